@@ -1,0 +1,53 @@
+import type { TreeTemplate } from '../tree/node.ts'
+import type { TextPattern } from './text-pattern.ts'
+
+export type ElementState =
+  | 'attached'
+  | 'visible'
+  | 'enabled'
+  | 'editable'
+  | 'checked'
+  | 'indeterminate'
+  | 'focused'
+  | 'empty'
+
+/** A string that a node has. `name` and `description` are the accessible ones. */
+export type TextField = 'text' | 'innerText' | 'value' | 'id' | 'class' | 'role' | 'name' | 'description' | 'error'
+
+/** An assertion as data, so that the waiting can happen where the state is. */
+export type Condition =
+  | { is: 'state'; state: ElementState }
+  | { is: 'count'; count: number }
+  | { is: 'string'; field: TextField; pattern: TextPattern }
+  /** Over all matches: `whole` pairs them one to one, otherwise the patterns are found in order among them. */
+  | { is: 'strings'; field: TextField; patterns: TextPattern[]; whole: boolean }
+  /** The options chosen in a multiple select. */
+  | { is: 'values'; patterns: TextPattern[] }
+  /** One list of class names for a single match, or with `each` one list per match. */
+  | { is: 'classes'; classes: string[][]; each: boolean }
+  | { is: 'attribute'; name: string; pattern?: TextPattern }
+  | { is: 'css'; name: string; pattern: TextPattern }
+  | { is: 'inViewport'; ratio?: number }
+  | { is: 'tree'; template: TreeTemplate }
+  | { is: 'url' | 'title'; pattern: TextPattern }
+
+export interface CheckOptions {
+  /** Wait for the condition to be false instead. */
+  negate: boolean
+  timeout: number
+}
+
+/**
+ * How a wait ended: at once when the condition was as wanted, else at the deadline with the last thing seen.
+ *
+ * A condition on one node needs exactly one. Several are an `AmbiguousLocator` error. None fails the condition and
+ * its negation alike, except that an absent node is neither `attached`, `visible` nor in the viewport.
+ */
+export interface Verdict {
+  /** Whether the condition, or with `negate` its negation, was met. */
+  met: boolean
+  /** A boolean, number, string or list of strings; for a tree, its `TreeNode`. Absent when no node matched. */
+  received?: unknown
+  /** Lines that help to see why, such as the nearest candidates for a missing node. */
+  note?: string
+}

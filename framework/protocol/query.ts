@@ -1,0 +1,89 @@
+import { describePattern, quote, type TextPattern } from './text-pattern.ts'
+
+export interface RoleStates {
+  checked?: boolean
+  disabled?: boolean
+  expanded?: boolean
+  includeHidden?: boolean
+  level?: number
+  pressed?: boolean
+  selected?: boolean
+}
+
+export type TextSource = 'text' | 'label' | 'placeholder' | 'altText' | 'title'
+
+/** Each step turns the current set of nodes into the next, starting from the root. */
+export type QueryStep =
+  // These search below each node of the set.
+  | ({ by: 'role'; role: string; name?: TextPattern } & RoleStates)
+  | { by: TextSource; pattern: TextPattern }
+  | { by: 'testId'; pattern: TextPattern; attribute: string }
+  | { by: 'selector'; selector: string }
+  | { by: 'ref'; ref: string }
+  // These narrow or widen the set itself. A negative index counts from the end.
+  | { by: 'filter'; hasText?: TextPattern; hasNotText?: TextPattern; has?: Query; hasNot?: Query; visible?: boolean }
+  | { by: 'nth'; index: number }
+  | { by: 'and' | 'or'; query: Query }
+  // The set is one iframe, and the search goes on in its document.
+  | { by: 'frame' }
+
+/** A locator as data. Pages, canvas scenes and native apps all resolve this one form. */
+export type Query = QueryStep[]
+
+const GETTERS: Record<TextSource, string> = {
+  text: 'getByText',
+  label: 'getByLabel',
+  placeholder: 'getByPlaceholder',
+  altText: 'getByAltText',
+  title: 'getByTitle',
+}
+
+function call(name: string, first: string | undefined, options: Record<string, unknown> = {}): string {
+  const fields = Object.entries(options).flatMap(([key, value]) =>
+    value === undefined ? [] : [`${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`],
+  )
+  const args = [first, fields.length > 0 ? `{ ${fields.join(', ')} }` : undefined]
+  return `${name}(${args.filter((arg) => arg !== undefined).join(', ')})`
+}
+
+function exactOf(pattern: TextPattern | undefined): true | undefined {
+  return (pattern && 'text' in pattern && pattern.whole) || undefined
+}
+
+function describeStep(step: QueryStep, root: string): string {
+  const inner = (query: Query | undefined): string | undefined => query && describeQuery(query, root)
+  switch (step.by) {
+    case 'role': {
+      const { by: _by, role, name, ...states } = step
+      return call('getByRole', quote(role), { name: name && describePattern(name), exact: exactOf(name), ...states })
+    }
+    case 'testId':
+      return call('getByTestId', describePattern(step.pattern))
+    case 'selector':
+      return call('locator', quote(step.selector))
+    case 'ref':
+      return call('locator', quote(`aria-ref=${step.ref}`))
+    case 'filter':
+      return call('filter', undefined, {
+        hasText: step.hasText && describePattern(step.hasText),
+        hasNotText: step.hasNotText && describePattern(step.hasNotText),
+        has: inner(step.has),
+        hasNot: inner(step.hasNot),
+        visible: step.visible,
+      })
+    case 'nth':
+      return step.index === 0 ? 'first()' : step.index === -1 ? 'last()' : `nth(${step.index})`
+    case 'and':
+    case 'or':
+      return call(step.by, inner(step.query))
+    case 'frame':
+      return 'contentFrame()'
+    default:
+      return call(GETTERS[step.by], describePattern(step.pattern), { exact: exactOf(step.pattern) })
+  }
+}
+
+/** The query as a spec would write it. With a `root` such as `page`, the text is valid source. */
+export function describeQuery(query: Query, root = ''): string {
+  return [root, ...query.map((step) => describeStep(step, root))].filter(Boolean).join('.')
+}

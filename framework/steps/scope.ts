@@ -1,0 +1,97 @@
+import { AsyncLocalStorage } from 'node:async_hooks'
+import { RidealongError } from '../protocol/errors.ts'
+import { CallSite } from './call-site.ts'
+
+export interface Step {
+  readonly kind: 'action' | 'assertion' | 'group'
+  /** As a person reads it: `click getByRole('button')`. Not redacted. */
+  readonly title: string
+  readonly site: CallSite
+  /** The `test.step` that holds it. */
+  readonly parent: Step | undefined
+  /** Milliseconds since the epoch. */
+  readonly start: number
+  duration?: number
+  error?: unknown
+}
+
+export interface StepObserver {
+  began?(step: Step): void
+  /** The step does not return to the spec before this does. */
+  ended?(step: Step): void | Promise<void>
+}
+
+const running = new AsyncLocalStorage<Step>()
+
+/**
+ * One attempt at one test, or one live session of the command line. Every action and assertion is a step of a scope.
+ * A timed-out test's body runs on, so once a scope has ended it refuses further steps.
+ */
+export class Scope {
+  readonly observers = new Set<StepObserver>()
+  readonly #pending = new Set<Step>()
+  readonly #cleanups: (() => void | Promise<void>)[] = []
+  readonly #ending = new AbortController()
+
+  constructor(
+    /** The default time for one step, in milliseconds. */
+    public timeout: number,
+    /** Applied to each error on its way to the spec. */
+    private readonly clean: (error: Error) => void,
+  ) {}
+
+  /** Aborted when the scope ends. */
+  get signal(): AbortSignal {
+    return this.#ending.signal
+  }
+
+  /** Steps that have begun and not yet ended. */
+  get pending(): Step[] {
+    return [...this.#pending]
+  }
+
+  /** Runs `body` as a step whose errors point at the spec's line. Steps that it runs in turn are part of it. */
+  async step<T>(title: string, body: () => T | Promise<T>, kind: Step['kind'] = 'action', site?: CallSite): Promise<T> {
+    const parent = running.getStore()
+    if (parent && parent.kind !== 'group' && this.#pending.has(parent)) return body()
+    const step: Step = { kind, title, site: site ?? new CallSite(), parent, start: Date.now() }
+    if (this.signal.aborted) throw step.site.blame(this.signal.reason as Error)
+
+    this.#pending.add(step)
+    for (const observer of this.observers) observer.began?.(step)
+    try {
+      return await running.run(step, body)
+    } catch (error) {
+      if (kind !== 'group' && error instanceof Error) {
+        this.clean(error)
+        step.site.blame(error)
+      }
+      step.error = error
+      throw error
+    } finally {
+      step.duration = Date.now() - step.start
+      this.#pending.delete(step)
+      for (const observer of this.observers) await observer.ended?.(step)
+    }
+  }
+
+  /** Registers work for the end. The last registered runs first. */
+  defer(cleanup: () => void | Promise<void>): void {
+    this.#cleanups.push(cleanup)
+  }
+
+  /** Refuses further steps and runs every clean-up, even after one has thrown. */
+  async end(): Promise<void> {
+    const remedy = 'Await every step, and do not keep a page or a locator from one test to the next.'
+    this.#ending.abort(new RidealongError('TestEnded', 'this step belongs to a test that has ended', remedy))
+    const errors: unknown[] = []
+    for (let cleanup = this.#cleanups.pop(); cleanup; cleanup = this.#cleanups.pop()) {
+      try {
+        await cleanup()
+      } catch (error) {
+        errors.push(error)
+      }
+    }
+    if (errors.length > 0) throw errors[0]
+  }
+}

@@ -1,0 +1,53 @@
+export interface Box {
+  x: number
+  y: number
+  width: number
+  height: number
+}
+
+export interface Point {
+  x: number
+  y: number
+}
+
+export interface NodeStates {
+  level?: number
+  checked?: boolean | 'mixed'
+  disabled?: boolean
+  expanded?: boolean
+  pressed?: boolean | 'mixed'
+  selected?: boolean
+  /** Has the keyboard focus. */
+  active?: boolean
+}
+
+export const STATE_NAMES = ['level', 'checked', 'disabled', 'expanded', 'pressed', 'selected', 'active'] as const
+
+/**
+ * One node of a page's accessibility tree, a canvas scene or a native window.
+ * A string child is text, and a field's value is its only child. A root with the role `fragment` stands for its
+ * children. Names and text have their white space normalised.
+ */
+export interface TreeNode extends NodeStates {
+  role: string
+  name: string
+  children: (TreeNode | string)[]
+  /** Further facts, written `- /url: /cart`. */
+  props?: Record<string, string>
+  /** Names this very node in a later command. */
+  ref?: string
+  box?: Box
+}
+
+/** Text in a template: matched whole, or searched with a regular expression. */
+export type TemplateText = string | { regex: string }
+
+/** What `toMatchTree` looks for. Whatever it leaves out may be anything. */
+export interface TreeTemplate extends NodeStates {
+  role: string
+  name?: TemplateText
+  props?: Record<string, TemplateText>
+  children: (TreeTemplate | { text: TemplateText })[]
+  /** By default the children are found in order among others. */
+  mode?: 'contain' | 'equal' | 'deep-equal'
+}
