@@ -1,0 +1,79 @@
+import { holdsOnlySecrets, isSecretField, isSecretName } from './names.ts'
+
+export interface Rewriter {
+  text(value: string): string
+  /** The value of a secret-named field or header. */
+  secret(name: string, value: string): string
+}
+
+/** A copy of `root` with every string in it rewritten. An instance of a class is copied only if something in it changes. */
+export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
+  const copies = new Map<object, unknown>()
+  let changes = 0
+
+  function leaf(value: string, name: string): string {
+    const result = isSecretField(name, value) ? rewriter.secret(name, value) : rewriter.text(value)
+    if (result !== value) changes++
+    return result
+  }
+
+  function visit(value: unknown, name: string): unknown {
+    if (typeof value === 'string') return leaf(value, name)
+    if (typeof value === 'number' && isSecretName(name) && Math.abs(value) >= 100) return leaf(String(value), name)
+    if (typeof value !== 'object' || value === null) return value
+    if (copies.has(value)) return copies.get(value)
+    if (value instanceof Uint8Array) return bytes(value)
+    if (value instanceof URL) return leaf(value.href, name)
+    if (value instanceof RegExp) return leaf(value.source, '') === value.source ? value : leaf(String(value), '')
+    if (value instanceof Headers || value instanceof URLSearchParams) return visit(Object.fromEntries(value), name)
+    if (value instanceof Set)
+      return fill(value, new Set(), (copy) => value.forEach((item) => copy.add(visit(item, name))))
+    if (value instanceof Map) {
+      return fill(value, new Map(), (copy) =>
+        value.forEach((item, key) => copy.set(visit(key, ''), visit(item, String(key)))),
+      )
+    }
+    if (Array.isArray(value)) {
+      const label = value.length === 2 && typeof value[0] === 'string' && isSecretName(value[0]) ? value[0] : name
+      return fill(value, [] as unknown[], (copy) =>
+        value.forEach((item, i) => copy.push(visit(item, i === 1 ? label : name))),
+      )
+    }
+    return object(value as Record<string, unknown>, name)
+  }
+
+  function fill<T>(original: object, copy: T, populate: (copy: T) => void): T {
+    copies.set(original, copy)
+    populate(copy)
+    return copy
+  }
+
+  function bytes(value: Uint8Array): Uint8Array {
+    const text = Buffer.from(value).toString()
+    const result = leaf(text, '')
+    return result === text ? value : Buffer.from(result)
+  }
+
+  function object(value: Record<string, unknown>, name: string): unknown {
+    const prototype = Object.getPrototypeOf(value) as object | null
+    const before = changes
+    const inherited = holdsOnlySecrets(name) ? name : ''
+    const label = typeof value.name === 'string' && isSecretName(value.name) ? value.name : inherited
+    const copy = fill(value, Object.create(prototype) as object, (target) => {
+      const keys = value instanceof Error ? Object.getOwnPropertyNames(value) : Object.keys(value)
+      for (const key of keys) {
+        const describesSecret = /^(?:name|type|domain|path|expires|sameSite)$/.test(key)
+        const itemName = isSecretName(key) || describesSecret ? key : key === 'value' ? label : inherited
+        const enumerable = Object.prototype.propertyIsEnumerable.call(value, key)
+        // Plain assignment would treat a key called `__proto__` as the prototype.
+        const property = { value: visit(value[key], itemName), enumerable, writable: true, configurable: true }
+        Object.defineProperty(target, leaf(key, ''), property)
+      }
+    })
+    if (prototype === null || prototype === Object.prototype || changes > before) return copy
+    copies.set(value, value)
+    return value
+  }
+
+  return visit(root, '')
+}

@@ -1,0 +1,79 @@
+/** A name is judged by how it ends: `accessToken` holds a secret, `token_type` and `max_tokens` do not. */
+const SECRET_ENDING = new RegExp(
+  `(?:^| )(?:${[
+    '\\w*pass(?:word|wd|phrase|code)s?(?: (?:confirm|confirmation|repeat|again|hash))?',
+    'pass|pwd|pin(?: code)?|otp|totp|cvv|cvc|(?:card|cc) number',
+    '\\w*secrets?|\\w*token|jwt|bearer|credentials?|assertion|saml ?response',
+    '(?:api|access|secret|private|auth|signing|encryption|session|subscription|license) ?keys?',
+    'auth|authorization|authentication|cookies?|[cx]srf\\w*|signature|hmac',
+    '\\w*sess(?:ion)?(?: ?id)?|sid|(?:auth|authorization|recovery|verification|mfa|otp) code|code verifier',
+  ].join('|')})(?: value)?(?: ?\\d)?$`,
+)
+const HARMLESS =
+  /(?:page|next|continuation|pagination|sync|cancel|design) token$|^access control |^www |^(?:has|is|show) /
+
+/** Parameters that are secret in a URL when their value is long: OAuth's `code`, a signed link's `sig`. */
+const SECRET_WHEN_LONG = /^(?:code|key|sig|ticket)$/i
+
+/** What a secret-sounding option such as `credentials` or `auth` is set to when it is only an option. */
+const SETTING = /^(?:|true|false|null|undefined|none|include|omit|same-origin|required|optional)$/
+
+/** The label or the complaint that a translation file or a form error keeps under the name `password`. */
+const PROSE = /^(?:[A-Z][a-z]+|password|[A-Za-z]+(?: [\w',]+)+)[.:!?]?$/
+
+const verdicts = new Map<string, boolean>()
+
+export function isSecretName(name: string): boolean {
+  if (name.length > 80) return false
+  let verdict = verdicts.get(name)
+  if (verdict === undefined) {
+    const words = name
+      .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, '$1$3 $2$4')
+      .replace(/[^a-z\d]+/gi, ' ')
+      .trim()
+      .toLowerCase()
+    verdict = SECRET_ENDING.test(words) && !HARMLESS.test(words)
+    if (verdicts.size > 10_000) verdicts.clear()
+    verdicts.set(name, verdict)
+  }
+  return verdict
+}
+
+export function isSecretField(name: string, value: string): boolean {
+  return isSecretName(name) && !SETTING.test(value)
+}
+
+export function isSecretParameter(name: string, value: string): boolean {
+  return isSecretField(name, value) || (value.length >= 16 && SECRET_WHEN_LONG.test(name))
+}
+
+/** `session` and `auth` objects mix secrets with a user's name and the like. In a `token` object, all is secret. */
+export function holdsOnlySecrets(name: string): boolean {
+  return isSecretName(name) && /(?:password|secret|token|key|cookie)s?$/i.test(name)
+}
+
+/** Whether a value from a secret-named field is distinctive enough to be removed from all other text too. */
+export function isWorthLearning(name: string, value: string): boolean {
+  if (/pass|pwd/i.test(name)) return value.length >= 6 && !PROSE.test(value)
+  return value.length >= 8 && !/\s|^https?:|^\//.test(value) && (value.length >= 16 || !/^[A-Z]?[a-z_]+$/.test(value))
+}
+
+/** The parts of a secret-named field that can turn up on their own: a header's token, each cookie's value. */
+export function secretsWithin(name: string, value: string): string[] {
+  if (/cookies?$/i.test(name) && value.includes('=')) {
+    const pairs = /^set-/i.test(name) ? value.split('\n').map((line) => line.split(';')[0] ?? '') : value.split(';')
+    return pairs.flatMap((pair) => {
+      const [, cookie = '', content = ''] = /^\s*([^=]*)="?([^"]*)/.exec(pair) ?? []
+      const looksRandom = content.length >= 16 && /\d/.test(content) && !/\s/.test(content)
+      return looksRandom || (isSecretName(cookie) && isWorthLearning(cookie, content)) ? withDecoded(content) : []
+    })
+  }
+  const [, scheme, credential] = /^(Basic|Bearer|Token|OAuth|ApiKey|Negotiate) +(\S+)$/i.exec(value) ?? []
+  if (!credential) return isWorthLearning(name, value) ? [value] : []
+  const password = /^basic$/i.test(scheme ?? '') ? /:(.+)/.exec(Buffer.from(credential, 'base64').toString()) : null
+  return [...(credential.length >= 6 ? [credential] : []), ...(password?.[1] ? [password[1]] : [])]
+}
+
+function withDecoded(value: string): string[] {
+  return [value, new URLSearchParams(`v=${value.replaceAll('+', '%2B').replaceAll('&', '%26')}`).get('v') ?? value]
+}

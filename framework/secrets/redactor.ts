@@ -1,0 +1,103 @@
+import { decodingsOf } from './decodings.ts'
+import { rewriteDeep } from './deep-copy.ts'
+import { KnownValues } from './known-values.ts'
+import { secretsWithin } from './names.ts'
+import { findFields, findShapes } from './shapes.ts'
+import { blankOut, REDACTED, spansOf } from './spans.ts'
+
+export { REDACTED }
+
+/** A stack frame in a local file. Vitest needs these whole to show the spec's line. */
+const LOCAL_FRAME = /^\s+at (?!.*https?:).*:\d+:\d+\)?$/
+
+/** Everything that is printed or written passes through here. Assertions see real values. */
+export class Redactor {
+  readonly #known = new KnownValues()
+  readonly #patterns = new Map<string, RegExp>()
+
+  /** Adds the values and patterns of the `secrets` option. Nothing is ever forgotten. */
+  configure(secrets: readonly (string | RegExp)[]): void {
+    for (const secret of secrets) {
+      if (typeof secret === 'string') for (const value of [secret, secret.trim()]) this.#known.add(value, true)
+      else this.#patterns.set(String(secret), new RegExp(secret.source, `${secret.flags.replace(/[dgy]/g, '')}dg`))
+    }
+  }
+
+  /** From now on `value` is removed wherever it appears. One that could be an ordinary word goes where it stands alone. */
+  learn(value: string): void {
+    this.#known.add(value, false)
+  }
+
+  /** Learns what the secret-named fields and headers in `value` hold, be it text or a structure. */
+  discover(value: unknown): void {
+    const secret = (name: string, content: string): string => {
+      for (const part of secretsWithin(name, content)) this.learn(part)
+      return content
+    }
+    const text = (content: string): string => {
+      if (content.length < 8 || !/[=:]/.test(content)) return content
+      for (const decoding of decodingsOf(content)) for (const field of findFields(decoding.text)) secret(...field)
+      return content
+    }
+    rewriteDeep(value, { text, secret })
+  }
+
+  text(text: string): string {
+    const spans = decodingsOf(text).flatMap((decoding) =>
+      [
+        ...this.#known.find(decoding.text),
+        ...findShapes(decoding.text),
+        ...[...this.#patterns.values()].flatMap((pattern) => spansOf(decoding.text, pattern)),
+      ].map((span) => decoding.toOriginal(span)),
+    )
+    return blankOut(text, spans)
+  }
+
+  /** A deep copy without secrets. Fields go by their name too, also as `[name, value]` and `{ name, value }`. */
+  data<T>(value: T): T {
+    this.discover(value)
+    return rewriteDeep(value, { text: (text) => this.text(text), secret: () => REDACTED }) as T
+  }
+
+  /** The URL as it was written, less its password, its secret parameters and any known secret. */
+  url(url: string | URL): string {
+    return this.text(String(url))
+  }
+
+  /** Cleans `error` in place, with the errors that it holds. */
+  error(error: Error): void {
+    this.#clean(error, new Set())
+  }
+
+  #clean(error: Error, seen: Set<Error>): void {
+    if (seen.has(error)) return
+    seen.add(error)
+    const fields = error as unknown as Record<string, unknown>
+    const keys = new Set(['message', ...Object.getOwnPropertyNames(error)].filter((key) => key !== 'stack'))
+    const { stack } = error
+    this.discover([fields.actual, fields.expected])
+
+    for (const key of keys) {
+      const value = fields[key]
+      const inner = [value].flat().filter((item) => item instanceof Error)
+      for (const item of inner) this.#clean(item, seen)
+      if (inner.length === 0) overwrite(error, key, typeof value === 'string' ? this.text(value) : this.data(value))
+    }
+    if (typeof stack !== 'string') return
+    const lines = stack.split('\n')
+    const firstFrame = lines.findLastIndex((line) => !/^\s+at /.test(line)) + 1
+    const frames = lines.slice(firstFrame).map((line) => (LOCAL_FRAME.test(line) ? line : this.text(line)))
+    overwrite(error, 'stack', [this.text(lines.slice(0, firstFrame).join('\n')), ...frames].join('\n'))
+  }
+}
+
+/** Works on a DOMException too, whose message is a getter on its prototype. */
+function overwrite(error: Error, key: string, value: unknown): void {
+  if (Reflect.get(error, key) === value || Reflect.set(error, key, value)) return
+  Reflect.defineProperty(error, key, { value, writable: true, configurable: true })
+}
+
+// Vitest can load this module more than once in a process, and every copy has to know every secret.
+const shared = globalThis as { [key: symbol]: Redactor | undefined }
+
+export const redactor: Redactor = (shared[Symbol.for('ridealong.redactor')] ??= new Redactor())

@@ -1,0 +1,59 @@
+import { isSecretField, isSecretParameter } from './names.ts'
+import { type Span, spansOf } from './spans.ts'
+
+/** Only shapes that say what they are. Bare hex and UUIDs are far more often commits and ids than secrets. */
+const TOKEN = new RegExp(
+  `(?<![\\w-])(?:${[
+    'eyJ[\\w-]{6,}\\.[\\w-]*\\.[\\w.-]*[\\w-]', // JWT, JWE
+    'gh[pousr]_[A-Za-z\\d]{20,}|github_pat_\\w{20,}|glpat-[\\w-]{20,}|npm_[A-Za-z\\d]{30,}',
+    '[sr]k_(?:live|test)_[A-Za-z\\d]{10,}|whsec_[A-Za-z\\d]{16,}|sk-(?=[a-z_-]*[A-Z\\d])[\\w-]{20,}',
+    'xox[a-z]-[A-Za-z\\d-]{10,}|(?:AKIA|ASIA)[A-Z\\d]{16}\\b|AIza[\\w-]{35}|ya29\\.[\\w.-]{20,}|GOCSPX-[\\w-]{20,}',
+    'SG\\.[\\w-]{20,}\\.[\\w-]{20,}|shp(?:at|ss|ca)_[a-f\\d]{32}|hf_[A-Za-z\\d]{30,}',
+    '-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)',
+  ].join('|')})`,
+  'dg',
+)
+
+const UNNAMED = [
+  TOKEN,
+  /\bBearer +(?=[A-Za-z]*[\d_.~+/-]\w|[a-zA-Z]{20})(?<secret>[\w.~+/-]{8,}=*)/dg,
+  /:\/\/[^\s/:@"']*:(?<secret>[^\s/@"']+)@/dg,
+  /\b(?:set-)?cookie: *(?<secret>[^\s="']+=[^\r\n]*)/dgi,
+  /\bauthorization: *(?<secret>(?:Basic|Bearer|Digest|Token|Negotiate|OAuth|AWS4\S*) [^\r\n"']+)/dgi,
+]
+
+const PARAMETER = /(?<![\w.%[\]-])(?<name>[\w.%[\]-]{2,80})=(?=(?<secret>[^\s&;"'`<>#\\=][^\s&;"'`<>#\\]{0,4095}))/dg
+
+const FIELDS = [
+  // JSON, source code and printed objects
+  /(?<![\w$-])(?<name>[\w$-]{3,80})["']?(?:: ?| ?= ?)"(?=(?<secret>(?:[^"\\\r\n]|\\.){1,8192})")/dg,
+  /(?<![\w$-])(?<name>[\w$-]{3,80})["']?(?:: ?| ?= ?)'(?=(?<secret>(?:[^'\\\r\n]|\\.){1,8192})')/dg,
+  // A header on a line of its own
+  /^[ \t<>+-]{0,12}(?<name>\w[\w-]{2,79}): (?=\S*\d)(?<secret>[\w.~+/=-]{8,})\r?$/dgm,
+  // A multipart field, a hidden input, a <meta> tag
+  /; name="(?<name>[^"\r\n]{1,80})"\r?\n\r?\n(?<secret>[^\r\n]+)/dg,
+  /\sname=["']?(?<name>[^\s"'<>]{1,80})["']?\s(?:[^<>]{0,200}?\s)?(?:value|content)=["'](?<secret>[^"'<>]+)/dg,
+  /\s(?:value|content)=["'](?<secret>[^"'<>]+)["']\s(?:[^<>]{0,200}?\s)?name=["']?(?<name>[^\s"'<>]{1,80})/dg,
+]
+
+/** Secrets that a text gives away by their shape or by the name beside them. */
+export function findShapes(text: string): Span[] {
+  const judge = (isSecret: typeof isSecretField) => (match: RegExpExecArray) =>
+    isSecret(match.groups?.name ?? '', match.groups?.secret ?? '')
+  return [
+    ...UNNAMED.flatMap((pattern) => spansOf(text, pattern)),
+    ...spansOf(text, PARAMETER, judge(isSecretParameter)),
+    ...FIELDS.flatMap((pattern) => spansOf(text, pattern, judge(isSecretField))),
+  ]
+}
+
+/** The secret-named fields of a text. */
+export function findFields(text: string): [name: string, value: string][] {
+  return [PARAMETER, ...FIELDS].flatMap((pattern) =>
+    [...text.matchAll(pattern)].flatMap(({ groups: { name = '', secret = '' } = {} }) =>
+      (pattern === PARAMETER ? isSecretParameter : isSecretField)(name, secret)
+        ? [[name, secret] as [string, string]]
+        : [],
+    ),
+  )
+}
