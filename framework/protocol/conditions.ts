@@ -1,5 +1,5 @@
 import type { TreeTemplate } from '../tree/node.ts'
-import type { TextPattern } from './text-pattern.ts'
+import { matchesText, type TextPattern } from './text-pattern.ts'
 
 export type ElementState =
   | 'attached'
@@ -50,4 +50,30 @@ export interface Verdict {
   received?: unknown
   /** Lines that help to see why, such as the nearest candidates for a missing node. */
   note?: string
+  /** Values of secret fields among what was received, for the redactor. */
+  secrets?: string[]
+}
+
+/** Whether the condition is true when nothing matches; `undefined` if it is then neither true nor false. */
+export function holdsForNone(condition: Condition): boolean | undefined {
+  switch (condition.is) {
+    case 'state':
+      return condition.state === 'attached' || condition.state === 'visible' ? false : undefined
+    case 'inViewport':
+      return false
+    case 'count':
+      return condition.count === 0
+    case 'strings':
+      return condition.patterns.length === 0
+    default:
+      return undefined
+  }
+}
+
+/** Whether `values` fit `patterns` one to one, or with `whole` off, hold them in order. */
+export function matchesTexts(values: string[], patterns: TextPattern[], whole: boolean): boolean {
+  if (whole && values.length !== patterns.length) return false
+  let found = 0
+  for (const value of values) if (found < patterns.length && matchesText(value, patterns[found]!)) found++
+  return found === patterns.length
 }

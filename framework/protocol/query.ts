@@ -23,7 +23,8 @@ export type QueryStep =
   // These narrow or widen the set itself. A negative index counts from the end.
   | { by: 'filter'; hasText?: TextPattern; hasNotText?: TextPattern; has?: Query; hasNot?: Query; visible?: boolean }
   | { by: 'nth'; index: number }
-  | { by: 'and' | 'or'; query: Query }
+  | { by: 'and'; query: Query }
+  | { by: 'or'; query: Query }
   // The set is one iframe, and the search goes on in its document.
   | { by: 'frame' }
 

@@ -1,5 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { RidealongError } from '../protocol/errors.ts'
+import { FOREVER } from '../protocol/signal.ts'
+import { redactor } from '../secrets/redactor.ts'
 import { CallSite } from './call-site.ts'
 
 export interface Step {
@@ -29,6 +31,8 @@ const running = new AsyncLocalStorage<Step>()
  */
 export class Scope {
   readonly observers = new Set<StepObserver>()
+  /** Assertions whose promise nobody has taken up yet. */
+  readonly unawaited = new Set<{ title: string; site: CallSite }>()
   readonly #pending = new Set<Step>()
   readonly #cleanups: (() => void | Promise<void>)[] = []
   readonly #ending = new AbortController()
@@ -36,8 +40,6 @@ export class Scope {
   constructor(
     /** The default time for one step, in milliseconds. */
     public timeout: number,
-    /** Applied to each error on its way to the spec. */
-    private readonly clean: (error: Error) => void,
   ) {}
 
   /** Aborted when the scope ends. */
@@ -63,7 +65,7 @@ export class Scope {
       return await running.run(step, body)
     } catch (error) {
       if (kind !== 'group' && error instanceof Error) {
-        this.clean(error)
+        redactor.error(error)
         step.site.blame(error)
       }
       step.error = error
@@ -73,6 +75,13 @@ export class Scope {
       this.#pending.delete(step)
       for (const observer of this.observers) await observer.ended?.(step)
     }
+  }
+
+  /** The time for a step that was given `options`. As in Playwright, 0 means no limit. */
+  timeoutOf(options?: { timeout?: number }, fallback: number = this.timeout): number {
+    const timeout = options?.timeout ?? fallback
+    if (typeof timeout === 'number' && timeout >= 0) return Math.min(timeout || FOREVER, FOREVER)
+    throw new RidealongError('InvalidArgument', `a timeout is a number of milliseconds, not ${String(timeout)}`)
   }
 
   /** Registers work for the end. The last registered runs first. */

@@ -5,6 +5,11 @@ export interface Box {
   height: number
 }
 
+export interface Size {
+  width: number
+  height: number
+}
+
 export interface Point {
   x: number
   y: number

@@ -1,0 +1,22 @@
+import * as z from 'zod/mini'
+import type { BrowserInfo } from '../messages.ts'
+import { command } from './command.ts'
+
+export interface HubStatus {
+  pid: number
+  clients: number
+  browsers: BrowserInfo[]
+}
+
+/** What the hub answers itself. */
+export const hubCommands = {
+  /** Attach: a connected profile, shared with others. Launch: a clean browser, this client's alone until released. */
+  'hub.acquire': command<BrowserInfo>()({ profile: z.optional(z.string()) }),
+  'hub.release': command()({ browser: z.string() }),
+  /** The value published under `key`. The first to ask gets none and has to publish it; the others wait for that. */
+  'hub.claim': command<{ value?: unknown }>()({ key: z.string() }),
+  /** Without a value, passes the claim on. */
+  'hub.publish': command()({ key: z.string(), value: z.optional(z.unknown()) }),
+  'hub.status': command<HubStatus>()({}),
+  'hub.stop': command()({}),
+}

@@ -1,0 +1,29 @@
+import type { ParamsOf, ResultOf } from './command.ts'
+import { frameCommands, type FrameTarget } from './frame.ts'
+import { hubCommands } from './hub.ts'
+import { profileCommands } from './profile.ts'
+import { tabCommands } from './tab.ts'
+
+/** What the extension's service worker answers. */
+export const workerCommands = {
+  ...profileCommands,
+  ...tabCommands,
+}
+
+/** What a frame's content script answers. */
+export const contentCommands = {
+  ...frameCommands,
+}
+
+export { hubCommands }
+
+export type HubMethod = keyof typeof hubCommands
+export type WorkerMethod = keyof typeof workerCommands
+export type ContentMethod = keyof typeof contentCommands
+
+type Commands = typeof hubCommands & typeof workerCommands & typeof contentCommands
+export type Method = keyof Commands
+export type Params<M extends Method> = ParamsOf<Commands[M]>
+export type Result<M extends Method> = ResultOf<Commands[M]>
+/** The parameters as they are sent. */
+export type WireParams<M extends Method> = M extends ContentMethod ? Params<M> & FrameTarget : Params<M>

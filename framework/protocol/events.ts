@@ -1,0 +1,10 @@
+import type { LoadState } from './commands/tab.ts'
+
+/** What the extension tells the owner of a tab. */
+export interface TabEvents {
+  /** A frame has a new URL, a new document, or has loaded further. The top frame is 0. */
+  frame: { frame: number; parent: number; url: string; state: LoadState; newDocument: boolean }
+  /** From the hooks in a page's own world. The page can forge these, so check each payload. */
+  page: { frame: number; messages: [topic: string, payload: unknown][] }
+  closed: { reason: string }
+}

@@ -1,0 +1,12 @@
+/**
+ * What the hooks in a tab's pages know before the first script runs: one key a feature, which is installed only when
+ * its key is set. Pages can read this, so it holds no secret. It travels in a header, so it stays small.
+ */
+export interface TabSettings {
+  core?: true
+}
+
+export const MAX_SETTINGS_LENGTH = 60_000
+
+/** The `Server-Timing` metric that marks a document as one of ours and carries its settings. */
+export const MARKER_NAME = 'ridealong'
