@@ -1,0 +1,58 @@
+import type { ChildProcess } from 'node:child_process'
+import type { Readable, Writable } from 'node:stream'
+import { RidealongError } from '../protocol/errors.ts'
+import { EXTENSION_ID } from '../protocol/pairing.ts'
+import { PendingCalls } from '../protocol/pending-calls.ts'
+
+/**
+ * The DevTools pipe of a browser that we launched. It only sets the browser up: no step goes through it, and it
+ * attaches to no page under test. While it is open the browser lives on with no window.
+ */
+export class DevToolsPipe {
+  readonly #calls = new PendingCalls()
+  readonly #input: Writable
+
+  constructor(child: ChildProcess) {
+    const ended = (): void => this.#calls.fail(() => new RidealongError('LaunchFailed', 'the browser has ended'))
+    this.#input = (child.stdio[3] as Writable).on('error', ended)
+    let rest = ''
+    ;(child.stdio[4] as Readable)
+      .setEncoding('utf8')
+      .on('data', (chunk: string) => {
+        const messages = (rest + chunk).split('\0')
+        rest = messages.pop() ?? ''
+        for (const message of messages) this.#receive(message)
+      })
+      .on('error', ended)
+      .on('close', ended)
+  }
+
+  #receive(text: string): void {
+    const { id, result, error } = JSON.parse(text) as { id?: number; result?: unknown; error?: { message: string } }
+    if (id !== undefined) this.#calls.settle({ id, result, error: error && { code: 'LaunchFailed', ...error } })
+  }
+
+  #send<T>(method: string, params: object, sessionId?: string): Promise<T> {
+    const send = (id: number): void => void this.#input.write(`${JSON.stringify({ id, method, params, sessionId })}\0`)
+    return this.#calls.start(send, undefined) as Promise<T>
+  }
+
+  /** For branded Chrome, which ignores `--load-extension`. */
+  async loadExtension(path: string): Promise<void> {
+    await this.#send('Extensions.loadUnpacked', { path })
+  }
+
+  /** Turns on "Allow User Scripts" as a person would, where the browser did not take it from the preferences. */
+  async allowUserScripts(): Promise<void> {
+    const { targetId } = await this.#send<{ targetId: string }>('Target.createTarget', {
+      url: 'about:blank',
+      background: true,
+    })
+    const { sessionId } = await this.#send<{ sessionId: string }>('Target.attachToTarget', { targetId, flatten: true })
+    await this.#send('Page.navigate', { url: 'chrome://extensions' }, sessionId)
+    const update = JSON.stringify({ extensionId: EXTENSION_ID, userScriptsAccess: true })
+    const expression = `chrome.developerPrivate.updateExtensionConfiguration(${update})`
+    await this.#send('Runtime.evaluate', { expression, awaitPromise: true }, sessionId)
+    await this.#send('Target.closeTarget', { targetId })
+  }
+}

@@ -1,0 +1,53 @@
+import { spawn } from 'node:child_process'
+import { isProgram, onPath } from './find.ts'
+import { reapAtExit } from './reaper.ts'
+
+export const SCREEN = { width: 2560, height: 1600 }
+
+export interface Display {
+  headless: boolean
+  /** What a program needs in its environment to open windows there. */
+  env: NodeJS.ProcessEnv
+  close(): Promise<void>
+}
+
+const nothingToClose = (): Promise<void> => Promise.resolve()
+
+export function hasDisplay(): boolean {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
+}
+
+export function findXvfb(): string | undefined {
+  return onPath('Xvfb').find(isProgram)
+}
+
+/** Starts an X server with no monitor, on a free display number. `undefined` if there is none or it does not start. */
+export async function startXvfb(): Promise<Display | undefined> {
+  const program = findXvfb()
+  if (!program) return undefined
+  const args = [
+    '-displayfd',
+    '3',
+    '-screen',
+    '0',
+    `${SCREEN.width}x${SCREEN.height}x24`,
+    '-nolisten',
+    'tcp',
+    '-noreset',
+  ]
+  const child = spawn(program, args, { detached: true, stdio: ['ignore', 'ignore', 'ignore', 'pipe'] })
+  const close = reapAtExit({ pid: child.pid, signal: 'SIGTERM' })
+  const number = await new Promise<string | undefined>((resolve) => {
+    child.stdio[3]?.once('data', (chunk: Buffer) => resolve(chunk.toString().trim()))
+    child.once('close', () => resolve(undefined)).once('error', () => resolve(undefined))
+  })
+  if (number !== undefined) return { headless: false, env: { DISPLAY: `:${number}` }, close }
+  await close()
+  return undefined
+}
+
+/** The machine's own display, else Xvfb, else none. */
+export async function openDisplay(headless: boolean | undefined): Promise<Display> {
+  if (!headless && hasDisplay()) return { headless: false, env: {}, close: nothingToClose }
+  return (headless ? undefined : await startXvfb()) ?? { headless: true, env: {}, close: nothingToClose }
+}

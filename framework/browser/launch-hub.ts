@@ -1,0 +1,26 @@
+import { startHub } from '../hub/server.ts'
+import { randomToken } from '../protocol/handshake.ts'
+import type { Pairing } from '../protocol/pairing.ts'
+import { BrowserPool, type LaunchOptions } from './pool.ts'
+
+export interface LaunchHub {
+  pairing: Pairing
+  close(): Promise<void>
+}
+
+/** A hub inside this process, on a free port, that launches a browser when a client first asks for one. */
+export async function startLaunchHub(options: LaunchOptions): Promise<LaunchHub> {
+  let pool: BrowserPool | undefined
+  const hub = await startHub({
+    port: 0,
+    secret: randomToken(32),
+    source: (roster, pairing) => (pool = new BrowserPool(roster, pairing, options)),
+  })
+  return {
+    pairing: hub.pairing,
+    async close() {
+      await pool?.close()
+      await hub.close()
+    },
+  }
+}

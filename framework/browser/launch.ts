@@ -1,0 +1,97 @@
+import { spawn } from 'node:child_process'
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { EXTENSION_ID, type Pairing } from '../protocol/pairing.ts'
+import { DevToolsPipe } from './devtools-pipe.ts'
+import { SCREEN, type Display } from './display.ts'
+import { writeExtension } from './extension-folder.ts'
+import { reapAtExit } from './reaper.ts'
+
+export interface LaunchedBrowser {
+  pid: number | undefined
+  pipe: DevToolsPipe
+  extensionFolder: string
+  /** Resolves when the process has ended, with the last that it printed. */
+  ended: Promise<string>
+  close(): Promise<void>
+}
+
+/** A new profile that asks nothing and calls nobody. */
+export const QUIET_FLAGS: string[] = [
+  '--no-first-run',
+  '--no-default-browser-check',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-default-apps',
+  '--disable-sync',
+  '--disable-quic',
+  '--password-store=basic',
+  '--use-mock-keychain',
+  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+]
+
+const FLAGS = [
+  ...QUIET_FLAGS,
+  '--no-startup-window',
+  '--remote-debugging-pipe',
+  '--enable-unsafe-extension-debugging',
+  // The pipe would otherwise turn `navigator.webdriver` on.
+  '--disable-blink-features=AutomationControlled',
+  // No bar about the flags above, or about the debugger: a bar takes its height from the viewport.
+  '--test-type',
+  '--silent-debugger-extension-api',
+  '--disable-background-timer-throttling',
+  '--disable-backgrounding-occluded-windows',
+  '--disable-renderer-backgrounding',
+  '--disable-ipc-flooding-protection',
+  '--disable-breakpad',
+  '--disable-component-extensions-with-background-pages',
+  '--disable-dev-shm-usage',
+  '--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades',
+  '--disable-search-engine-choice-screen',
+  '--enable-unsafe-swiftshader',
+  '--force-color-profile=srgb',
+]
+
+function writePreferences(profile: string, downloads: string): void {
+  const preferences = {
+    extensions: { settings: { [EXTENSION_ID]: { user_scripts_enabled: true } } },
+    download: { default_directory: downloads, prompt_for_download: false },
+    credentials_enable_service: false,
+    autofill: { profile_enabled: false, credit_card_enabled: false },
+    profile: { password_manager_leak_detection: false },
+    translate: { enabled: false },
+  }
+  mkdirSync(join(profile, 'Default'), { recursive: true })
+  writeFileSync(join(profile, 'Default', 'Preferences'), JSON.stringify(preferences))
+}
+
+/** Starts a browser with a throwaway profile and the extension, paired with `pairing`'s hub. */
+export function launchBrowser(program: string, display: Display, pairing: Pairing, args: string[]): LaunchedBrowser {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'ridealong-')))
+  const extensionFolder = join(folder, 'extension')
+  const profile = join(folder, 'profile')
+  writeExtension(extensionFolder, pairing)
+  writePreferences(profile, join(folder, 'downloads'))
+
+  const flags = [...FLAGS, `--user-data-dir=${profile}`, `--load-extension=${extensionFolder}`]
+  if (display.headless) flags.push('--headless=new', `--screen-info={${SCREEN.width}x${SCREEN.height}}`)
+  const child = spawn(program, [...flags, ...args], {
+    detached: process.platform !== 'win32',
+    // The browser is ended by a kill, so its own temporary files go where they are removed with the rest.
+    env: { ...process.env, ...display.env, TMPDIR: folder },
+    stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
+  })
+  const close = reapAtExit({ pid: child.pid, folder })
+
+  let output = ''
+  child.stderr?.on('data', (chunk: Buffer) => (output = (output + chunk.toString()).slice(-2000)))
+  const ended = new Promise<string>((resolve) => {
+    child.once('error', (error) => resolve(error.message))
+    child.once('exit', (code, signal) =>
+      setImmediate(() => resolve(`${output}\nIt ended with ${signal ?? `code ${code}`}.`)),
+    )
+  })
+  return { pid: child.pid, pipe: new DevToolsPipe(child), extensionFolder, ended, close }
+}
