@@ -1,0 +1,66 @@
+import type { FrameTarget } from '../../framework/protocol/commands/frame.ts'
+import type { ContentMethod, Params, Result } from '../../framework/protocol/commands/index.ts'
+import { NAVIGATION_STEPS } from '../../framework/protocol/commands/tab.ts'
+import { formatDuration, RidealongError } from '../../framework/protocol/errors.ts'
+import type { Box } from '../../framework/tree/node.ts'
+import { toTopFrame, withRoute, type Route, type Stop } from './frame-routing.ts'
+import type { OwnedTab } from './owned-tab.ts'
+
+/** How long the browser gets to confirm a navigation that a page has said it is starting. */
+const CONFIRM_MS = 500
+
+/** Runs `act`. If that starts a navigation, waits until it has arrived, so that the next step cannot meet the old page. */
+export async function throughNavigation<T extends { navigating?: boolean }>(
+  tab: OwnedTab,
+  { port: { frameId }, target }: Stop,
+  act: () => Promise<T>,
+): Promise<T> {
+  const before = tab.arrivals.get(frameId)
+  const arrived = (): true | undefined => tab.arrivals.get(frameId) !== before || undefined
+  const acted = await act()
+  if (!acted.navigating || tab.closedBecause !== undefined) return acted
+  // Not `tab.until`: an action that closes its own page has succeeded.
+  const closed = (): true | undefined => tab.closedBecause !== undefined || undefined
+  const confirmed = await tab.changed.until(
+    () => closed() ?? arrived() ?? (tab.navigating.has(frameId) || undefined),
+    Date.now() + CONFIRM_MS,
+  )
+  const patience = NAVIGATION_STEPS * target.timeout
+  if (!confirmed || (await tab.changed.until(() => closed() ?? arrived(), Date.now() + patience))) return acted
+  throw new RidealongError(
+    'NavigationFailed',
+    `did ${target.title}, but the page that this leads to did not come within ${formatDuration(patience)}`,
+    'The server has not answered. If it is that slow, pass a longer timeout.',
+  )
+}
+
+type Wrappers = {
+  [M in ContentMethod]?: (params: Params<M>, route: Route, tab: OwnedTab) => Promise<Result<M>>
+}
+
+/** The commands that concern more than the one document that answers them. */
+const wrappers: Wrappers = {
+  'element.act': async ({ action }, route, tab) => {
+    if ('aim' in action && !action.aim.force && route.outer.length > 0) {
+      await toTopFrame(route, await route.last.call('element.aim', { aim: action.aim }), true)
+    }
+    return throughNavigation(tab, route.last, () => route.last.call('element.act', { action }))
+  },
+  'element.aim': async ({ aim }, route) => toTopFrame(route, await route.last.call('element.aim', { aim }), !aim.force),
+  'element.read': async ({ reading }, route) => {
+    const value = await route.last.call('element.read', { reading })
+    if (reading.read !== 'box' || !value || route.outer.length === 0) return value
+    const box = value as Box
+    const { x, y } = await toTopFrame(route, { x: box.x, y: box.y }, false)
+    const end = await toTopFrame(route, { x: box.x + box.width, y: box.y + box.height }, false)
+    return { x, y, width: end.x - x, height: end.y - y }
+  },
+}
+
+export function runInFrame(tab: OwnedTab, method: ContentMethod, params: never, target: FrameTarget): Promise<unknown> {
+  return withRoute<unknown>(
+    tab,
+    target,
+    (route) => wrappers[method]?.(params, route, tab) ?? route.last.call(method, params),
+  )
+}

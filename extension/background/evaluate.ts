@@ -1,0 +1,63 @@
+import type { Params } from '../../framework/protocol/commands/index.ts'
+import type { Evaluated } from '../../framework/protocol/commands/tab.ts'
+import { hasCode, RidealongError } from '../../framework/protocol/errors.ts'
+import { randomToken } from '../../framework/protocol/handshake.ts'
+import { FOREVER } from '../../framework/protocol/signal.ts'
+import { HOOKS_KEY } from '../shared/world-keys.ts'
+import { navigatedAway } from './document-port.ts'
+import { Stop, withRoute } from './frame-routing.ts'
+import type { OwnedTab } from './owned-tab.ts'
+
+/** Chrome hides the API until the user turns on "Allow User Scripts" for the extension. */
+export async function canRunUserScripts(): Promise<boolean> {
+  try {
+    await chrome.userScripts.getScripts({ ids: [] })
+    return true
+  } catch {
+    return false
+  }
+}
+
+/** A user script is not subject to the page's Content Security Policy. */
+async function asUserScript(tab: OwnedTab, { port, target }: Stop, token: string, source: string): Promise<Evaluated> {
+  const code = `globalThis[Symbol.for('${HOOKS_KEY}')].evaluate('${token}', ${source})`
+  const running = chrome.userScripts.execute<Evaluated | null>({
+    target: { tabId: tab.id, documentIds: [port.documentId] },
+    world: 'MAIN',
+    injectImmediately: true,
+    js: [{ code }],
+  })
+  // An answer and the port's closing travel apart, so a function that returns and navigates needs a moment's grace.
+  const gone = port.closed.then(() => new Promise<never[]>((resolve) => setTimeout(() => resolve([]), 100)))
+  const [outcome] = await Promise.race([running.catch(() => []), gone])
+  if (!outcome?.result) throw navigatedAway(target.title)
+  return outcome.result
+}
+
+async function byEval({ port, target }: Stop, token: string, source: string): Promise<Evaluated> {
+  try {
+    // The function may take as long as the test has, as in Playwright.
+    const unhurried = new Stop(port, { ...target, query: [] }, Date.now() + FOREVER)
+    return (await unhurried.call('world.call', { name: 'evaluate', args: { token, source } })) as Evaluated
+  } catch (error) {
+    if (!hasCode(error, 'EvaluateFailed') || !/Content Security Policy|Trusted ?(?:Type|Script)/.test(error.message))
+      throw error
+    throw new RidealongError(
+      'EvaluateFailed',
+      `could not ${target.title}: the page's Content Security Policy forbids eval`,
+      'Turn on "Allow User Scripts" in the details of the Ridealong extension, at chrome://extensions.',
+    )
+  }
+}
+
+let userScripts = false
+
+export function evaluate(tab: OwnedTab, { elements, source, ...target }: Params<'tab.evaluate'>): Promise<Evaluated> {
+  return withRoute(tab, target, async ({ last }) => {
+    const token = randomToken()
+    if (elements !== 'none') await last.call('element.lend', { token, all: elements === 'all' })
+    // The user can turn it off again, except in a launched browser.
+    if (!userScripts || !tab.client.throwaway) userScripts = await canRunUserScripts()
+    return userScripts ? asUserScript(tab, last, token, source) : byEval(last, token, source)
+  })
+}

@@ -1,0 +1,145 @@
+/** Takes a command to the document that its query leads to, through iframes and across navigations. */
+import type { FrameTarget } from '../../framework/protocol/commands/frame.ts'
+import type { ContentMethod, Params, Result } from '../../framework/protocol/commands/index.ts'
+import { formatDuration, RidealongError } from '../../framework/protocol/errors.ts'
+import { randomToken } from '../../framework/protocol/handshake.ts'
+import type { Query } from '../../framework/protocol/query.ts'
+import type { Point } from '../../framework/tree/node.ts'
+import { GRACE_MS } from '../shared/port-messages.ts'
+import { DocumentGone, DocumentPort, unresponsive } from './document-port.ts'
+import { injectDriver, onDocumentMessage, readyPort } from './documents.ts'
+import { leaveAboutBlank, loadFailure } from './navigation.ts'
+import { TOP_FRAME, type OwnedTab } from './owned-tab.ts'
+
+/** A frame that is still loading misses the signal, which is then sent again. */
+const SIGNAL_MS = 50
+
+/** A document on a query's way, and the part of the query that is for it. */
+export class Stop {
+  constructor(
+    readonly port: DocumentPort,
+    readonly target: FrameTarget,
+    readonly deadline: number,
+  ) {}
+
+  call<M extends ContentMethod>(method: M, params: Params<M>): Promise<Result<M>> {
+    return this.port.call(method, { ...params, ...this.target }, this.deadline) as Promise<Result<M>>
+  }
+}
+
+export interface Route {
+  /** The documents that hold the iframes, from the outermost in. */
+  outer: Stop[]
+  last: Stop
+}
+
+class NoFrame extends Error {}
+
+const signals = new Map<string, number | undefined>()
+
+onDocumentMessage('frame.signal', (nonce: string, tab, port) => {
+  if (!signals.has(nonce)) return
+  signals.set(nonce, port.frameId)
+  tab.changed.notify()
+})
+
+function splitAtFrames(query: Query): Query[] {
+  const parts: Query[] = [[]]
+  for (const step of query) {
+    if (step.by === 'frame') parts.push([])
+    else parts.at(-1)!.push(step)
+  }
+  return parts
+}
+
+async function portOf(
+  tab: OwnedTab,
+  frameId: number,
+  target: FrameTarget,
+  deadline: number,
+  nested: boolean,
+): Promise<DocumentPort> {
+  // An iframe may have been removed, which only its parent can tell.
+  const patience = nested ? Math.min(Date.now() + 4 * SIGNAL_MS, deadline + GRACE_MS) : deadline + GRACE_MS
+  let obstacle: RidealongError | undefined
+  const port = await tab.until(() => {
+    const frame = tab.frames.get(frameId)
+    if (!frame) return undefined
+    const ready = frame.error ? undefined : readyPort(tab, frame)
+    if (ready instanceof DocumentPort) {
+      tab.assertAllowed(frame.url)
+      return ready
+    }
+    const remedy = 'Browsers keep extensions out of their own pages, PDFs and the web store.'
+    obstacle = frame.error
+      ? loadFailure(frame.url, frame.error)
+      : ready && new RidealongError('Unsupported', `could not ${target.title} on ${frame.url}`, ready.failure, remedy)
+    return undefined
+  }, patience)
+  if (port) return port
+  if (Date.now() < deadline) throw new DocumentGone()
+  throw obstacle ?? unresponsive(target)
+}
+
+async function childOf(tab: OwnedTab, stop: Stop): Promise<number> {
+  const nonce = randomToken()
+  signals.set(nonce, undefined)
+  try {
+    for (;;) {
+      if (!(await stop.call('frame.signal', { nonce, wait: stop.target.ifNoFrame === undefined }))) throw new NoFrame()
+      const child = await tab.until(() => signals.get(nonce), Date.now() + SIGNAL_MS)
+      if (child !== undefined) return child
+      // A frame that came unmarked has nobody listening yet.
+      for (const frame of tab.frames.values())
+        if (!frame.error && !tab.ports.has(frame.documentId)) injectDriver(tab, frame.documentId)
+      if (Date.now() < stop.deadline + GRACE_MS) continue
+      const summary = `could not ${stop.target.title} within ${formatDuration(stop.target.timeout)}`
+      throw new RidealongError(
+        'ElementNotReady',
+        summary,
+        'The iframe is there, but it has not loaded a page that can be reached.',
+      )
+    }
+  } finally {
+    signals.delete(nonce)
+  }
+}
+
+async function findRoute(tab: OwnedTab, target: FrameTarget, deadline: number): Promise<Route> {
+  const outer: Stop[] = []
+  const parts = splitAtFrames(target.query)
+  let frameId = target.frame ?? TOP_FRAME
+  for (;;) {
+    const port = await portOf(tab, frameId, target, deadline, outer.length > 0)
+    const stop = new Stop(port, { ...target, query: parts[outer.length]! }, deadline)
+    if (outer.length === parts.length - 1) return { outer, last: stop }
+    outer.push(stop)
+    frameId = await childOf(tab, stop)
+  }
+}
+
+/** Runs `use` on the query's route, and again on a new route if a document goes before anything was changed. */
+export async function withRoute<T>(tab: OwnedTab, target: FrameTarget, use: (route: Route) => Promise<T>): Promise<T> {
+  await leaveAboutBlank(tab)
+  const deadline = Date.now() + target.timeout
+  for (;;) {
+    try {
+      return await use(await findRoute(tab, target, deadline))
+    } catch (error) {
+      if (error instanceof NoFrame) return target.ifNoFrame as T
+      if (!(error instanceof DocumentGone)) throw error
+      if (Date.now() < deadline + GRACE_MS) continue
+      throw new RidealongError(
+        'Timeout',
+        `could not ${target.title} within ${formatDuration(target.timeout)}`,
+        'The page kept navigating.',
+      )
+    }
+  }
+}
+
+/** Where a point of the route's last frame is in the top frame; with `reachable`, once no outer frame covers it. */
+export async function toTopFrame({ outer }: Route, point: Point, reachable: boolean): Promise<Point> {
+  for (const stop of outer.toReversed()) point = await stop.call('frame.cross', { point, reachable })
+  return point
+}

@@ -1,0 +1,43 @@
+import type { WorkerHandlers } from './client.ts'
+import { addCookie, readCookies, removeCookie } from './cookies.ts'
+import { canRunUserScripts, evaluate } from './evaluate.ts'
+import { traverse } from './history.ts'
+import { configureTab } from './marking.ts'
+import { goto } from './navigation.ts'
+import { status } from './status.ts'
+import { allTabs, tabOf } from './tabs.ts'
+import { assertThrowaway, resetProfile, seedStorage } from './throwaway.ts'
+import { closeTab, openWindow, resize } from './windows.ts'
+
+export const handlers: WorkerHandlers = {
+  'tab.open': async ({ viewport, ...plan }, client) => ({ tab: (await openWindow(client, viewport, plan)).id }),
+  'tab.close': ({ tab }, client) => closeTab(tabOf(client, tab), 'close() was called, or its test has ended'),
+  'tab.resize': ({ tab, viewport }, client) => resize(tabOf(client, tab), viewport),
+  'tab.configure': ({ tab, settings }, client) => configureTab(tabOf(client, tab), settings),
+  'tab.goto': ({ tab, url, ...options }, client) => goto(tabOf(client, tab), url, options),
+  'tab.traverse': ({ tab, delta, ...options }, client) => traverse(tabOf(client, tab), delta, options),
+  'tab.evaluate': (params, client) => evaluate(tabOf(client, params.tab), params),
+
+  'profile.cookies': ({ urls }, client) => readCookies(client, urls),
+  'profile.addCookies': async ({ cookies }, client) => {
+    assertThrowaway(client, 'set cookies')
+    await Promise.all(cookies.map(addCookie))
+  },
+  'profile.removeCookies': async ({ cookies }, client) => {
+    assertThrowaway(client, 'clear cookies')
+    await Promise.all(cookies.map(removeCookie))
+  },
+  'profile.seedStorage': ({ origins }, client) => {
+    assertThrowaway(client, 'replace stored data')
+    return seedStorage(origins)
+  },
+  'profile.reset': (_params, client) => {
+    assertThrowaway(client, 'clear stored data')
+    return resetProfile()
+  },
+  'profile.status': async () => ({
+    userScripts: await canRunUserScripts(),
+    stopped: status.stopped,
+    tabs: allTabs().length,
+  }),
+}

@@ -1,0 +1,38 @@
+import type { Navigated } from '../../framework/protocol/commands/tab.ts'
+import { withRoute } from './frame-routing.ts'
+import { navigate, type NavigationOptions } from './navigation.ts'
+import { TOP_FRAME, type OwnedTab } from './owned-tab.ts'
+
+/** Nothing tells beforehand whether an entry is there, but the browser starts for one at once. */
+const START_MS = 1000
+
+class NoEntry extends Error {}
+
+async function go(tab: OwnedTab, delta: number, title: string, timeout: number): Promise<void> {
+  const arrivals = [...tab.arrivals.values()].join()
+  const top = tab.frames.get(TOP_FRAME)
+  const direct = (): Promise<void> => (delta < 0 ? chrome.tabs.goBack(tab.id) : chrome.tabs.goForward(tab.id))
+  const possible = top?.error
+    ? (await Promise.allSettled([direct()]))[0].status === 'fulfilled'
+    : await withRoute(tab, { tab: tab.id, query: [], title, timeout }, ({ last }) =>
+        last.call('frame.traverse', { delta }),
+      )
+  const started = (): true | undefined =>
+    tab.navigating.size > 0 || [...tab.arrivals.values()].join() !== arrivals || undefined
+  if (!possible || !(await tab.until(started, Date.now() + START_MS))) throw new NoEntry()
+}
+
+export async function traverse(
+  tab: OwnedTab,
+  delta: -1 | 0 | 1,
+  options: NavigationOptions,
+): Promise<Navigated | null> {
+  if (delta === 0) return navigate(tab, 'reload', options, () => chrome.tabs.reload(tab.id))
+  const title = delta < 0 ? 'go back' : 'go forward'
+  try {
+    return await navigate(tab, title, options, () => go(tab, delta, title, options.timeout))
+  } catch (error) {
+    if (error instanceof NoEntry) return null
+    throw error
+  }
+}

@@ -1,0 +1,31 @@
+import { POPUP_PORT } from '../shared/popup-messages.ts'
+import { DOCUMENT_PORT } from '../shared/port-messages.ts'
+import { stayConnected } from './connection.ts'
+import { acceptDocument } from './documents.ts'
+import { canRunUserScripts } from './evaluate.ts'
+import { acceptPopup } from './popup-port.ts'
+import { removeAllRules } from './rule-ids.ts'
+import { loadStatus } from './status.ts'
+import { closeLeftoverWindows } from './windows.ts'
+
+/** An earlier worker may have been ended in the middle of a run. */
+async function clearLeftovers(): Promise<void> {
+  await Promise.allSettled([
+    closeLeftoverWindows(),
+    removeAllRules(),
+    chrome.scripting.unregisterContentScripts(),
+    canRunUserScripts().then((can) => (can ? chrome.userScripts.unregister() : undefined)),
+  ])
+}
+
+chrome.runtime.onConnect.addListener((port) => {
+  if (port.name === DOCUMENT_PORT) acceptDocument(port)
+  else if (port.name === POPUP_PORT) void acceptPopup(port)
+})
+
+// These only have to exist: Chrome starts the worker for them, with the browser and again if it was ended.
+chrome.runtime.onStartup.addListener(() => undefined)
+chrome.alarms.onAlarm.addListener(() => undefined)
+void chrome.alarms.create('wake', { periodInMinutes: 0.5 })
+
+void Promise.all([loadStatus(), clearLeftovers()]).then(stayConnected)

@@ -1,0 +1,93 @@
+import type { LoadState } from '../../framework/protocol/commands/tab.ts'
+import { RidealongError } from '../../framework/protocol/errors.ts'
+import type { TabEvents } from '../../framework/protocol/events.ts'
+import { isAllowedOrigin } from '../../framework/protocol/origins.ts'
+import { Signal } from '../../framework/protocol/signal.ts'
+import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
+import type { Client } from './client.ts'
+import type { DocumentPort } from './document-port.ts'
+
+export const TOP_FRAME = 0
+
+export interface FrameState {
+  parent: number
+  documentId: string
+  url: string
+  state: LoadState
+  /** Set while the frame shows the browser's own error page. */
+  error?: string
+}
+
+export interface TabPlan {
+  settings: TabSettings
+  allowOrigins?: string[]
+}
+
+/** A tab that one client may drive, and what is known of its frames. */
+export class OwnedTab {
+  /** Notified after each change to the fields below. */
+  readonly changed = new Signal()
+  readonly frames = new Map<number, FrameState>()
+  /** By document id. */
+  readonly ports = new Map<string, DocumentPort>()
+  /** The frames that are on their way to another document. */
+  readonly navigating = new Set<number>()
+  /** For each frame, how many of its navigations have ended, with a new document or without. */
+  readonly arrivals = new Map<number, number>()
+  readonly allowOrigins: string[] | undefined
+  settings: TabSettings
+  closedBecause: string | undefined
+  /** Whether we opened it ourselves, at `about:blank`. */
+  startedBlank = false
+
+  constructor(
+    readonly id: number,
+    readonly windowId: number,
+    readonly client: Client,
+    plan: TabPlan,
+  ) {
+    this.settings = plan.settings
+    this.allowOrigins = plan.allowOrigins
+  }
+
+  emit<E extends keyof TabEvents>(event: E, data: TabEvents[E]): void {
+    this.client.emit(this.id, event, data)
+  }
+
+  /** The URL as a spec knows it. */
+  shownUrl(url: string): string {
+    return url.startsWith(this.client.blankUrl) ? `about:blank${url.slice(this.client.blankUrl.length)}` : url
+  }
+
+  /** Records a change to a frame, and tells the owner. */
+  setFrame(frame: number, state: FrameState): void {
+    const newDocument = this.frames.get(frame)?.documentId !== state.documentId
+    if (newDocument && frame === TOP_FRAME) this.frames.clear()
+    this.frames.set(frame, state)
+    const url = this.shownUrl(state.url)
+    if (/^https?:/.test(url)) this.client.hosts.add(new URL(url).hostname)
+    this.emit('frame', { frame, parent: state.parent, url, state: state.state, newDocument })
+    this.changed.notify()
+  }
+
+  assertAllowed(url: string): void {
+    if (isAllowedOrigin(this.shownUrl(url), this.allowOrigins)) return
+    throw new RidealongError(
+      'OriginNotAllowed',
+      `this run may not act on ${new URL(url).origin}`,
+      `\`allowOrigins\` has ${this.allowOrigins?.join(', ') || 'no entry'}. Add the origin there if it belongs to the test.`,
+    )
+  }
+
+  closedError(): RidealongError {
+    return new RidealongError('PageClosed', `the page is closed: ${this.closedBecause}`)
+  }
+
+  /** Waits for a change to this tab, as `Signal.until` does, and throws if the tab closes first. */
+  until<T>(probe: () => T | undefined, deadline: number): Promise<T | undefined> {
+    return this.changed.until(() => {
+      if (this.closedBecause !== undefined) throw this.closedError()
+      return probe()
+    }, deadline)
+  }
+}

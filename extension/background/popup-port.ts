@@ -1,0 +1,40 @@
+import { FOREVER } from '../../framework/protocol/signal.ts'
+import type { PopupRequest, PopupState } from '../shared/popup-messages.ts'
+import { reconnect } from './connection.ts'
+import { canRunUserScripts } from './evaluate.ts'
+import { status, statusChanged, storeStatus } from './status.ts'
+import { allTabs, tabsChanged } from './tabs.ts'
+import { closeTabs } from './windows.ts'
+
+async function obey(request: PopupRequest): Promise<void> {
+  if ('rename' in request) {
+    await storeStatus({ profile: request.rename.trim().slice(0, 60) || 'default' })
+    return reconnect()
+  }
+  await storeStatus({ stopped: request.stop })
+  if (request.stop) await closeTabs(() => true, "Stop was pressed in the extension's popup")
+}
+
+/** Serves the popup for as long as it is open. A content script cannot pass for it: its origin is the page's. */
+export async function acceptPopup(port: chrome.runtime.Port): Promise<void> {
+  if (port.sender?.origin !== location.origin) return port.disconnect()
+  let open = true
+  port.onMessage.addListener((request: PopupRequest) => void obey(request))
+  port.onDisconnect.addListener(() => (open = false))
+
+  const userScripts = await canRunUserScripts()
+  const show = (): true | undefined => {
+    const { connection, problem, profile, stopped } = status
+    if (!open) return true
+    port.postMessage({
+      connection,
+      problem,
+      profile,
+      stopped,
+      userScripts,
+      tabs: allTabs().length,
+    } satisfies PopupState)
+    return undefined
+  }
+  await Promise.all([statusChanged, tabsChanged].map((signal) => signal.until(show, Date.now() + FOREVER)))
+}

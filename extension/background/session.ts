@@ -1,0 +1,89 @@
+import { frameTargetSchema } from '../../framework/protocol/commands/frame.ts'
+import {
+  contentCommands,
+  workerCommands,
+  type ContentMethod,
+  type WorkerMethod,
+} from '../../framework/protocol/commands/index.ts'
+import { RidealongError, toWireError } from '../../framework/protocol/errors.ts'
+import { checked, type FromExtension, type ToExtension } from '../../framework/protocol/messages.ts'
+import { BLANK_PATH, type Pairing } from '../../framework/protocol/pairing.ts'
+import type { Client } from './client.ts'
+import { runInFrame } from './content-commands.ts'
+import { handlers } from './handlers.ts'
+import { status } from './status.ts'
+import { tabOf } from './tabs.ts'
+import { closeTabs } from './windows.ts'
+
+function assertNotStopped(): void {
+  if (!status.stopped) return
+  throw new RidealongError(
+    'StoppedByUser',
+    "Stop was pressed in the extension's popup",
+    'Press Resume there to allow runs again.',
+  )
+}
+
+function run(client: Client, method: string, params: unknown): unknown {
+  if (method !== 'profile.status') assertNotStopped()
+  if (Object.hasOwn(workerCommands, method)) {
+    const name = method as WorkerMethod
+    return handlers[name](checked<unknown>(workerCommands[name].params, params, method) as never, client)
+  }
+  if (Object.hasOwn(contentCommands, method)) {
+    const name = method as ContentMethod
+    const target = checked(frameTargetSchema, params, method)
+    return runInFrame(
+      tabOf(client, target.tab),
+      name,
+      checked<unknown>(contentCommands[name].params, params, method) as never,
+      target,
+    )
+  }
+  throw new RidealongError('BadMessage', `the extension has no command ${method}`)
+}
+
+/** The clients of one proven connection to a hub, and their commands. */
+export class Session {
+  readonly #clients = new Map<number, Client>()
+
+  constructor(
+    private readonly pairing: Pairing,
+    private readonly send: (message: FromExtension) => void,
+  ) {}
+
+  async receive(message: ToExtension): Promise<void> {
+    if ('clientGone' in message) return this.#drop(message.clientGone)
+    const { id, method, params } = message
+    try {
+      this.send({ id, result: await run(this.#client(message.client), method, params) })
+    } catch (error) {
+      this.send({ id, error: toWireError(error) })
+    }
+  }
+
+  /** A run that is killed says no goodbye, so the end of its connection is what closes its windows. */
+  async end(): Promise<void> {
+    await Promise.all([...this.#clients.keys()].map((id) => this.#drop(id)))
+  }
+
+  #client(id: number): Client {
+    const client: Client = this.#clients.get(id) ?? {
+      throwaway: this.pairing.throwaway !== undefined,
+      blankUrl: `http://127.0.0.1:${this.pairing.port}${BLANK_PATH}`,
+      hosts: new Set(),
+      gone: false,
+      emit: (tab, event, data) => this.send({ client: id, tab, event, data }),
+    }
+    this.#clients.set(id, client)
+    return client
+  }
+
+  async #drop(id: number): Promise<void> {
+    const client = this.#clients.get(id)
+    if (!client) return
+    this.#clients.delete(id)
+    client.gone = true
+    await closeTabs((tab) => tab.client === client, 'its run has ended')
+  }
+}

@@ -1,0 +1,58 @@
+/** What may be done to a launched browser's profile, and never to a person's. */
+import type { OriginStorage } from '../../framework/protocol/commands/profile.ts'
+import { RidealongError } from '../../framework/protocol/errors.ts'
+import type { Client } from './client.ts'
+import { closeTabs } from './windows.ts'
+
+const SEED = 'seed '
+
+export function assertThrowaway(client: Client, what: string): void {
+  if (client.throwaway) return
+  throw new RidealongError(
+    'Unsupported',
+    `Ridealong does not ${what} in an attached browser: they are its user's own`,
+    "Sign in or out through the site itself, or run this test with browser: 'launch'.",
+  )
+}
+
+const seeded = new Set<string>()
+
+/** The seed is for the origin's first page only: a test may sign out, and has to stay so. */
+function unseed({ url }: { url: string }): void {
+  const { origin } = new URL(url)
+  if (seeded.delete(origin)) void chrome.userScripts.unregister({ ids: [SEED + origin] })
+  if (seeded.size === 0) chrome.webNavigation.onDOMContentLoaded.removeListener(unseed)
+}
+
+export async function seedStorage(origins: OriginStorage[]): Promise<void> {
+  if (origins.length === 0) return
+  await chrome.userScripts.register(
+    origins.map(({ origin, localStorage }) => {
+      const fill = `for (const { name, value } of ${JSON.stringify(localStorage)}) localStorage.setItem(name, value)`
+      const code = `if (origin === ${JSON.stringify(origin)} && localStorage.length === 0) ${fill}`
+      return { id: SEED + origin, matches: [`${origin}/*`], runAt: 'document_start', allFrames: true, js: [{ code }] }
+    }),
+  )
+  for (const { origin } of origins) seeded.add(origin)
+  chrome.webNavigation.onDOMContentLoaded.addListener(unseed)
+}
+
+export async function resetProfile(): Promise<void> {
+  await closeTabs(() => true, 'its test has ended')
+  // A page may have opened windows that never became ours, and they would write on.
+  const strays = await chrome.tabs.query({})
+  await Promise.allSettled(strays.map(({ id }) => chrome.tabs.remove(id!)))
+  for (const url of seeded) unseed({ url })
+  await chrome.browsingData.remove(
+    {},
+    {
+      cookies: true,
+      localStorage: true,
+      indexedDB: true,
+      cacheStorage: true,
+      serviceWorkers: true,
+      fileSystems: true,
+      cache: true,
+    },
+  )
+}

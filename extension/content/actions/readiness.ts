@@ -1,0 +1,89 @@
+/** What an element has to be before a person could act on it. */
+import { getAriaRole } from 'ivya/utils'
+import type { Aim } from '../../../framework/protocol/actions.ts'
+import type { Point } from '../../../framework/tree/node.ts'
+import { hasState } from '../element-state.ts'
+import { describeElement } from '../explain.ts'
+import { areaOf, centreOf, clipOf, intersect } from '../geometry.ts'
+import { NotYet } from '../locate.ts'
+import { composedContains, composedParent, deepElementAt } from '../shadow-roots.ts'
+import { isSteady } from './steadiness.ts'
+
+const COMPLAINTS = { visible: 'is not visible', enabled: 'is disabled', editable: 'is disabled or read-only' }
+/** The other places in the viewport are for an element that a sticky bar covers in the first. */
+const SCROLL_TARGETS: ScrollLogicalPosition[] = ['center', 'end', 'start']
+
+function notReady(element: Element, complaint: string): NotYet {
+  return new NotYet('ElementNotReady', () => `It was found, but ${describeElement(element)} ${complaint}.`)
+}
+
+export function lacksState(element: Element, states: (keyof typeof COMPLAINTS)[]): NotYet | undefined {
+  const lacking = states.find((state) => !hasState(element, state))
+  return lacking && notReady(element, COMPLAINTS[lacking])
+}
+
+/** The whole that a person would name, such as the dialog and not the paragraph in it. */
+function wholeOf(cover: Element, target: Element): Element {
+  for (let outer: Element | null = cover; outer && !composedContains(outer, target); outer = composedParent(outer)) {
+    if (getAriaRole(outer)?.endsWith('dialog')) return outer
+  }
+  return cover
+}
+
+/** Why a pointer at `point` would not reach the element, if it would not. */
+export function obstacleAt(element: Element, point: Point): NotYet | undefined {
+  const hit = deepElementAt(point.x, point.y)
+  if (!hit) return notReady(element, 'is outside the viewport and cannot be scrolled into it')
+  // An icon in a button is clicked through the button, and a styled checkbox through its label.
+  const target = element.closest('button, [role=button], a, [role=link]') ?? element
+  if (composedContains(target, hit) || hit.closest('label')?.control === element) return undefined
+  if (composedContains(hit, element))
+    return notReady(element, 'takes no pointer events there: it is clipped, inert, or has pointer-events: none')
+  const remedy = 'Close that first, or call page.dismissOverlays().'
+  return new NotYet('ElementCovered', () => `It is covered by ${describeElement(wholeOf(hit, element))}.\n${remedy}`)
+}
+
+/** An element with `display: contents` has no box of its own. */
+function boxesOf(element: Element): DOMRect[] {
+  const own = [...element.getClientRects()]
+  if (own.length > 0) return own
+  const range = document.createRange()
+  range.selectNodeContents(element)
+  return [...range.getClientRects()]
+}
+
+function pointIn(element: Element, position: Point | undefined): Point | undefined {
+  const clip = clipOf(element)
+  if (position) {
+    const box = element.getBoundingClientRect()
+    const point = { x: box.x + element.clientLeft + position.x, y: box.y + element.clientTop + position.y }
+    return areaOf(intersect(clip, { ...point, width: 1, height: 1 })) > 0 ? point : undefined
+  }
+  const shown = boxesOf(element).map((box) => intersect(box, clip))
+  const first = shown.find((box) => areaOf(box) > 0.99)
+  return first && centreOf(first)
+}
+
+function reach(element: Element, aim: Aim): Point | NotYet {
+  const point = pointIn(element, aim.position)
+  if (!point) return notReady(element, 'is outside the viewport and cannot be scrolled into it')
+  return (aim.force ? undefined : obstacleAt(element, point)) ?? point
+}
+
+/** The point at which a pointer reaches the element now, after scrolling to it if need be. */
+export async function aimAt(element: Element, aim: Aim): Promise<Point | NotYet> {
+  const lacks = (): NotYet | undefined =>
+    aim.force ? undefined : lacksState(element, aim.evenIfDisabled ? ['visible'] : ['visible', 'enabled'])
+  const lacking = lacks()
+  if (lacking) return lacking
+  if (!aim.force && !(await isSteady(element))) return notReady(element, 'keeps moving')
+
+  let outcome = lacks() ?? reach(element, aim)
+  for (const place of SCROLL_TARGETS) {
+    if (!(outcome instanceof NotYet)) break
+    element.scrollIntoView({ block: place, inline: place === 'center' ? 'nearest' : place, behavior: 'instant' })
+    const retry = lacks() ?? reach(element, aim)
+    if (!(retry instanceof NotYet) || place === 'center') outcome = retry
+  }
+  return outcome
+}

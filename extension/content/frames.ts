@@ -1,0 +1,36 @@
+import type { Point } from '../../framework/tree/node.ts'
+import { lacksState, obstacleAt } from './actions/readiness.ts'
+import { wrongElement } from './element-state.ts'
+import { pointThrough } from './geometry.ts'
+import { findOne, waitForOne, withOne } from './locate.ts'
+import { FRAME_SIGNAL } from './relay.ts'
+import type { ContentStep } from './step.ts'
+
+/** Chrome offers no way from an iframe element to its frame's id, but the frame can say which message it got. */
+export async function signalFrame(nonce: string, wait: boolean, step: ContentStep): Promise<boolean> {
+  const iframe = wait ? await waitForOne(step) : findOne(step)
+  if (!iframe) return false
+  if (!iframe.matches('iframe, frame')) throw wrongElement(iframe, 'an iframe')
+  ;(iframe as HTMLIFrameElement).contentWindow?.postMessage(FRAME_SIGNAL + nonce, '*')
+  return true
+}
+
+export function crossFrame(point: Point, reachable: boolean, step: ContentStep): Promise<Point> {
+  return withOne(step, (iframe) => {
+    if (!reachable) return pointThrough(iframe, point)
+    if (obstacleAt(iframe, pointThrough(iframe, point))) {
+      iframe.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' })
+      const { y } = pointThrough(iframe, point)
+      if (y < 0 || y >= innerHeight) scrollBy({ top: y - innerHeight / 2, behavior: 'instant' })
+    }
+    const here = pointThrough(iframe, point)
+    return lacksState(iframe, ['visible']) ?? obstacleAt(iframe, here) ?? here
+  })
+}
+
+/** `chrome.tabs.goBack` skips the entries that were made with no user gesture, which are all of ours. */
+export function traverse(delta: number, step: ContentStep): boolean {
+  step.commit(true)
+  history.go(delta)
+  return true
+}

@@ -1,0 +1,57 @@
+import type { Box, Point } from '../../framework/tree/node.ts'
+import { composedParent } from './shadow-roots.ts'
+
+export function boxOf({ x, y, width, height }: DOMRectReadOnly): Box {
+  return { x, y, width, height }
+}
+
+export function intersect(a: Box, b: Box): Box {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)]
+  const width = Math.min(a.x + a.width, b.x + b.width) - x
+  const height = Math.min(a.y + a.height, b.y + b.height) - y
+  return { x, y, width: Math.max(width, 0), height: Math.max(height, 0) }
+}
+
+export function areaOf(box: Box): number {
+  return box.width * box.height
+}
+
+export function centreOf(box: Box): Point {
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 }
+}
+
+/** The part of the viewport in which `element` can show, after the ancestors that clip it. */
+export function clipOf(element: Element): Box {
+  let clip: Box = { x: 0, y: 0, width: window.innerWidth, height: window.innerHeight }
+  let { position } = getComputedStyle(element)
+  for (let outer = composedParent(element); outer && outer !== document.body; outer = composedParent(outer)) {
+    if (position === 'fixed' || outer === document.documentElement) break
+    const style = getComputedStyle(outer)
+    // An absolute box escapes the ancestors below the one that it is placed against.
+    if (position === 'absolute' && style.position === 'static' && style.transform === 'none') continue
+    if (style.overflow !== 'visible' && style.display !== 'contents' && style.display !== 'inline') {
+      clip = intersect(clip, outer.getBoundingClientRect())
+    }
+    position = style.position
+  }
+  return clip
+}
+
+/** How much of the element is in the viewport. An IntersectionObserver would never answer in a hidden page. */
+export function viewportRatio(element: Element): number {
+  const box = element.getBoundingClientRect()
+  return areaOf(box) > 0 ? areaOf(intersect(box, clipOf(element))) / areaOf(box) : 0
+}
+
+/** Where a point in an iframe's viewport is in this frame's. */
+export function pointThrough(iframe: Element, point: Point): Point {
+  const box = iframe.getBoundingClientRect()
+  const style = getComputedStyle(iframe)
+  const { offsetWidth, offsetHeight } = iframe as HTMLElement
+  const left = iframe.clientLeft + Number.parseFloat(style.paddingLeft)
+  const top = iframe.clientTop + Number.parseFloat(style.paddingTop)
+  return {
+    x: box.x + (left + point.x) * (offsetWidth ? box.width / offsetWidth : 1),
+    y: box.y + (top + point.y) * (offsetHeight ? box.height / offsetHeight : 1),
+  }
+}

@@ -1,0 +1,29 @@
+import { act } from './actions/index.ts'
+import { aimAt } from './actions/readiness.ts'
+import { check } from './check.ts'
+import { crossFrame, signalFrame, traverse } from './frames.ts'
+import { awaitPage, callPage } from './link.ts'
+import { waitForOne, withOne } from './locate.ts'
+import { read, readTree } from './read.ts'
+import { resolve } from './resolve.ts'
+import type { ContentHandlers } from './step.ts'
+
+export const handlers: ContentHandlers = {
+  'element.act': ({ action }, step) => act(action, step),
+  'element.aim': ({ aim }, step) => withOne(step, (element) => aimAt(element, aim)),
+  'element.check': ({ condition, negate }, step) => check(condition, negate, step),
+  'element.read': ({ reading }, step) => read(reading, step),
+  'element.tree': ({ steady }, step) => readTree(steady, step),
+  'element.lend': async (params, step) => {
+    const elements = params.all ? [undefined, ...resolve(step.query)] : [await waitForOne(step)]
+    for (const element of elements) callPage('lend', { token: params.token, all: params.all }, element)
+  },
+  'frame.cross': ({ point, reachable }, step) => crossFrame(point, reachable, step),
+  'frame.signal': ({ nonce, wait }, step) => signalFrame(nonce, wait, step),
+  'frame.traverse': ({ delta }, step) => traverse(delta, step),
+  'world.call': async ({ name, args }, step) => {
+    const element = step.query.length > 0 ? await waitForOne(step) : undefined
+    step.commit(undefined)
+    return awaitPage(name, args, element)
+  },
+}

@@ -1,0 +1,51 @@
+import type { Reading } from '../../framework/protocol/readings.ts'
+import type { TreeNode } from '../../framework/tree/node.ts'
+import { ariaTree, treeRoot } from './aria-tree.ts'
+import { sleep } from './clock.ts'
+import { fieldOf, hasState } from './element-state.ts'
+import { boxOf } from './geometry.ts'
+import { findOne, NotYet, waitForOne, withOne } from './locate.ts'
+import { resolve } from './resolve.ts'
+import type { ContentStep } from './step.ts'
+
+const STEADY_MS = 100
+
+function documentHtml(): string {
+  const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : ''
+  return doctype + (document.documentElement?.outerHTML ?? '')
+}
+
+export async function read(reading: Reading, step: ContentStep): Promise<unknown> {
+  switch (reading.read) {
+    case 'count':
+      return resolve(step.query).length
+    case 'texts':
+      return resolve(step.query).map((element) => fieldOf(element, reading.field))
+    case 'visible': {
+      const element = findOne(step)
+      return element !== undefined && hasState(element, 'visible')
+    }
+    case 'document':
+      return reading.part === 'title' ? document.title : documentHtml()
+    case 'state':
+      return hasState(await waitForOne(step), reading.state)
+    case 'field':
+      return fieldOf(await waitForOne(step), reading.field)
+    case 'attribute':
+      return (await waitForOne(step)).getAttribute(reading.name)
+    case 'box': {
+      const element = await waitForOne(step)
+      return element.getClientRects().length > 0 ? boxOf(element.getBoundingClientRect()) : null
+    }
+  }
+}
+
+export function readTree(steady: boolean, step: ContentStep): Promise<TreeNode> {
+  return withOne(step, async (element) => {
+    const tree = ariaTree(treeRoot(element))
+    if (!steady) return tree
+    await sleep(STEADY_MS)
+    const same = element.isConnected && JSON.stringify(ariaTree(treeRoot(element))) === JSON.stringify(tree)
+    return same ? tree : new NotYet('ElementNotReady', () => 'Its tree keeps changing. Choose a part that is at rest.')
+  })
+}

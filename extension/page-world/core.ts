@@ -1,0 +1,26 @@
+import { restoreListeners } from '../shared/lasting-listeners.ts'
+import { installEvaluate } from './evaluate.ts'
+import type { PageFeature, PageLink } from './link.ts'
+
+/** In this world, so that the content's inline scripts run under the page's policy and not under the extension's. */
+function setContent(html: string, link: PageLink): Promise<void> {
+  document.open()
+  restoreListeners()
+  link.call('restoreListeners')
+  const loaded = new Promise<void>((resolve) => {
+    // The last of the load listeners, so that the content's own have run.
+    const last = (): void => {
+      if (document.readyState === 'complete') window.addEventListener('load', () => resolve(), { once: true })
+    }
+    document.addEventListener('readystatechange', last)
+  })
+  document.write(html)
+  document.close()
+  return loaded
+}
+
+/** What every one of our tabs has. */
+export const core: PageFeature<true> = (_settings, link) => {
+  installEvaluate(link)
+  link.handle('setContent', (html: string) => setContent(html, link))
+}

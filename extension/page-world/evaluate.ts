@@ -1,0 +1,63 @@
+import { stringify } from 'devalue'
+import type { Evaluated } from '../../framework/protocol/commands/tab.ts'
+import { hooksOf } from './hooks-object.ts'
+import type { PageLink } from './link.ts'
+
+const KEPT_AS_THEY_ARE = /^\[object (?:Date|RegExp|URL|ArrayBuffer|(?:Big)?(?:Int|Uint|Float)\d+(?:Clamped)?Array)\]$/
+
+/** What Playwright makes of a value: class instances become plain objects, nodes a label, functions `undefined`. */
+function toPlain(value: unknown, seen: Map<unknown, unknown>): unknown {
+  if (typeof value === 'function' || typeof value === 'symbol') return undefined
+  if (typeof value !== 'object' || value === null) return value
+  if (seen.has(value)) return seen.get(value)
+  if (value === window) return 'ref: <Window>'
+  if (value instanceof Node) return value instanceof Document ? 'ref: <Document>' : 'ref: <Node>'
+  if (value instanceof Error || KEPT_AS_THEY_ARE.test(Object.prototype.toString.call(value))) return value
+  if (value instanceof Map) return new Map([...value].map(([key, item]) => [toPlain(key, seen), toPlain(item, seen)]))
+  if (value instanceof Set) return new Set([...value].map((item) => toPlain(item, seen)))
+
+  const keys = Object.keys(value).filter((key) => key !== '__proto__')
+  if (keys.length === 0 && 'toJSON' in value && typeof value.toJSON === 'function') return toPlain(value.toJSON(), seen)
+  const copy: object = Array.isArray(value) ? Array.from({ length: value.length }) : {}
+  seen.set(value, copy)
+  for (const key of keys) Reflect.set(copy, key, toPlain(Reflect.get(value, key), seen))
+  return copy
+}
+
+export function encodeValue(value: unknown): string {
+  return stringify(toPlain(value, new Map()), {
+    Error: (item: unknown) => item instanceof Error && [item.name, item.message, item.stack],
+  })
+}
+
+function describeThrown(error: unknown): string {
+  if (error instanceof Error) return `${error.name}: ${error.message}`
+  return typeof error === 'object' ? JSON.stringify(error) : String(error as string)
+}
+
+export function installEvaluate(link: PageLink): void {
+  /** The arguments that go before the spec's own, by the token of the call that they are for. */
+  const lent = new Map<string, [Element | Element[]]>()
+  const indirectEval = window.eval
+
+  async function evaluate(token: string, build: () => [unknown, unknown]): Promise<Evaluated> {
+    const first = lent.get(token) ?? []
+    lent.delete(token)
+    try {
+      const [subject, arg] = build()
+      return { value: encodeValue(await (typeof subject === 'function' ? subject(...first, arg) : subject)) }
+    } catch (error) {
+      return { thrown: describeThrown(error) }
+    }
+  }
+
+  hooksOf()!.evaluate = evaluate
+  link.handle('evaluate', ({ token, source }: { token: string; source: string }) =>
+    evaluate(token, indirectEval(source) as () => [unknown, unknown]),
+  )
+  link.handle('lend', ({ token, all }: { token: string; all: boolean }, element) => {
+    const [list] = lent.get(token) ?? [[]]
+    if (all && element && Array.isArray(list)) list.push(element)
+    lent.set(token, [all ? list : element!])
+  })
+}

@@ -1,0 +1,8 @@
+import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
+import { core } from './core.ts'
+import type { PageFeature } from './link.ts'
+
+/** The hooks for each key of a tab's settings, in the order of their installation. */
+export const features: { [K in keyof TabSettings]-?: PageFeature<NonNullable<TabSettings[K]>> } = {
+  core,
+}

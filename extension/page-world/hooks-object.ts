@@ -1,0 +1,17 @@
+import type { Evaluated } from '../../framework/protocol/commands/tab.ts'
+import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
+import { HOOKS_KEY } from '../shared/world-keys.ts'
+
+/** The one thing that we add to a page's global object, for injected code and child frames to find. */
+export interface HooksObject {
+  settings: TabSettings
+  evaluate?(token: string, build: () => [unknown, unknown]): Promise<Evaluated>
+}
+
+export function hooksOf(target: Window = window): HooksObject | undefined {
+  return Reflect.get(target, Symbol.for(HOOKS_KEY)) as HooksObject | undefined
+}
+
+export function defineHooks(hooks: HooksObject): void {
+  Object.defineProperty(window, Symbol.for(HOOKS_KEY), { value: hooks })
+}

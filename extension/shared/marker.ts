@@ -1,0 +1,22 @@
+import { MARKER_NAME, type TabSettings } from '../../framework/protocol/tab-settings.ts'
+
+export function navigationEntry(): PerformanceNavigationTiming | undefined {
+  return performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined
+}
+
+/**
+ * The settings that this document was marked with, or `undefined` in a tab that is not ours. Scripts are registered
+ * by URL and not by tab, so this is all that runs in a personal tab.
+ *
+ * `inherited` gives the settings of a same-origin window, for documents that no server sent.
+ */
+export function readMarker(inherited: (other: Window) => TabSettings | undefined): TabSettings | undefined {
+  try {
+    const metric = navigationEntry()?.serverTiming.findLast(({ name }) => name === MARKER_NAME)
+    if (metric) return JSON.parse(decodeURIComponent(metric.description)) as TabSettings
+    return window.parent === window ? undefined : inherited(window.parent)
+  } catch {
+    // The parent is on another origin, or a site sent a metric of the same name.
+    return undefined
+  }
+}

@@ -1,0 +1,32 @@
+import type { FrameTarget } from '../../framework/protocol/commands/frame.ts'
+import type { ContentMethod } from '../../framework/protocol/commands/index.ts'
+import type { Reply } from '../../framework/protocol/messages.ts'
+import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
+
+export const DOCUMENT_PORT = 'document'
+
+export interface ContentRequest {
+  id: number
+  method: ContentMethod
+  params: FrameTarget
+  /** Milliseconds since the epoch. `params.timeout` is only for the wording of errors. */
+  deadline: number
+}
+
+/** How long past its deadline a request may still be started, or its answer awaited. */
+export const GRACE_MS = 1000
+
+export type ToDocument = ContentRequest | { wake: number } | { settings: TabSettings }
+
+export type FromDocument =
+  | Reply
+  /** `marked` is false if the document came without its marker, so that its hooks are not installed yet. */
+  | { hello: { marked: boolean; status?: number } }
+  /** The request is about to change the page: it must never be sent again, and if the document goes, this answers it. */
+  | { committed: number; result: unknown }
+  | { url: string }
+  | { page: [topic: string, payload: unknown][] }
+  /** A hidden page's timers are throttled, and the worker's are not. */
+  | { sleep: number; ms: number }
+  /** From one module of the content script to its counterpart in the worker. */
+  | { topic: string; data: unknown }
