@@ -1,0 +1,47 @@
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises'
+import { basename, dirname, isAbsolute, join, normalize } from 'node:path'
+import { Snapshots, type MatcherState } from 'vitest'
+import { RidealongError } from '../protocol/errors.ts'
+
+/** Vitest's rules: `new` writes what is missing, `all` (`-u`) also what differs, and `none` (CI) nothing. */
+export function updateMode(state: MatcherState): 'new' | 'all' | 'none' {
+  return state.snapshotState.snapshotUpdateState
+}
+
+/** `__snapshots__/<spec file>/<name>`, beside the spec. */
+export function snapshotPath(state: MatcherState, name: string): string {
+  if (isAbsolute(name) || normalize(name).startsWith('..')) {
+    throw new RidealongError('InvalidArgument', `the snapshot name "${name}" leads out of the spec's snapshot folder`)
+  }
+  const spec = state.task?.file.filepath ?? state.testPath ?? ''
+  return join(dirname(spec), '__snapshots__', basename(spec), name)
+}
+
+export async function readSnapshot(path: string): Promise<Buffer | undefined> {
+  try {
+    return await readFile(path)
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined
+    throw error
+  }
+}
+
+/** Whole or not at all, so that a run that is killed leaves no half of a snapshot. */
+export async function writeSnapshot(path: string, content: string | Uint8Array): Promise<void> {
+  const draft = `${path}.${crypto.randomUUID()}.tmp`
+  await mkdir(dirname(path), { recursive: true })
+  await writeFile(draft, content)
+  await rename(draft, path)
+}
+
+/** Has Vitest write `text` as the matcher's first argument, in the spec itself. `old` is what stands there now. */
+export function writeInlineSnapshot(state: MatcherState, text: string, old: string | undefined): void {
+  const adapter = {
+    name: 'ridealong',
+    capture: () => text,
+    render: () => `\n${text}\n`,
+    parseExpected: (source: string) => source,
+    match: () => ({ pass: false, resolved: `\n${text}\n` }),
+  }
+  void Snapshots.toMatchDomainInlineSnapshot.call(state, adapter, text, old)
+}

@@ -1,0 +1,166 @@
+import type { LoadState } from '../protocol/commands/tab.ts'
+import { ASSERTABLE } from '../steps/assertable.ts'
+import type { Size } from '../tree/node.ts'
+import type { BrowserContext } from './context.ts'
+import { Emitter, type WaitForEventOptions } from './emitter.ts'
+import { evaluate, type PageFunction } from './evaluate.ts'
+import { DocumentFinder } from './locator.ts'
+import { goto, traverse, type NavigationResponse } from './navigation.ts'
+import type { TimeoutOptions } from './page-options.ts'
+import { TOP_FRAME, type Tab } from './tab.ts'
+import { Target, TARGET } from './target.ts'
+import type { UrlMatch } from './urls.ts'
+import { waitForLoadState, waitForUrl, type NavigationOptions } from './waits.ts'
+
+export interface PageEvents {
+  close: Page
+  domcontentloaded: Page
+  load: Page
+}
+
+const EVENT_NAMES = ['close', 'domcontentloaded', 'load'] as const satisfies (keyof PageEvents)[]
+
+/** The key under which a page keeps its emitter. */
+export const EVENTS: unique symbol = Symbol('events')
+
+/** One page, in a window of its own. It has Playwright's names and meaning. */
+export class Page extends DocumentFinder {
+  readonly #tab: Tab
+  readonly #context: BrowserContext
+  readonly #events: Emitter<PageEvents>
+
+  /** @internal */
+  constructor(tab: Tab, context: BrowserContext) {
+    super(new Target(tab, []))
+    this.#tab = tab
+    this.#context = context
+    this.#events = new Emitter<PageEvents>(tab.scope, EVENT_NAMES)
+
+    let reported: LoadState = 'load'
+    tab.on('frame', ({ frame, state }) => {
+      if (frame === TOP_FRAME && state !== reported && (reported = state) !== 'commit')
+        this.#events.emit(reported, this)
+    })
+    tab.on('closed', () => {
+      this.#events.emit('close', this)
+      this.#events.end(tab.closed!)
+    })
+  }
+
+  /** @internal */
+  get [ASSERTABLE](): Target {
+    return this[TARGET]
+  }
+
+  /** @internal */
+  get [EVENTS](): Emitter<PageEvents> {
+    return this.#events
+  }
+
+  context(): BrowserContext {
+    return this.#context
+  }
+
+  goto(url: string, options?: NavigationOptions): Promise<NavigationResponse | null> {
+    return this.#step(`go to ${url}`, () => goto(this.#tab, url, options))
+  }
+
+  reload(options?: NavigationOptions): Promise<NavigationResponse | null> {
+    return this.#step('reload', () => traverse(this.#tab, 0, options))
+  }
+
+  goBack(options?: NavigationOptions): Promise<NavigationResponse | null> {
+    return this.#step('go back', () => traverse(this.#tab, -1, options))
+  }
+
+  goForward(options?: NavigationOptions): Promise<NavigationResponse | null> {
+    return this.#step('go forward', () => traverse(this.#tab, 1, options))
+  }
+
+  url(): string {
+    return this.#tab.url
+  }
+
+  title(): Promise<string> {
+    return this[TARGET].read('read the title of', { read: 'document', part: 'title' })
+  }
+
+  content(): Promise<string> {
+    return this[TARGET].read('read the HTML of', { read: 'document', part: 'html' })
+  }
+
+  async setContent(html: string, options?: NavigationOptions): Promise<void> {
+    const verb = 'set the content of'
+    const timeout = this.#tab.navigationTimeoutOf(options)
+    await this[TARGET].step(verb, () =>
+      this[TARGET].send(verb, 'world.call', { name: 'setContent', args: html }, { timeout }),
+    )
+  }
+
+  evaluate<R, Arg = undefined>(run: PageFunction<[Arg], R>, arg?: Arg): Promise<R> {
+    return this.#step('evaluate', () =>
+      evaluate(this.#tab, { title: 'evaluate', timeout: this.#tab.timeoutOf() }, run, arg),
+    )
+  }
+
+  waitForURL(url: UrlMatch, options?: NavigationOptions): Promise<void> {
+    return this.#step('wait for the URL', () => waitForUrl(this.#tab, url, options))
+  }
+
+  waitForLoadState(state?: LoadState, options?: TimeoutOptions): Promise<void> {
+    return this.#step('wait for the page to load', () => waitForLoadState(this.#tab, state, options))
+  }
+
+  waitForEvent<E extends keyof PageEvents>(
+    event: E,
+    options?: WaitForEventOptions<PageEvents[E]>,
+  ): Promise<PageEvents[E]> {
+    return this.#events.waitFor(event, options, this.#tab.defaultTimeout)
+  }
+
+  on<E extends keyof PageEvents>(event: E, listener: (value: PageEvents[E]) => unknown): this {
+    this.#events.add(event, listener)
+    return this
+  }
+
+  once<E extends keyof PageEvents>(event: E, listener: (value: PageEvents[E]) => unknown): this {
+    this.#events.add(event, listener, true)
+    return this
+  }
+
+  off<E extends keyof PageEvents>(event: E, listener: (value: PageEvents[E]) => unknown): this {
+    this.#events.remove(event, listener)
+    return this
+  }
+
+  viewportSize(): Size {
+    return this.#tab.options.viewport
+  }
+
+  setViewportSize(size: Size): Promise<void> {
+    return this.#step('set the viewport', async () => {
+      const viewport = await this.#tab.send('tab.resize', { viewport: size })
+      this.#tab.options = { ...this.#tab.options, viewport }
+    })
+  }
+
+  setDefaultTimeout(timeout: number): void {
+    this.#tab.defaultTimeout = timeout
+  }
+
+  setDefaultNavigationTimeout(timeout: number): void {
+    this.#tab.defaultNavigationTimeout = timeout
+  }
+
+  isClosed(): boolean {
+    return this.#tab.closed !== undefined
+  }
+
+  close(): Promise<void> {
+    return this.#step('close the page', () => this.#tab.close())
+  }
+
+  #step<T>(title: string, body: () => Promise<T>): Promise<T> {
+    return this.#tab.scope.step(title, body)
+  }
+}

@@ -1,0 +1,72 @@
+import type { FrameTarget } from '../protocol/commands/frame.ts'
+import type { ContentMethod, Params, Result } from '../protocol/commands/index.ts'
+import { holdsForNone, type CheckOptions, type Condition, type Verdict } from '../protocol/conditions.ts'
+import { describeQuery, type Query, type QueryStep } from '../protocol/query.ts'
+import type { Reading } from '../protocol/readings.ts'
+import { redactor } from '../secrets/redactor.ts'
+import type { Assertable } from '../steps/assertable.ts'
+import type { Scope } from '../steps/scope.ts'
+import type { TreeNode } from '../tree/node.ts'
+import type { TimeoutOptions } from './page-options.ts'
+import type { Tab } from './tab.ts'
+
+/** The key under which a page or a locator keeps its target. */
+export const TARGET: unique symbol = Symbol('target')
+
+/** A query in a tab: what a locator, or with an empty query a page, sends its commands to. */
+export class Target implements Assertable {
+  constructor(
+    readonly tab: Tab,
+    readonly query: Query,
+    /** The frame that the query starts from; by default the top one. */
+    readonly frame?: number,
+  ) {}
+
+  get scope(): Scope {
+    return this.tab.scope
+  }
+
+  get description(): string {
+    return describeQuery(this.query) || 'page'
+  }
+
+  extend(...steps: QueryStep[]): Target {
+    return new Target(this.tab, [...this.query, ...steps], this.frame)
+  }
+
+  /** Sends one command. `verb` begins its title: `click`, `read the text of`. */
+  send<M extends ContentMethod>(
+    verb: string,
+    method: M,
+    params: Params<M>,
+    options?: TimeoutOptions & Pick<FrameTarget, 'ifNoFrame'>,
+  ): Promise<Result<M>> {
+    const { query, frame } = this
+    const title = `${verb} ${this.description}`
+    return this.tab.inFrame(
+      method,
+      { query, frame, title, timeout: this.tab.timeoutOf(options), ifNoFrame: options?.ifNoFrame },
+      params,
+    )
+  }
+
+  /** Runs `body` as a step named after `verb` and this target. */
+  step<T>(verb: string, body: () => Promise<T>): Promise<T> {
+    return this.scope.step(`${verb} ${this.description}`, body)
+  }
+
+  read<T>(verb: string, reading: Reading, options?: TimeoutOptions & { ifNoFrame?: T }): Promise<T> {
+    return this.step(verb, () => this.send(verb, 'element.read', { reading }, options) as Promise<T>)
+  }
+
+  async check(condition: Condition, { negate, timeout }: CheckOptions): Promise<Verdict> {
+    const ifNoFrame = holdsForNone(condition) === !negate ? { met: true } : undefined
+    const verdict = await this.send('check', 'element.check', { condition, negate }, { timeout, ifNoFrame })
+    for (const secret of verdict.secrets ?? []) redactor.learn(secret)
+    return verdict
+  }
+
+  steadyTree(timeout: number): Promise<TreeNode> {
+    return this.send('read the tree of', 'element.tree', { steady: true }, { timeout })
+  }
+}

@@ -1,0 +1,59 @@
+import { hasReached, type LoadState } from '../protocol/commands/tab.ts'
+import { formatDuration, RidealongError } from '../protocol/errors.ts'
+import type { TimeoutOptions } from './page-options.ts'
+import { TOP_FRAME, type Tab } from './tab.ts'
+import type { Target } from './target.ts'
+import { describeUrlMatch, matchesUrl, type UrlMatch } from './urls.ts'
+
+export type WaitState = 'attached' | 'detached' | 'visible' | 'hidden'
+
+export interface NavigationOptions extends TimeoutOptions {
+  /** By default `load`. */
+  waitUntil?: LoadState
+}
+
+export function timedOut(what: string, timeout: number, ...details: (string | undefined)[]): RidealongError {
+  return new RidealongError('Timeout', `waited ${formatDuration(timeout)} for ${what}`, ...details)
+}
+
+export function oneOf<T extends string>(value: T, allowed: readonly T[], name: string): T {
+  if (allowed.includes(value)) return value
+  throw new RidealongError('InvalidArgument', `${name} is one of ${allowed.join(', ')}, not ${String(value)}`)
+}
+
+export function waitForState(target: Target, state: WaitState, options: TimeoutOptions): Promise<void> {
+  return target.step('wait for', async () => {
+    oneOf(state, ['attached', 'detached', 'visible', 'hidden'], 'state')
+    const timeout = target.tab.timeoutOf(options)
+    const negate = state === 'detached' || state === 'hidden'
+    const condition = { is: 'state', state: state.endsWith('tached') ? 'attached' : 'visible' } as const
+    const { met, note } = await target.check(condition, { negate, timeout })
+    if (!met) throw timedOut(`${target.description} to be ${state}`, timeout, note)
+  })
+}
+
+function isLoaded(tab: Tab, state: LoadState): boolean {
+  return hasReached(tab.frames.get(TOP_FRAME)?.state ?? 'commit', state)
+}
+
+export function loadStateOf(state: LoadState = 'load'): LoadState {
+  return oneOf(state, ['commit', 'domcontentloaded', 'load'], 'a load state')
+}
+
+export async function waitForLoadState(
+  tab: Tab,
+  state: LoadState | undefined,
+  options?: TimeoutOptions,
+): Promise<void> {
+  const [wanted, timeout] = [loadStateOf(state), tab.navigationTimeoutOf(options)]
+  if (!(await tab.until(() => isLoaded(tab, wanted) || undefined, timeout)))
+    throw timedOut(`the ${wanted} event`, timeout)
+}
+
+export async function waitForUrl(tab: Tab, match: UrlMatch, options?: NavigationOptions): Promise<void> {
+  const timeout = tab.navigationTimeoutOf(options)
+  if (!(await tab.until(() => matchesUrl(tab.url, match, tab.options.baseURL) || undefined, timeout))) {
+    throw timedOut(describeUrlMatch(match), timeout, `The page is at ${tab.url}`)
+  }
+  await waitForLoadState(tab, options?.waitUntil, options)
+}
