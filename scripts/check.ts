@@ -9,7 +9,8 @@ function hasSource(config: string): boolean {
 
 const configs = execFileSync('git', ['ls-files', '-co', '--exclude-standard', '*tsconfig.json'], { encoding: 'utf8' })
   .split('\n')
-  .filter(hasSource)
+  // The specs' config is for editors and the linter: tests are not type-checked.
+  .filter((config) => config !== 'specs/tsconfig.json' && hasSource(config))
 
 const checks: string[][] = [['oxlint', '--type-aware'], ['oxfmt', '--check'], ...configs.map((c) => ['tsc', '-p', c])]
 

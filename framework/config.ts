@@ -1,0 +1,2 @@
+export type { RidealongOptions } from './vitest/options.ts'
+export { ridealong } from './vitest/plugin.ts'

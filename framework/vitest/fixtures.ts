@@ -1,0 +1,77 @@
+import { test as base, type TestAPI } from 'vitest'
+import { Browser } from '../page/browser.ts'
+import type { BrowserContext } from '../page/context.ts'
+import { DEFAULT_TIMEOUT, PAGE_DEFAULTS } from '../page/page-options.ts'
+import type { Page } from '../page/page.ts'
+import type { TestOptions } from './options.ts'
+import { beginRide, runSettings } from './ride.ts'
+import { startingState } from './sign-in.ts'
+
+export interface Fixtures extends TestOptions {
+  /** A blank page in a window of its own. */
+  page: Page
+  /** The profile that `page` is in. */
+  context: BrowserContext
+  /** The way to a second profile. */
+  browser: Browser
+}
+
+const DEFAULTS: Partial<TestOptions> = { ...PAGE_DEFAULTS, timeout: DEFAULT_TIMEOUT }
+
+/** An option is a fixture, which is what lets `test.override` set it. */
+function option<K extends keyof TestOptions>(
+  name: K,
+): (context: object, use: (value: TestOptions[K]) => Promise<void>) => Promise<void> {
+  return ({}, use) => use((runSettings().options[name] ?? DEFAULTS[name]) as TestOptions[K])
+}
+
+// Vitest reads a fixture's needs from its parameters, and sets up only those that a test asks for.
+export const fixtures: TestAPI<Fixtures> = base.extend<Fixtures>({
+  allowDebugger: option('allowDebugger'),
+  allowOrigins: option('allowOrigins'),
+  baseURL: option('baseURL'),
+  input: option('input'),
+  profile: option('profile'),
+  signIn: option('signIn'),
+  storageState: option('storageState'),
+  testIdAttribute: option('testIdAttribute'),
+  timeout: option('timeout'),
+  viewport: option('viewport'),
+
+  browser: (
+    {
+      task,
+      onTestFinished,
+      allowDebugger,
+      allowOrigins,
+      baseURL,
+      input,
+      profile,
+      signIn,
+      storageState,
+      testIdAttribute,
+      timeout,
+      viewport,
+    },
+    use,
+  ) => {
+    const options = {
+      allowDebugger,
+      allowOrigins,
+      baseURL,
+      input,
+      profile,
+      signIn,
+      storageState,
+      testIdAttribute,
+      timeout,
+      viewport,
+    }
+    return use(new Browser(beginRide(task, onTestFinished, options)))
+  },
+
+  context: async ({ browser, signIn, storageState }, use) =>
+    use(await browser.newContext({ storageState: await startingState(browser, { signIn, storageState }) })),
+
+  page: async ({ context }, use) => use(await context.newPage()),
+})

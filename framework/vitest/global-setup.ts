@@ -1,0 +1,24 @@
+import type { TestProject } from 'vitest/node'
+import { startLaunchHub } from '../browser/launch-hub.ts'
+import { chooseMode } from '../browser/mode.ts'
+import { redactor } from '../secrets/redactor.ts'
+import './run-settings.ts'
+import { startSite } from './site.ts'
+
+/** Starts a project's site and, in launch mode, its hub. In watch mode both stay up between runs. */
+export default async function setUp(project: TestProject): Promise<() => Promise<void>> {
+  const { options, root } = project.getProvidedContext().ridealong!
+  redactor.configure(options.secrets?.filter((secret) => secret !== undefined) ?? [])
+  const site = options.site === undefined ? undefined : await startSite(options.site, root)
+  const { executablePath, headless, launchArgs: args } = options
+  const hub =
+    chooseMode(options.browser) === 'launch' ? await startLaunchHub({ executablePath, headless, args }) : undefined
+  project.provide('ridealong', {
+    options: { ...options, baseURL: options.baseURL ?? site?.url },
+    root,
+    hub: hub?.pairing,
+  })
+  return async () => {
+    await Promise.all([hub?.close(), site?.close()])
+  }
+}

@@ -1,0 +1,36 @@
+import type { Plugin } from 'vitest/config'
+import { chooseMode } from '../browser/mode.ts'
+import { builtFile } from '../package-files.ts'
+import { checkOptions, type RidealongOptions } from './options.ts'
+import './run-settings.ts'
+
+/** Vitest's own 5 s would end a test before its first slow step could say what it was waiting for. */
+const TEST_TIMEOUT = 30_000
+
+function pathPattern(path: string): RegExp {
+  return new RegExp(path.replaceAll('\\', '/').replace(/[$()*+.?[\]^{|}]/g, '\\$&'))
+}
+
+/** Sets a Vitest project up for Ridealong: its environment, its hub and its site. */
+export function ridealong(options: RidealongOptions = {}): Plugin {
+  checkOptions(options)
+  chooseMode(options.browser)
+  return {
+    name: 'ridealong',
+    config({ test = {} }) {
+      return {
+        test: {
+          environment: test.environment ?? builtFile('environment.js'),
+          globalSetup: [builtFile('global-setup.js')],
+          testTimeout: test.testTimeout ?? TEST_TIMEOUT,
+          hookTimeout: test.hookTimeout ?? TEST_TIMEOUT,
+          // Under a symlink the package is outside node_modules, and Vite would transform it for every file.
+          server: { deps: { external: [pathPattern(builtFile('/'))] } },
+        },
+      }
+    },
+    configureVitest({ project }) {
+      project.provide('ridealong', { options, root: project.config.root })
+    },
+  }
+}

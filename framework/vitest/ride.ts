@@ -1,0 +1,55 @@
+import { inject, type TestContext } from 'vitest'
+import { HubClient } from '../hub/client.ts'
+import { connectDaemon } from '../hub/connect-daemon.ts'
+import type { Ride } from '../page/browser.ts'
+import { RidealongError } from '../protocol/errors.ts'
+import { redactor } from '../secrets/redactor.ts'
+import { Scope } from '../steps/scope.ts'
+import { workerConnection } from './connection.ts'
+import { checkOptions, type TestOptions } from './options.ts'
+import type { RunSettings } from './run-settings.ts'
+
+type Task = TestContext['task']
+
+const rides = new WeakMap<object, Ride>()
+
+export function runSettings(): RunSettings {
+  const settings = inject('ridealong')
+  if (settings) return settings
+  throw new RidealongError(
+    'InvalidOption',
+    'this Vitest project does not have the Ridealong plugin',
+    "Add `plugins: [ridealong()]`, from 'ridealong/config', to its config, or run `ridealong init`.",
+  )
+}
+
+export function rideOfTask(task: object | undefined): Ride | undefined {
+  return task && rides.get(task)
+}
+
+function connect(): Promise<HubClient> {
+  const { hub } = runSettings()
+  return workerConnection().get(() => (hub ? HubClient.connect(hub) : connectDaemon()))
+}
+
+function notAwaited(scope: Scope): Error | undefined {
+  const [first] = scope.unawaited
+  if (!first) return undefined
+  const remedy = 'Put `await` before it. Without that, the test goes on before the outcome is known.'
+  return first.site.blame(new RidealongError('NotAwaited', redactor.text(`${first.title} was not awaited`), remedy))
+}
+
+/** Begins one attempt at a test. It ends after all of the test's fixtures, even if one of their teardowns throws. */
+export function beginRide(task: Task, onTestFinished: TestContext['onTestFinished'], options: TestOptions): Ride {
+  const { timeout, storageState: _state, signIn: _signIn, ...pageOptions } = checkOptions(options)
+  redactor.configure(runSettings().options.secrets?.filter((secret) => secret !== undefined) ?? [])
+  const ride: Ride = { scope: new Scope(timeout), options: pageOptions, connect, contextHooks: new Set() }
+  rides.set(task, ride)
+
+  onTestFinished(async () => {
+    const error = task.result?.state === 'fail' ? undefined : notAwaited(ride.scope)
+    await ride.scope.end()
+    if (error) throw error
+  })
+  return ride
+}

@@ -1,0 +1,87 @@
+/** Builds `dist/`: the package's entry points and the extension, and with `--types` the declarations. */
+import { execFileSync } from 'node:child_process'
+import { createHash } from 'node:crypto'
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { basename } from 'node:path'
+import { build, type BuildOptions } from 'esbuild'
+import { writeNotices } from './licence-notices.ts'
+
+const NODE_ENTRIES = {
+  cli: 'framework/cli/main.ts',
+  config: 'framework/config.ts',
+  daemon: 'framework/hub/daemon.ts',
+  environment: 'framework/vitest/environment.ts',
+  'global-setup': 'framework/vitest/global-setup.ts',
+  index: 'framework/index.ts',
+  reaper: 'framework/browser/reaper-process.ts',
+}
+
+const EXTENSION_ENTRIES = {
+  background: 'extension/background/index.ts',
+  driver: 'extension/content/driver.ts',
+  'page-world': 'extension/page-world/index.ts',
+  popup: 'extension/popup/index.ts',
+  start: 'extension/content/start.ts',
+}
+
+/** Small, and needed by every worker: bundled, they load in a tenth of the time. */
+const BUNDLED = ['zod', 'devalue']
+const VERSION_MARK = '__BUILD_VERSION__'
+
+const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as {
+  version: string
+  dependencies: object
+}
+const common = { bundle: true, metafile: true, logLevel: 'warning' } satisfies BuildOptions
+
+async function buildNode(): Promise<string[]> {
+  const external = [...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)), 'vitest']
+  // Not minified: Vitest finds a fixture's needs in its source text.
+  const { metafile } = await build({
+    ...common,
+    entryPoints: NODE_ENTRIES,
+    outdir: 'dist',
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    splitting: true,
+    external,
+  })
+  return Object.keys(metafile.inputs)
+}
+
+async function buildExtension(): Promise<string[]> {
+  const { outputFiles, metafile } = await build({
+    ...common,
+    entryPoints: EXTENSION_ENTRIES,
+    outdir: 'dist/extension',
+    format: 'iife',
+    target: 'chrome135',
+    minify: !process.argv.includes('--readable'),
+    define: { BUILD_VERSION: JSON.stringify(VERSION_MARK) },
+    write: false,
+  })
+  const manifest = JSON.parse(readFileSync('extension/manifest.json', 'utf8')) as object
+  const hash = createHash('sha256').update(JSON.stringify(manifest))
+  for (const file of outputFiles) hash.update(file.contents)
+  const buildVersion = `${version}+${hash.digest('hex').slice(0, 10)}`
+
+  mkdirSync('dist/extension', { recursive: true })
+  for (const file of outputFiles)
+    writeFileSync(`dist/extension/${basename(file.path)}`, file.text.replaceAll(VERSION_MARK, buildVersion))
+  for (const name of readdirSync('extension/popup').filter((file) => /\.(?:html|png)$/.test(file))) {
+    copyFileSync(`extension/popup/${name}`, `dist/extension/${name}`)
+  }
+  writeFileSync(
+    'dist/extension/manifest.json',
+    JSON.stringify({ ...manifest, version, version_name: buildVersion }, null, 2),
+  )
+  return Object.keys(metafile.inputs)
+}
+
+rmSync('dist', { recursive: true, force: true })
+const [nodeInputs, extensionInputs] = await Promise.all([buildNode(), buildExtension()])
+writeNotices('dist/NOTICES.txt', nodeInputs)
+writeNotices('dist/extension/NOTICES.txt', extensionInputs)
+if (process.argv.includes('--types'))
+  execFileSync('tsc', ['-p', 'tsconfig.types.json'], { stdio: 'inherit', shell: process.platform === 'win32' })

@@ -1,0 +1,28 @@
+import { ridealong } from 'ridealong/config'
+import { defineConfig } from 'vitest/config'
+import { freePort } from './scripts/free-port.ts'
+
+const port = await freePort()
+const site = { command: `node --import tsx fixtures-sites/server.ts ${port}`, url: `http://127.0.0.1:${port}/` }
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      {
+        test: {
+          name: 'unit',
+          include: ['{framework,extension,reporter}/**/*.test.ts'],
+          isolate: false,
+          testTimeout: 30_000,
+        },
+      },
+      {
+        plugins: [ridealong({ browser: 'launch', site })],
+        test: { name: 'specs', include: ['specs/**/*.spec.ts'], exclude: ['specs/{bench,native,soak}/**'] },
+      },
+      // These start runs, browsers and commands of their own.
+      { test: { name: 'system', include: ['specs/system/**/*.test.ts'], testTimeout: 180_000, hookTimeout: 180_000 } },
+    ],
+  },
+})
