@@ -75,7 +75,7 @@ export function defineMatchers<S extends Subject>(
         const title = titleOf(subject, negate)
         const label = flag(this.assertion, 'message') as string | undefined
         const call = { subject, negate, title: label ? `${label}: ${title}` : title, state: this }
-        await subject.scope.step(title, () => matcher(call, ...(args as never[])), 'assertion', site)
+        await subject.scope.step(title, () => matcher(call, ...(args as never[])), 'assertion', site, subject)
         return { pass: !negate, message: () => title }
       },
     })

@@ -52,7 +52,7 @@ export class Target implements Assertable {
 
   /** Runs `body` as a step named after `verb` and this target. */
   step<T>(verb: string, body: () => Promise<T>): Promise<T> {
-    return this.scope.step(`${verb} ${this.description}`, body)
+    return this.scope.step(`${verb} ${this.description}`, body, 'action', undefined, this)
   }
 
   read<T>(verb: string, reading: Reading, options?: TimeoutOptions & { ifNoFrame?: T }): Promise<T> {

@@ -3,7 +3,7 @@ import { rewriteDeep } from './deep-copy.ts'
 import { KnownValues } from './known-values.ts'
 import { secretsWithin } from './names.ts'
 import { findFields, findShapes } from './shapes.ts'
-import { blankOut, REDACTED, spansOf } from './spans.ts'
+import { blankOut, REDACTED, spansOf, type Span } from './spans.ts'
 
 export { REDACTED }
 
@@ -43,14 +43,18 @@ export class Redactor {
   }
 
   text(text: string): string {
-    const spans = decodingsOf(text).flatMap((decoding) =>
+    return blankOut(text, this.spans(text))
+  }
+
+  /** Where the secrets in `text` are. */
+  spans(text: string): Span[] {
+    return decodingsOf(text).flatMap((decoding) =>
       [
         ...this.#known.find(decoding.text),
         ...findShapes(decoding.text),
         ...[...this.#patterns.values()].flatMap((pattern) => spansOf(decoding.text, pattern)),
       ].map((span) => decoding.toOriginal(span)),
     )
-    return blankOut(text, spans)
   }
 
   /** A deep copy without secrets. Fields go by their name too, also as `[name, value]` and `{ name, value }`. */

@@ -3,6 +3,7 @@ import { RidealongError } from '../protocol/errors.ts'
 import { FOREVER } from '../protocol/signal.ts'
 import { redactor } from '../secrets/redactor.ts'
 import { CallSite } from './call-site.ts'
+import type { Comparison, Witness } from './evidence.ts'
 
 export interface Step {
   readonly kind: 'action' | 'assertion' | 'group'
@@ -11,14 +12,18 @@ export interface Step {
   readonly site: CallSite
   /** The `test.step` that holds it. */
   readonly parent: Step | undefined
+  /** What it acts on or looks at, if it says. */
+  readonly subject: object | undefined
   /** Milliseconds since the epoch. */
   readonly start: number
   duration?: number
   error?: unknown
+  comparison?: Comparison
 }
 
 export interface StepObserver {
-  began?(step: Step): void
+  /** A promise holds the step back. */
+  began?(step: Step): void | Promise<void>
   /** The step does not return to the spec before this does. */
   ended?(step: Step): void | Promise<void>
 }
@@ -31,6 +36,8 @@ const running = new AsyncLocalStorage<Step>()
  */
 export class Scope {
   readonly observers = new Set<StepObserver>()
+  /** Who is asked for a picture and a tree if the test fails. */
+  readonly witnesses = new Set<Witness>()
   /** Assertions whose promise nobody has taken up yet. */
   readonly unawaited = new Set<{ title: string; site: CallSite }>()
   readonly #pending = new Set<Step>()
@@ -53,15 +60,25 @@ export class Scope {
   }
 
   /** Runs `body` as a step whose errors point at the spec's line. Steps that it runs in turn are part of it. */
-  async step<T>(title: string, body: () => T | Promise<T>, kind: Step['kind'] = 'action', site?: CallSite): Promise<T> {
+  async step<T>(
+    title: string,
+    body: () => T | Promise<T>,
+    kind: Step['kind'] = 'action',
+    site?: CallSite,
+    subject?: object,
+  ): Promise<T> {
     const parent = running.getStore()
     if (parent && parent.kind !== 'group' && this.#pending.has(parent)) return body()
-    const step: Step = { kind, title, site: site ?? new CallSite(), parent, start: Date.now() }
+    const step: Step = { kind, title, site: site ?? new CallSite(), parent, subject, start: Date.now() }
     if (this.signal.aborted) throw step.site.blame(this.signal.reason as Error)
 
     this.#pending.add(step)
-    for (const observer of this.observers) observer.began?.(step)
     try {
+      for (const observer of this.observers) {
+        // Unless it is held back, the body starts at once: a wait has to be listening before the spec's next line.
+        const hold = observer.began?.(step)
+        if (hold) await hold
+      }
       return await running.run(step, body)
     } catch (error) {
       if (kind !== 'group' && error instanceof Error) {
@@ -75,6 +92,12 @@ export class Scope {
       this.#pending.delete(step)
       for (const observer of this.observers) await observer.ended?.(step)
     }
+  }
+
+  /** Gives the report the pictures of the step that is running. */
+  showComparison(comparison: Comparison): void {
+    const step = running.getStore()
+    if (step) step.comparison = comparison
   }
 
   /** The time for a step that was given `options`. As in Playwright, 0 means no limit. */
