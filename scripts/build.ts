@@ -13,6 +13,7 @@ const NODE_ENTRIES = {
   environment: 'framework/vitest/environment.ts',
   'global-setup': 'framework/vitest/global-setup.ts',
   index: 'framework/index.ts',
+  live: 'framework/cli/live-process.ts',
   reaper: 'framework/browser/reaper-process.ts',
 }
 

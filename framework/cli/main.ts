@@ -1,32 +1,61 @@
 #!/usr/bin/env node
-import { cac } from 'cac'
+import type { Shown } from '../live/messages.ts'
 import { extensionVersion } from '../package-files.ts'
-import { messageOf, RidealongError } from '../protocol/errors.ts'
+import { toWireError } from '../protocol/errors.ts'
+import { exitCodeOf } from './failures.ts'
+import { helpFor, overview } from './help.ts'
+import { invoke } from './invoke.ts'
+import { findCommand, groupOf, parseWords } from './parse.ts'
+import { COMMANDS, SECTIONS } from './table/index.ts'
+import { inert, jsonText } from './terminal-text.ts'
 
-const cli = cac('ridealong')
+const given = process.argv.slice(2)
+const flags = given.includes('--') ? given.slice(0, given.indexOf('--')) : given
+const json = flags.includes('--json')
 
-// Each command is imported when it runs, so that none pays for the others.
-cli
-  .command('setup', 'Write the extension, already paired, and say how to load it')
-  .option('--port <number>', 'The loopback port for the daemon')
-  .action(async (options: { port?: unknown }) => (await import('./setup.ts')).setup(options))
-cli.command('init', 'Write a config and a first spec').action(async () => (await import('./init.ts')).init())
-cli.command('doctor', 'Say what is wrong, and the remedy').action(async () => (await import('./doctor.ts')).doctor())
-cli.command('stop', 'End the daemon').action(async () => (await import('./setup.ts')).stop())
-cli.command('uninstall', 'Remove what setup wrote').action(async () => (await import('./setup.ts')).uninstall())
-cli.command('install-browser', 'Install a browser to launch, if there is none').action(async () => {
-  const { ensureBrowser } = await import('../browser/install.ts')
-  return `The browser to launch is ${await ensureBrowser(console.log)}.`
-})
-cli.help().version(extensionVersion()?.split('+')[0] ?? '')
+/** `ridealong --json tabs` means `ridealong tabs --json`. */
+function commandFirst(words: string[]): string[] {
+  const first = words.findIndex((word, i) => !word.startsWith('-') && words[i - 1] !== '--session')
+  const length = findCommand(COMMANDS, words.slice(first))?.name.split(' ').length ?? 1
+  return first <= 0 ? words : [...words.slice(first, first + length), ...words.toSpliced(first, length)]
+}
+
+function helpText(words: string[]): string | undefined {
+  const asked = words[0] === 'help' || flags.includes('--help') || flags.includes('-h')
+  const topic = words.slice(words[0] === 'help' ? 1 : 0).filter((word) => !word.startsWith('-'))
+  const [command, group] = [findCommand(COMMANDS, topic), groupOf(COMMANDS, topic[0])]
+  if (command) return asked ? helpFor(command) : undefined
+  if (group.length > 0 && topic.length === 1) return overview({ Commands: group })
+  if (topic.length > 0) return undefined
+  return flags.includes('--version') || flags.includes('-v') ? extensionVersion()?.split('+')[0] : overview(SECTIONS)
+}
+
+function print({ text, data }: Shown): void {
+  if (json || text) process.stdout.write(`${json ? jsonText(data) : text}\n`)
+}
+
+async function run(words: string[]): Promise<void> {
+  const help = helpText(words)
+  if (help !== undefined) return console.log(help)
+  const invocation = parseWords(COMMANDS, words)
+  const { command } = invocation
+  if ('live' in command && command.prepare) invocation.input = await command.prepare(invocation.input)
+
+  const interrupt = new AbortController()
+  if (command.streams) for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interrupt.abort())
+  const outcome = await invoke(invocation, print, interrupt.signal)
+  print(outcome)
+  if (outcome.exitCode) process.exitCode = outcome.exitCode
+}
+
+// As in `ridealong tree | head`.
+process.stdout.on('error', () => process.exit())
 
 try {
-  const { args, options } = cli.parse(process.argv, { run: false })
-  if (cli.matchedCommand) console.log(await cli.runMatchedCommand())
-  else if (args[0])
-    throw new RidealongError('InvalidArgument', `there is no command "${args[0]}"`, 'See `ridealong --help`.')
-  else if (!options.help && !options.version) cli.outputHelp()
-} catch (error) {
-  console.error(error instanceof RidealongError ? `${error.code}: ${error.message}` : messageOf(error))
-  process.exitCode = 1
+  await run(commandFirst(given))
+} catch (thrown) {
+  const error = toWireError(thrown)
+  if (json) console.log(jsonText({ error }))
+  else console.error(inert(`${error.code}: ${error.message}`))
+  process.exitCode = exitCodeOf(error.code)
 }

@@ -31,6 +31,10 @@ export type ErrorCode =
   | 'TestEnded'
   | 'Timeout'
   | 'WrongElement'
+  // The command line
+  | 'NoSession'
+  | 'TabNotFound'
+  | 'Usage'
   // Anywhere
   | 'BadMessage'
   | 'Internal'

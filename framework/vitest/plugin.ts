@@ -17,6 +17,8 @@ export function ridealong(options: RidealongOptions = {}): Plugin {
   chooseMode(options.browser)
   return {
     name: 'ridealong',
+    // The command line reads the options from here.
+    api: { options },
     config({ test = {} }) {
       return {
         test: {
