@@ -26,6 +26,9 @@ function assertNotStopped(): void {
 
 function run(client: Client, method: string, params: unknown): unknown {
   if (method !== 'profile.status') assertNotStopped()
+  // Each handler checks this too, by the only means that it has to find its tab.
+  const { tab } = (params ?? {}) as { tab?: unknown }
+  if (typeof tab === 'number') tabOf(client, tab)
   if (Object.hasOwn(workerCommands, method)) {
     const name = method as WorkerMethod
     return handlers[name](checked<unknown>(workerCommands[name].params, params, method) as never, client)
