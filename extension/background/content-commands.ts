@@ -4,6 +4,7 @@ import { NAVIGATION_STEPS } from '../../framework/protocol/commands/tab.ts'
 import { formatDuration, RidealongError } from '../../framework/protocol/errors.ts'
 import type { Box } from '../../framework/tree/node.ts'
 import { toTopFrame, withRoute, type Route, type Stop } from './frame-routing.ts'
+import { asGesture } from './input/gesture.ts'
 import type { OwnedTab } from './owned-tab.ts'
 
 /** How long the browser gets to confirm a navigation that a page has said it is starting. */
@@ -40,12 +41,10 @@ type Wrappers = {
 
 /** The commands that concern more than the one document that answers them. */
 const wrappers: Wrappers = {
-  'element.act': async ({ action }, route, tab) => {
-    if ('aim' in action && !action.aim.force && route.outer.length > 0) {
-      await toTopFrame(route, await route.last.call('element.aim', { aim: action.aim }), true)
-    }
-    return throughNavigation(tab, route.last, () => route.last.call('element.act', { action }))
-  },
+  'element.act': (params, { last }, tab) =>
+    asGesture(tab, () => throughNavigation(tab, last, () => last.call('element.act', params))),
+  'input.play': (params, { last }, tab) =>
+    asGesture(tab, () => throughNavigation(tab, last, () => last.call('input.play', params))),
   'element.aim': async ({ aim }, route) => toTopFrame(route, await route.last.call('element.aim', { aim }), !aim.force),
   'element.read': async ({ reading }, route) => {
     const value = await route.last.call('element.read', { reading })

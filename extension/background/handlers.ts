@@ -2,6 +2,7 @@ import type { WorkerHandlers } from './client.ts'
 import { addCookie, readCookies, removeCookie } from './cookies.ts'
 import { canRunUserScripts, evaluate } from './evaluate.ts'
 import { traverse } from './history.ts'
+import { playTrusted } from './input/trusted.ts'
 import { configureTab } from './marking.ts'
 import { goto } from './navigation.ts'
 import { status } from './status.ts'
@@ -17,6 +18,8 @@ export const handlers: WorkerHandlers = {
   'tab.goto': ({ tab, url, ...options }, client) => goto(tabOf(client, tab), url, options),
   'tab.traverse': ({ tab, delta, ...options }, client) => traverse(tabOf(client, tab), delta, options),
   'tab.evaluate': (params, client) => evaluate(tabOf(client, params.tab), params),
+
+  'input.debugger': (params, client) => playTrusted(tabOf(client, params.tab), params),
 
   'profile.cookies': ({ urls }, client) => readCookies(client, urls),
   'profile.addCookies': async ({ cookies }, client) => {

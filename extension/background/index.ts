@@ -3,6 +3,7 @@ import { DOCUMENT_PORT } from '../shared/port-messages.ts'
 import { stayConnected } from './connection.ts'
 import { acceptDocument } from './documents.ts'
 import { canRunUserScripts } from './evaluate.ts'
+import { answerInputRequests } from './input/requests.ts'
 import { acceptPopup } from './popup-port.ts'
 import { removeAllRules } from './rule-ids.ts'
 import { loadStatus } from './status.ts'
@@ -22,6 +23,8 @@ chrome.runtime.onConnect.addListener((port) => {
   if (port.name === DOCUMENT_PORT) acceptDocument(port)
   else if (port.name === POPUP_PORT) void acceptPopup(port)
 })
+
+answerInputRequests()
 
 // These only have to exist: Chrome starts the worker for them, with the browser and again if it was ended.
 chrome.runtime.onStartup.addListener(() => undefined)

@@ -10,6 +10,7 @@ import {
 } from 'ivya/utils'
 import type { ElementState, TextField } from '../../framework/protocol/conditions.ts'
 import { RidealongError } from '../../framework/protocol/errors.ts'
+import { withoutMarks } from '../shared/state-marks.ts'
 import { textOf } from './element-text.ts'
 import { describeElement } from './explain.ts'
 
@@ -90,8 +91,9 @@ export function fieldOf(element: Element, field: TextField | 'textContent' | 'in
       return element.matches('script, style') ? element.textContent : textOf(element)
     case 'innerText':
       return element instanceof HTMLElement ? element.innerText : element.textContent
-    case 'textContent':
     case 'innerHTML':
+      return withoutMarks(element.innerHTML)
+    case 'textContent':
     case 'id':
       return element[field]
     case 'value': {

@@ -1,3 +1,4 @@
+import { deviceHandlers } from './actions/device-handlers.ts'
 import { act } from './actions/index.ts'
 import { aimAt } from './actions/readiness.ts'
 import { check } from './check.ts'
@@ -9,6 +10,7 @@ import { resolve } from './resolve.ts'
 import type { ContentHandlers } from './step.ts'
 
 export const handlers: ContentHandlers = {
+  ...deviceHandlers,
   'element.act': ({ action }, step) => act(action, step),
   'element.aim': ({ aim }, step) => withOne(step, (element) => aimAt(element, aim)),
   'element.check': ({ condition, negate }, step) => check(condition, negate, step),

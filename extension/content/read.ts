@@ -1,5 +1,6 @@
 import type { Reading } from '../../framework/protocol/readings.ts'
 import type { TreeNode } from '../../framework/tree/node.ts'
+import { withoutMarks } from '../shared/state-marks.ts'
 import { ariaTree, treeRoot } from './aria-tree.ts'
 import { sleep } from './clock.ts'
 import { fieldOf, hasState } from './element-state.ts'
@@ -12,7 +13,7 @@ const STEADY_MS = 100
 
 function documentHtml(): string {
   const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : ''
-  return doctype + (document.documentElement?.outerHTML ?? '')
+  return doctype + withoutMarks(document.documentElement?.outerHTML ?? '')
 }
 
 export async function read(reading: Reading, step: ContentStep): Promise<unknown> {

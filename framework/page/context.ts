@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import type { Cookie, NewCookie, OriginStorage } from '../protocol/commands/profile.ts'
 import { RidealongError } from '../protocol/errors.ts'
 import type { TabSettings } from '../protocol/tab-settings.ts'
@@ -23,7 +24,7 @@ export const PAGES: unique symbol = Symbol('pages')
 export class Pages {
   readonly open = new Set<Page>()
   /** What each new tab starts with. */
-  settings: TabSettings = { core: true }
+  settings: TabSettings = { core: true, input: { clipboard: randomUUID() } }
   /** Called for each new page, before its first event, and awaited before the spec gets it. */
   readonly hooks = new Set<(page: Page, tab: Tab) => void | Promise<void>>()
 

@@ -1,26 +1,18 @@
-import { Chain } from '../locators/chain.ts'
 import { Finder, type FilterOptions } from '../locators/finder.ts'
 import type { QueryStep } from '../protocol/query.ts'
 import { ASSERTABLE } from '../steps/assertable.ts'
 import type { Box } from '../tree/node.ts'
 import { renderTree } from '../tree/render.ts'
-import {
-  act,
-  toChoices,
-  type ActionOptions,
-  type ClickOptions,
-  type PointerOptions,
-  type SelectValue,
-} from './actions.ts'
 import type { PageElement } from './dom-types.ts'
 import { evaluate, type PageFunction } from './evaluate.ts'
+import { Actions } from './input/actions.ts'
 import type { TimeoutOptions } from './page-options.ts'
 import { selectorSteps } from './selector-steps.ts'
 import { TARGET, type Target } from './target.ts'
 import { waitForState, type WaitState } from './waits.ts'
 
 /** A way to find elements, which is followed anew at each use. */
-export class Locator extends Chain<Locator> {
+export class Locator extends Actions<Locator> {
   readonly #target: Target
 
   /** @internal */
@@ -57,40 +49,6 @@ export class Locator extends Chain<Locator> {
 
   contentFrame(): FrameLocator {
     return new FrameLocator(this.#target)
-  }
-
-  async click({ position, force, timeout, ...options }: ClickOptions = {}): Promise<void> {
-    await act(this.#target, 'click', { do: 'click', aim: { position, force }, ...options }, { timeout })
-  }
-
-  async fill(text: string, options?: ActionOptions): Promise<void> {
-    await act(this.#target, 'fill', { do: 'fill', text, force: options?.force }, options)
-  }
-
-  async press(key: string, options?: TimeoutOptions): Promise<void> {
-    await act(this.#target, `press ${key} in`, { do: 'press', chord: key }, options)
-  }
-
-  async setChecked(checked: boolean, { position, force, timeout }: PointerOptions = {}): Promise<void> {
-    await act(
-      this.#target,
-      checked ? 'check' : 'uncheck',
-      { do: 'check', checked, aim: { position, force } },
-      { timeout },
-    )
-  }
-
-  check(options?: PointerOptions): Promise<void> {
-    return this.setChecked(true, options)
-  }
-
-  uncheck(options?: PointerOptions): Promise<void> {
-    return this.setChecked(false, options)
-  }
-
-  async selectOption(values: SelectValue | readonly SelectValue[] | null, options?: ActionOptions): Promise<string[]> {
-    const action = { do: 'select', choices: toChoices(values), force: options?.force } as const
-    return (await act(this.#target, 'select an option of', action, options)).values ?? []
   }
 
   count(): Promise<number> {

@@ -4,6 +4,9 @@ import type { Size } from '../tree/node.ts'
 import type { BrowserContext } from './context.ts'
 import { Emitter, type WaitForEventOptions } from './emitter.ts'
 import { evaluate, type PageFunction } from './evaluate.ts'
+import { FileChooser } from './input/file-chooser.ts'
+import { Keyboard } from './input/keyboard.ts'
+import { Mouse } from './input/mouse.ts'
 import { DocumentFinder } from './locator.ts'
 import { goto, traverse, type NavigationResponse } from './navigation.ts'
 import type { TimeoutOptions } from './page-options.ts'
@@ -15,16 +18,19 @@ import { waitForLoadState, waitForUrl, type NavigationOptions } from './waits.ts
 export interface PageEvents {
   close: Page
   domcontentloaded: Page
+  filechooser: FileChooser<Page>
   load: Page
 }
 
-const EVENT_NAMES = ['close', 'domcontentloaded', 'load'] as const satisfies (keyof PageEvents)[]
+const EVENT_NAMES = ['close', 'domcontentloaded', 'filechooser', 'load'] as const satisfies (keyof PageEvents)[]
 
 /** The key under which a page keeps its emitter. */
 export const EVENTS: unique symbol = Symbol('events')
 
 /** One page, in a window of its own. It has Playwright's names and meaning. */
 export class Page extends DocumentFinder {
+  readonly keyboard: Keyboard
+  readonly mouse: Mouse
   readonly #tab: Tab
   readonly #context: BrowserContext
   readonly #events: Emitter<PageEvents>
@@ -34,6 +40,8 @@ export class Page extends DocumentFinder {
     super(new Target(tab, []))
     this.#tab = tab
     this.#context = context
+    this.keyboard = new Keyboard(tab)
+    this.mouse = new Mouse(tab)
     this.#events = new Emitter<PageEvents>(tab.scope, EVENT_NAMES)
 
     let reported: LoadState = 'load'
@@ -41,6 +49,7 @@ export class Page extends DocumentFinder {
       if (frame === TOP_FRAME && state !== reported && (reported = state) !== 'commit')
         this.#events.emit(reported, this)
     })
+    tab.on('fileChooser', (opened) => this.#events.emit('filechooser', new FileChooser<Page>(this, tab, opened)))
     tab.on('closed', () => {
       this.#events.emit('close', this)
       this.#events.end(tab.closed!)

@@ -1,4 +1,5 @@
 import type { Point } from '../tree/node.ts'
+import type { DeviceEvent } from './device-events.ts'
 
 export interface Aim {
   /** From the top left of the element's padding box; by default its middle. */
@@ -16,9 +17,29 @@ export interface OptionChoice {
   index?: number
 }
 
+export interface FilePayload {
+  name: string
+  mimeType: string
+  base64: string
+  lastModified?: number
+  /** For a file of a chosen folder: its path from that folder's parent. */
+  relativePath?: string
+}
+
+/** Where `events` is optional and absent, the action stops short of them, and they follow by another route. */
 export type Action =
-  | { do: 'click'; aim: Aim; button?: 'left' | 'right' | 'middle'; clickCount?: number; modifiers?: string[] }
-  | { do: 'check'; aim: Aim; checked: boolean }
-  | { do: 'fill'; text: string; force?: boolean }
-  | { do: 'press'; chord: string }
+  /** The first event is the move to the element. The points of all are replaced by the one aimed at. */
+  | { do: 'point'; aim: Aim; events: DeviceEvent[] }
+  | { do: 'beforeCheck'; checked: boolean }
+  | { do: 'afterCheck'; checked: boolean }
+  | { do: 'focus'; events?: DeviceEvent[] }
+  | { do: 'blur' }
+  | { do: 'fill'; text: string; force?: boolean; events?: DeviceEvent[] }
+  | { do: 'selectText'; force?: boolean }
   | { do: 'select'; choices: OptionChoice[]; force?: boolean }
+  | { do: 'setFiles'; files: FilePayload[] }
+  | { do: 'drop'; aim: Aim; files: FilePayload[]; data: Record<string, string> }
+  | { do: 'dispatch'; type: string; init: object }
+  | { do: 'scrollIntoView' }
+
+export type ActionOf<Name> = Extract<Action, { do: Name }>

@@ -6,5 +6,6 @@ export interface TabEvents {
   frame: { frame: number; parent: number; url: string; state: LoadState; newDocument: boolean }
   /** From the hooks in a page's own world. The page can forge these, so check each payload. */
   page: { frame: number; messages: [topic: string, payload: unknown][] }
+  fileChooser: { frame: number; chooser: number; ref: string; multiple: boolean }
   closed: { reason: string }
 }

@@ -4,6 +4,8 @@
  */
 export interface TabSettings {
   core?: true
+  /** The pages that name the same clipboard share it. */
+  input?: { clipboard: string }
 }
 
 export const MAX_SETTINGS_LENGTH = 60_000

@@ -9,15 +9,17 @@ window.navigation?.addEventListener('navigate', (event) => {
 })
 listen(window, 'formdata', () => (submitted = true))
 
-/** Runs `act`, and tells whether it has made this frame start for another document. */
-export async function startsNavigation(act: () => Promise<void>): Promise<boolean> {
+export function watchNavigation(): void {
   leaving = undefined
   submitted = false
-  await act()
+}
+
+/** Whether this frame has started for another document since `watchNavigation`. */
+export async function isLeaving(): Promise<boolean> {
   await nextTask()
   // A form navigates in a task of its own.
   if (submitted && !leaving) await nextTask()
-  const event = leaving as NavigateEvent | undefined
+  const event = leaving
   // A router that has intercepted the navigation keeps the document.
   const intercepted =
     event &&

@@ -52,6 +52,11 @@ function boxesOf(element: Element): DOMRect[] {
   return [...range.getClientRects()]
 }
 
+/** An empty element, such as the marker at the end of a list, has a place without being visible. */
+export function lacksBox(element: Element): NotYet | undefined {
+  return boxesOf(element).length > 0 ? undefined : notReady(element, 'is not rendered')
+}
+
 function pointIn(element: Element, position: Point | undefined): Point | undefined {
   const clip = clipOf(element)
   if (position) {

@@ -1,83 +1,32 @@
-import { RidealongError } from '../../../framework/protocol/errors.ts'
+/** Synthetic input for one frame. `play.ts` is the way in; this keeps the engine's picture of the page up to date. */
+import { listen } from '../../shared/lasting-listeners.ts'
+import { noteOpening } from './defaults/dismiss.ts'
+import { watchFileClick } from './defaults/file-chooser.ts'
+import { focusedElement, moveFocus, noteNativeFocus, syncFocus } from './focus/focus.ts'
+import { answerPageCalls } from './page-calls.ts'
+import { guardRealInput } from './real-input.ts'
+import { refreshMarks } from './styles/marks.ts'
 
-export interface Point {
-  x: number
-  y: number
+/** Chrome applies `autofocus` when it next paints, which a covered window never does. */
+function autofocus(): void {
+  const element = window === top && !focusedElement() && !location.hash && document.querySelector('[autofocus]')
+  if (element) moveFocus(element, { scroll: true })
+  else syncFocus()
 }
 
-export interface ClickOptions {
-  button?: 'left' | 'right' | 'middle'
-  clickCount?: number
-  modifiers?: string[]
-}
-
-const REACHES_PAGE = { bubbles: true, cancelable: true, composed: true }
-const KEY_CODES: Record<string, number> = { Backspace: 8, Tab: 9, Enter: 13, Escape: 27, ArrowUp: 38, ArrowDown: 40 }
-
-function modifierFields(names: string[] = []): EventModifierInit {
-  const has = (name: string): boolean => names.includes(name)
-  return {
-    shiftKey: has('Shift'),
-    altKey: has('Alt'),
-    ctrlKey: has('Control') || has('ControlOrMeta'),
-    metaKey: has('Meta'),
+export function startInput(): void {
+  answerPageCalls()
+  guardRealInput()
+  for (const type of ['focus', 'blur'] as const) {
+    listen(window, type, (event) => event.isTrusted && event.target !== window && noteNativeFocus())
   }
-}
-
-export async function click(point: Point, options: ClickOptions): Promise<void> {
-  let target = document.elementFromPoint(point.x, point.y)
-  for (let inner; (inner = target?.shadowRoot?.elementFromPoint(point.x, point.y)) && inner !== target;) target = inner
-  if (!target) return
-  const button = ['left', 'middle', 'right'].indexOf(options.button ?? 'left')
-  const init = {
-    ...REACHES_PAGE,
-    ...modifierFields(options.modifiers),
-    clientX: point.x,
-    clientY: point.y,
-    button,
-    view: window,
+  // A label focuses its control before it clicks it; a selection, a fragment and a closing dialog move focus too.
+  for (const type of ['click', 'selectionchange', 'hashchange', 'close', 'toggle'] as const) {
+    listen(window, type, () => syncFocus())
   }
-  for (let detail = 1; detail <= (options.clickCount ?? 1); detail++) {
-    target.dispatchEvent(new PointerEvent('pointerdown', init))
-    if (target.dispatchEvent(new MouseEvent('mousedown', { ...init, detail }))) focus(target)
-    target.dispatchEvent(new PointerEvent('pointerup', init))
-    target.dispatchEvent(new MouseEvent('mouseup', { ...init, detail }))
-    target.dispatchEvent(new PointerEvent(button === 0 ? 'click' : 'auxclick', { ...init, detail }))
-  }
-}
-
-export async function press(chord: string): Promise<void> {
-  const names = chord.split(/\+(?!$)/)
-  const key = names.pop() ?? ''
-  if (key.length !== 1 && !(key in KEY_CODES)) throw new RidealongError('InvalidArgument', `unknown key "${key}"`)
-  const target = document.activeElement ?? document.documentElement
-  const init = {
-    ...REACHES_PAGE,
-    ...modifierFields(names),
-    key,
-    keyCode: KEY_CODES[key] ?? key.toUpperCase().charCodeAt(0),
-  }
-  if (target.dispatchEvent(new KeyboardEvent('keydown', init))) {
-    if (key.length === 1) document.execCommand('insertText', false, key)
-    else if (key === 'Enter' && target instanceof HTMLInputElement) target.form?.requestSubmit()
-  }
-  target.dispatchEvent(new KeyboardEvent('keyup', init))
-}
-
-export async function fill(element: Element, text: string): Promise<void> {
-  focus(element)
-  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) element.select()
-  else if (element instanceof HTMLElement && element.isContentEditable) getSelection()?.selectAllChildren(element)
-  else throw new RidealongError('WrongElement', 'only an <input>, a <textarea> or a [contenteditable] can be filled')
-  document.execCommand(text ? 'insertText' : 'delete', false, text)
-}
-
-export async function selectOptions(select: HTMLSelectElement, options: HTMLOptionElement[]): Promise<void> {
-  for (const option of select.options) option.selected = options.includes(option)
-  select.dispatchEvent(new Event('input', { bubbles: true, composed: true }))
-  select.dispatchEvent(new Event('change', { bubbles: true }))
-}
-
-export function focus(element: Element): void {
-  if (element instanceof HTMLElement || element instanceof SVGElement) element.focus({ preventScroll: true })
+  listen(window, 'beforetoggle', noteOpening)
+  listen(window, 'click', watchFileClick)
+  listen(document, 'load', ({ target }) => target instanceof HTMLLinkElement && refreshMarks())
+  listen(document, 'DOMContentLoaded', autofocus)
+  if (document.readyState !== 'loading') autofocus()
 }

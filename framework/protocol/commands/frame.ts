@@ -28,6 +28,10 @@ export interface Acted {
   secret?: boolean
   /** The options that are now chosen. */
   values?: string[]
+  /** Where the pointer was aimed. */
+  point?: Point
+  /** The input that the action prepares for has yet to be played. */
+  unfinished?: boolean
 }
 
 /** What the content script of one frame answers. */

@@ -1,11 +1,13 @@
 import type { ParamsOf, ResultOf } from './command.ts'
 import { frameCommands, type FrameTarget } from './frame.ts'
 import { hubCommands } from './hub.ts'
+import { inputContentCommands, inputWorkerCommands } from './input.ts'
 import { profileCommands } from './profile.ts'
 import { tabCommands } from './tab.ts'
 
 /** What the extension's service worker answers. */
 export const workerCommands = {
+  ...inputWorkerCommands,
   ...profileCommands,
   ...tabCommands,
 }
@@ -13,6 +15,7 @@ export const workerCommands = {
 /** What a frame's content script answers. */
 export const contentCommands = {
   ...frameCommands,
+  ...inputContentCommands,
 }
 
 export { hubCommands }

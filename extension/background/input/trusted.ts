@@ -1,0 +1,118 @@
+/** Trusted input, through `chrome.debugger`. */
+import type { Acted } from '../../../framework/protocol/commands/frame.ts'
+import type { Params } from '../../../framework/protocol/commands/index.ts'
+import { type DeviceEvent, isPointerInput, type PointerInput } from '../../../framework/protocol/device-events.ts'
+import { throughNavigation } from '../content-commands.ts'
+import { type DebuggerHold, holdDebugger } from '../debugger.ts'
+import { DocumentPort, unresponsive } from '../document-port.ts'
+import { readyPort } from '../documents.ts'
+import { Stop, withRoute } from '../frame-routing.ts'
+import type { OwnedTab } from '../owned-tab.ts'
+import { findTab } from '../tabs.ts'
+import { toDevtools } from './devtools-events.ts'
+
+/** How long Chrome gets to hand over a drag that the page has started. */
+const DRAG_MS = 1000
+
+/** Left alone, Chrome would hand a drag to the system, which follows the user's own mouse. */
+const drags = new Map<number, { data: unknown; at?: PointerInput }>()
+/** Each lasts as long as its tab, since every attach and detach moves the browser's bar. */
+const holds = new WeakMap<OwnedTab, Promise<DebuggerHold>>()
+
+chrome.debugger.onEvent.addListener(({ tabId }, method, params) => {
+  if (method !== 'Input.dragIntercepted' || tabId === undefined) return
+  drags.set(tabId, { data: (params as { data: unknown }).data })
+  findTab(tabId)?.changed.notify()
+})
+chrome.tabs.onRemoved.addListener((tabId) => drags.delete(tabId))
+
+async function attach(tab: OwnedTab): Promise<DebuggerHold> {
+  const hold = await holdDebugger(tab)
+  // A covered window draws no frames, without which Chrome holds mouse events back.
+  await hold.send('Emulation.setFocusEmulationEnabled', { enabled: true })
+  await hold.send('Input.setInterceptDrags', { enabled: true })
+  return hold
+}
+
+function prepare(tab: OwnedTab): Promise<DebuggerHold> {
+  const hold = holds.get(tab) ?? attach(tab)
+  holds.set(tab, hold)
+  hold.catch(() => holds.delete(tab))
+  return hold
+}
+
+async function sendDebugger(tab: OwnedTab, method: string, params: Record<string, unknown>): Promise<void> {
+  await (await prepare(tab)).send(method, params)
+}
+
+async function drag(tab: OwnedTab, type: string, { x, y, modifiers }: PointerInput): Promise<void> {
+  await sendDebugger(tab, 'Input.dispatchDragEvent', { type, x, y, modifiers, data: drags.get(tab.id)?.data })
+  if (type === 'drop' || type === 'dragCancel') drags.delete(tab.id)
+}
+
+async function send(tab: OwnedTab, event: DeviceEvent): Promise<void> {
+  const held = drags.get(tab.id)
+  if (held && isPointerInput(event)) {
+    if (!held.at) await drag(tab, 'dragEnter', event)
+    held.at = event
+    await drag(tab, event.type === 'up' ? 'drop' : 'dragOver', event)
+  } else if (held?.at && event.type === 'keydown' && event.key === 'Escape') await drag(tab, 'dragCancel', held.at)
+  else await sendDebugger(tab, ...toDevtools(event))
+}
+
+/** The documents that the input may reach. One that is not ready yet has nothing to guard or to tell. */
+function stopsOf(tab: OwnedTab, top: Stop): Stop[] {
+  const ports = [...tab.frames.values()].map((frame) => (frame.error ? undefined : readyPort(tab, frame)))
+  return ports.flatMap((port) => (port instanceof DocumentPort ? [new Stop(port, top.target, top.deadline)] : []))
+}
+
+async function sendAll(tab: OwnedTab, top: Stop, events: DeviceEvent[]): Promise<void> {
+  let timer: ReturnType<typeof setTimeout> | undefined
+  for (const event of events) {
+    const tooLate = new Promise<never>((_resolve, reject) => {
+      timer = setTimeout(() => reject(unresponsive(top.target)), top.target.timeout)
+    })
+    await Promise.race([send(tab, event), tooLate]).finally(() => clearTimeout(timer))
+  }
+}
+
+async function playGuarded(tab: OwnedTab, top: Stop, events: DeviceEvent[]): Promise<Acted> {
+  const stops = stopsOf(tab, top)
+  const isPointer = events.some(isPointerInput)
+  await Promise.allSettled(stops.map((stop) => stop.call('input.expectReal', { isPointer })))
+  const sent = sendAll(tab, top, events)
+  const outcomes = stops.map((stop) =>
+    throughNavigation(tab, stop, async () => {
+      await Promise.allSettled([sent])
+      // A document that has gone meanwhile has navigated.
+      return stop.call('input.afterReal', {}).catch(() => ({ navigating: true, dragging: false, secret: false }))
+    }),
+  )
+  const [, ...done] = await Promise.all([sent, ...outcomes])
+  const last = events.at(-1)
+  if (last?.type === 'move' && done.some(({ dragging }) => dragging)) {
+    if (await tab.until(() => drags.get(tab.id), Date.now() + DRAG_MS)) await sendAll(tab, top, [last])
+  }
+  return { secret: done.some(({ secret }) => secret) }
+}
+
+/** Each move with a button down may start a drag, which has to be known before the next event. */
+function untilDragMoves(events: DeviceEvent[]): DeviceEvent[][] {
+  const parts: DeviceEvent[][] = [[]]
+  for (const event of events) {
+    parts.at(-1)?.push(event)
+    if (event.type === 'move' && event.buttons) parts.push([])
+  }
+  return parts.filter((part) => part.length > 0)
+}
+
+export async function playTrusted(tab: OwnedTab, { events, title, timeout }: Params<'input.debugger'>): Promise<Acted> {
+  const acted: Acted = {}
+  const target = { tab: tab.id, query: [], title, timeout }
+  await withRoute(tab, target, () => prepare(tab))
+  for (const part of untilDragMoves(events)) {
+    const { secret } = await withRoute(tab, target, ({ last }) => playGuarded(tab, last, part))
+    acted.secret ||= secret
+  }
+  return acted
+}

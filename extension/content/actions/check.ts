@@ -1,0 +1,33 @@
+/** The two ends of `setChecked`. The click between them is an ordinary one. */
+import type { ActionOf } from '../../../framework/protocol/actions.ts'
+import type { Acted } from '../../../framework/protocol/commands/frame.ts'
+import { checkedOf, controlOf } from '../element-state.ts'
+import { findOne, waitForOne } from '../locate.ts'
+import type { ContentStep } from '../step.ts'
+import { waitFor } from '../wait.ts'
+
+let toggled: Element | undefined
+
+export async function beforeCheck({ checked }: ActionOf<'beforeCheck'>, step: ContentStep): Promise<Acted> {
+  const element = await waitForOne(step)
+  if (checkedOf(element) === checked) return {}
+  if (!checked && controlOf(element).matches('[type=radio], [role=radio]')) {
+    throw step.failure('WrongElement', 'A radio button is unchecked by checking another in its group.')
+  }
+  toggled = element
+  return { unfinished: true }
+}
+
+export async function afterCheck({ checked }: ActionOf<'afterCheck'>, step: ContentStep): Promise<Acted> {
+  const clicked = toggled
+  toggled = undefined
+  // The click has led to this document.
+  if (!clicked) return {}
+  // It may also have redrawn the element, or removed it as a filtered list does.
+  const changed = await waitFor(step, () => {
+    const element = clicked.isConnected ? clicked : findOne(step)
+    return !element || checkedOf(element) === checked || checkedOf(clicked) === checked || undefined
+  })
+  if (changed) return {}
+  throw step.timedOut('ElementNotReady', `It was clicked once, and is still ${checked ? 'unchecked' : 'checked'}.`)
+}

@@ -1,0 +1,20 @@
+import type { ActionOf } from '../../../framework/protocol/actions.ts'
+import type { Acted } from '../../../framework/protocol/commands/frame.ts'
+import { aimedAt } from '../../../framework/protocol/device-events.ts'
+import { play } from '../input/play.ts'
+import { NotYet, withOne } from '../locate.ts'
+import type { ContentStep } from '../step.ts'
+import { perform } from './perform.ts'
+import { aimAt, lacksState, obstacleAt } from './readiness.ts'
+
+export async function point({ aim, events }: ActionOf<'point'>, step: ContentStep): Promise<Acted> {
+  const point = await withOne(step, async (element) => {
+    const aimed = await aimAt(element, aim)
+    if (aimed instanceof NotYet) return aimed
+    await play(aimedAt(events.slice(0, 1), aimed))
+    if (aim.force || aim.evenIfDisabled) return aimed
+    // The hover itself may have moved, covered or replaced the element.
+    return lacksState(element, ['visible', 'enabled']) ?? obstacleAt(element, aimed) ?? aimed
+  })
+  return perform(step, { point }, () => play(aimedAt(events.slice(1), point)))
+}

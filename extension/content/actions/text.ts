@@ -1,0 +1,111 @@
+/** Actions that go through focus and the selection. */
+import type { ActionOf } from '../../../framework/protocol/actions.ts'
+import type { Acted } from '../../../framework/protocol/commands/frame.ts'
+import { nextTask } from '../clock.ts'
+import { controlOf, wrongElement } from '../element-state.ts'
+import { isSecretField } from '../element-text.ts'
+import { describeElement } from '../explain.ts'
+import { asInput, asTextField, DATE_TYPES, editingHostOf, isRichText } from '../input/controls.ts'
+import { selectionAround } from '../input/defaults/selection.ts'
+import { fireInputAndChange } from '../input/dispatch/fire.ts'
+import { pathOf } from '../input/flat-tree.ts'
+import { focusedElement, focusSettled, moveFocus, syncFocus } from '../input/focus/focus.ts'
+import { play } from '../input/play.ts'
+import { NotYet, waitForOne, withOne } from '../locate.ts'
+import type { ContentStep } from '../step.ts'
+import { perform } from './perform.ts'
+import { lacksState } from './readiness.ts'
+
+/** Inputs that take their value whole, not as typed text. */
+const PICKED_TYPES = [...DATE_TYPES, 'color', 'range']
+
+function holdsFocus(element: Element): boolean {
+  return pathOf(focusedElement()).includes(editingHostOf(element) ?? element)
+}
+
+async function takeFocus(element: Element): Promise<void> {
+  if (focusedElement() !== element) moveFocus(editingHostOf(element) ?? element, { scroll: true })
+  await focusSettled()
+  await nextTask()
+}
+
+async function selectAllOf(element: Element): Promise<void> {
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) element.select()
+  else {
+    selectionAround(element).selectAllChildren(element)
+    // Editors learn of the selection from `selectionchange`.
+    await nextTask()
+  }
+  syncFocus()
+}
+
+export async function focus({ events }: ActionOf<'focus'>, step: ContentStep): Promise<Acted> {
+  const element = await waitForOne(step)
+  const target = element instanceof HTMLLabelElement ? controlOf(element) : element
+  return perform(step, { secret: isSecretField(target), unfinished: !events }, async () => {
+    await takeFocus(target)
+    if (events) await play(events)
+  })
+}
+
+export async function blur(step: ContentStep): Promise<Acted> {
+  const element = await waitForOne(step)
+  return perform(step, {}, () => holdsFocus(element) && moveFocus(null))
+}
+
+export async function selectText({ force }: ActionOf<'selectText'>, step: ContentStep): Promise<Acted> {
+  const element = await withOne(
+    step,
+    (found) => (force ? undefined : lacksState(found, ['visible'])) ?? controlOf(found),
+  )
+  return perform(step, {}, async () => {
+    await takeFocus(element)
+    await selectAllOf(element)
+  })
+}
+
+function pick(input: HTMLInputElement, text: string, step: ContentStep): Promise<Acted> {
+  const value = input.type === 'color' ? text.trim().toLowerCase() : text.trim()
+  const trial = input.cloneNode() as HTMLInputElement
+  trial.value = value
+  if (trial.value !== value) {
+    throw step.failure('InvalidArgument', `${JSON.stringify(text)} is not a value that this ${input.type} input takes.`)
+  }
+  return perform(step, {}, async () => {
+    await takeFocus(input)
+    input.value = value
+    await fireInputAndChange(input)
+  })
+}
+
+function assertTakes(field: Element, text: string, step: ContentStep): void {
+  if (!asTextField(field) && (field instanceof HTMLInputElement || !isRichText(field))) {
+    throw wrongElement(field, 'a text input, a textarea or editable content')
+  }
+  if (asInput(field, 'number') && Number.isNaN(Number(text))) {
+    throw step.failure('InvalidArgument', 'It is a number input, and the text is not a number.')
+  }
+}
+
+export async function fill({ text, force, events }: ActionOf<'fill'>, step: ContentStep): Promise<Acted> {
+  const field = await withOne(step, async (element) => {
+    const control = controlOf(element)
+    const lacking = force ? undefined : lacksState(element, ['visible', 'editable'])
+    if (lacking || asInput(control, ...PICKED_TYPES)) return lacking ?? control
+    assertTakes(control, text, step)
+    await takeFocus(control)
+    if (force || holdsFocus(control)) return control
+    // The text would go into whatever has focus instead, and it may be a password.
+    const holder = focusedElement()
+    return new NotYet('ElementNotReady', () => {
+      const instead = holder ? `: ${describeElement(holder)} has it` : ''
+      return `It does not take focus${instead}. It may be inert, or behind a modal dialog.`
+    })
+  })
+  const picked = asInput(field, ...PICKED_TYPES)
+  if (picked) return pick(picked, text, step)
+  return perform(step, { secret: isSecretField(field), unfinished: !events }, async () => {
+    await selectAllOf(field)
+    if (events) await play(events)
+  })
+}

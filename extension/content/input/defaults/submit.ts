@@ -1,0 +1,26 @@
+/** https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#implicit-submission */
+import { asInput, asTextField, DATE_TYPES } from '../controls.ts'
+import { fireKeyboardClick } from '../dispatch/fire.ts'
+import { syncFocus } from '../focus/focus.ts'
+
+type Control = HTMLInputElement | HTMLButtonElement
+
+function blocksSubmission(control: Element): boolean {
+  return Boolean(asTextField(control) ?? asInput(control, ...DATE_TYPES))
+}
+
+export async function submitImplicitly(from: HTMLInputElement | HTMLSelectElement): Promise<void> {
+  const { form } = from
+  if (!form) return
+  // `form.elements` leaves image buttons out.
+  const all = (form.getRootNode() as ParentNode).querySelectorAll<Control>('input, button')
+  const controls = [...all].filter((control) => control.form === form)
+  const button = controls.find(({ type }) => type === 'submit' || type === 'image')
+  if (button) {
+    if (!button.matches(':disabled')) await fireKeyboardClick(button, 0)
+  } else if (blocksSubmission(from) && controls.filter(blocksSubmission).length === 1) {
+    // A control named "requestSubmit" would hide the method.
+    HTMLFormElement.prototype.requestSubmit.call(form)
+    syncFocus()
+  }
+}

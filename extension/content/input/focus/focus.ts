@@ -1,0 +1,133 @@
+/**
+ * In a window without OS focus, `document.activeElement` moves as usual but no focus event fires and `:focus` matches
+ * nothing. Whoever may have moved focus calls `syncFocus`, which makes up for both.
+ */
+import { asInput, asTextField, DATE_TYPES, isFrame, isRichText } from '../controls.ts'
+import { pathOf } from '../flat-tree.ts'
+import { setStates } from '../styles/marks.ts'
+import { tellChild, tellParent } from '../surroundings.ts'
+
+type Focusable = Element & HTMLOrSVGElement
+
+/** The element that the page believes to have focus. */
+let announced: Element | null = null
+let isFrameFocused = window === top
+let lastUsed: 'keyboard' | 'mouse' = 'keyboard'
+let framesTold: Promise<unknown> = Promise.resolve()
+
+export function focusedElement(): Element | null {
+  let element = document.activeElement
+  if (element === document.body && !isRichText(element) && !element?.hasAttribute('tabindex')) return null
+  for (let inner; element && (inner = element.shadowRoot?.activeElement);) element = inner
+  return element
+}
+
+export function hasFocus(): boolean {
+  return isFrameFocused
+}
+
+export function isFocusable(element: Element): element is Focusable {
+  return element instanceof HTMLElement || element instanceof SVGElement || element instanceof MathMLElement
+}
+
+function takesTyping(element: Element): boolean {
+  return Boolean(asTextField(element) ?? asInput(element, ...DATE_TYPES)) || isRichText(element)
+}
+
+function markFocus(element: Element | null, focusVisible?: boolean): void {
+  const path = isFrame(element) ? [] : pathOf(element)
+  const [own] = path
+  // A host matches `:focus` while focus is in its shadow tree.
+  const hosts: Element[] = []
+  for (let root = own?.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) hosts.push(root.host)
+  const isVisible = own && (focusVisible ?? (lastUsed === 'keyboard' || takesTyping(own) || own.matches('select')))
+  setStates({ focus: own ? [own, ...hosts] : [], 'focus-within': path, 'focus-visible': isVisible ? [own] : [] })
+}
+
+/** Which device was used last decides whether focus is shown. */
+export function noteDevice(device: 'keyboard' | 'mouse'): void {
+  lastUsed = device
+  if (device === 'keyboard' && announced) markFocus(announced)
+}
+
+function fireFocus(target: Element, type: string, relatedTarget: Element | null): void {
+  const bubbles = type === 'focusin' || type === 'focusout'
+  target.dispatchEvent(new FocusEvent(type, { bubbles, composed: true, view: window, relatedTarget }))
+}
+
+function announceBlur(previous: Element, next: Element | null): void {
+  // While `blur` is heard, nothing has focus yet.
+  const stepsBack = next !== null && isFocusable(next)
+  if (stepsBack) next.blur()
+  fireFocus(previous, 'blur', next)
+  fireFocus(previous, 'focusout', focusedElement() ? null : next)
+  if (stepsBack && !focusedElement()) next.focus({ preventScroll: true })
+}
+
+function setFrameFocused(isFocused: boolean, isNative: boolean): void {
+  if (isFrameFocused === isFocused) return
+  isFrameFocused = isFocused
+  if (!isNative) dispatchEvent(new FocusEvent(isFocused ? 'focus' : 'blur'))
+  if (isFocused && window !== top) framesTold = tellParent({ type: 'focusMoved' })
+}
+
+export function syncFocus(focusVisible?: boolean): void {
+  const next = focusedElement()
+  const previous = announced
+  if (next === previous) return
+  const isNative = document.hasFocus()
+  announced = null
+
+  if (isFrame(previous)) framesTold = tellChild(previous, { type: 'focusMoved' })
+  else if (previous?.isConnected && !isNative) {
+    markFocus(null)
+    announceBlur(previous, isFrame(next) ? null : next)
+    // A listener moved focus elsewhere, which has been announced in turn.
+    if (announced || focusedElement() !== next) return syncFocus()
+  }
+
+  announced = next
+  if (next) setFrameFocused(true, isNative)
+  markFocus(next, focusVisible)
+  if (isNative) return
+  if (isFrame(next) !== isFrame(previous)) dispatchEvent(new FocusEvent(isFrame(next) ? 'blur' : 'focus'))
+  if (!next || isFrame(next)) return
+  const from = previous?.isConnected && !isFrame(previous) ? previous : null
+  fireFocus(next, 'focus', from)
+  if (announced === next) fireFocus(next, 'focusin', from)
+}
+
+/** Chrome has announced a move of focus itself. */
+export function noteNativeFocus(): void {
+  announced = focusedElement()
+  if (announced) isFrameFocused = true
+  markFocus(announced)
+}
+
+/** The parent says that focus has gone elsewhere. */
+export function loseFrameFocus(): void {
+  const element = focusedElement()
+  if (element && isFocusable(element)) element.blur()
+  syncFocus()
+  setFrameFocused(false, false)
+}
+
+/** Resolves once the frames around this one know where focus is. */
+export async function focusSettled(): Promise<void> {
+  await framesTold
+}
+
+/** Gives focus to the element, or to the document itself. */
+export function moveFocus(element: Element | null, options: { scroll?: boolean } = {}): void {
+  if (element && isFocusable(element)) {
+    const focusVisible = lastUsed === 'keyboard' || takesTyping(element)
+    element.focus({ preventScroll: !options.scroll, focusVisible })
+  } else {
+    const previous = focusedElement()
+    // Without user activation this only makes the frame the focused one in its page. The window stays where it is.
+    if (window !== top && !isFrameFocused && !navigator.userActivation.isActive) window.focus()
+    if (previous && isFocusable(previous)) previous.blur()
+  }
+  syncFocus()
+  setFrameFocused(true, document.hasFocus())
+}

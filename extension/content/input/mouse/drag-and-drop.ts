@@ -1,0 +1,154 @@
+/** https://html.spec.whatwg.org/multipage/dnd.html#drag-and-drop-processing-model */
+import type { PointerInput } from '../../../../framework/protocol/device-events.ts'
+import type { DragEffects } from '../../../shared/input-calls.ts'
+import { withoutMarks } from '../../../shared/state-marks.ts'
+import { asTextField, editingHostOf } from '../controls.ts'
+import { placeCaret } from '../defaults/caret.ts'
+import { insertionOf } from '../defaults/clipboard.ts'
+import { runEdit } from '../defaults/edit.ts'
+import { fire } from '../dispatch/fire.ts'
+import { mouseFields } from '../dispatch/pointer-events.ts'
+import { pathOf, targetAt } from '../flat-tree.ts'
+import { moveFocus } from '../focus/focus.ts'
+
+interface Drag {
+  /** None for a drag from outside the page. */
+  source?: Element
+  data: DataTransfer
+  effects: DragEffects
+  over: Element | null
+  /** What a drop would do where the pointer is. */
+  operation: string
+  /** Whether a drop would go to an editor of Chrome's, for want of a handler. */
+  dropsAsText: boolean
+}
+
+let drag: Drag | undefined
+
+export function isDragging(): boolean {
+  return drag !== undefined
+}
+
+/** A constructed DataTransfer ignores both effects, so the page-world hooks keep them here. */
+export function dragEffects(change?: Partial<DragEffects>): DragEffects | undefined {
+  return drag && Object.assign(drag.effects, change)
+}
+
+export function draggableAround(target: Element): Element | undefined {
+  if (asTextField(target)) return undefined
+  return pathOf(target).find((element) => element instanceof HTMLElement && element.draggable)
+}
+
+function initialData(source: Element): DataTransfer {
+  const data = new DataTransfer()
+  const url = source instanceof HTMLAnchorElement ? source.href : source instanceof HTMLImageElement ? source.src : ''
+  if (!url) return data
+  if (source instanceof HTMLAnchorElement) data.setData('text/plain', url)
+  data.setData('text/uri-list', url)
+  data.setData('text/html', withoutMarks(source.outerHTML))
+  return data
+}
+
+/** Between the start and the drop, a page may read the types but not the data. */
+function typesOnly(data: DataTransfer): DataTransfer {
+  const blank = new DataTransfer()
+  for (const type of data.types) if (type !== 'Files') blank.setData(type, '')
+  for (const file of data.files) blank.items.add(file)
+  return blank
+}
+
+function fireDrag(
+  held: Drag,
+  target: Element,
+  type: string,
+  input: PointerInput,
+  relatedTarget?: Element | null,
+): Promise<boolean> {
+  const dataTransfer = type === 'dragstart' || type === 'drop' ? held.data : typesOnly(held.data)
+  const cancelable = type !== 'dragleave' && type !== 'dragend'
+  return fire(target, new DragEvent(type, { ...mouseFields(input), cancelable, dataTransfer, relatedTarget }))
+}
+
+function allows(effectAllowed: string, effect: string): boolean {
+  return /^(all|uninitialized)$/.test(effectAllowed) || effectAllowed.toLowerCase().includes(effect)
+}
+
+function defaultEffect(effectAllowed: string): string {
+  const preferred = /^(all|uninitialized)$/.test(effectAllowed) ? ['copy'] : ['move', 'link', 'copy']
+  return preferred.find((effect) => allows(effectAllowed, effect)) ?? 'none'
+}
+
+/** False if the page refuses the drag. */
+export async function startDrag(source: Element, pressedAt: PointerInput): Promise<boolean> {
+  const effects = { effectAllowed: 'uninitialized', dropEffect: 'none' }
+  drag = { source, data: initialData(source), effects, over: null, operation: 'none', dropsAsText: false }
+  if (!(await fireDrag(drag, source, 'dragstart', pressedAt))) drag = undefined
+  else if (effects.effectAllowed === 'uninitialized') effects.effectAllowed = 'all'
+  return isDragging()
+}
+
+async function offer(
+  held: Drag,
+  target: Element,
+  type: string,
+  input: PointerInput,
+  from?: Element | null,
+): Promise<void> {
+  const { effects } = held
+  effects.dropEffect = defaultEffect(effects.effectAllowed)
+  const isAccepted = !(await fireDrag(held, target, type, input, from))
+  const isEditable = asTextField(target)?.readOnly === false || editingHostOf(target) !== undefined
+  held.dropsAsText = !isAccepted && isEditable && held.data.types.includes('text/plain')
+  const isAllowed = isAccepted && allows(effects.effectAllowed, effects.dropEffect)
+  held.operation = held.dropsAsText ? 'copy' : isAllowed ? effects.dropEffect : 'none'
+  effects.dropEffect = 'none'
+}
+
+export async function moveDrag(input: PointerInput): Promise<void> {
+  const held = drag
+  if (!held) return
+  const previous = held.over
+  const target = targetAt(input.x, input.y)
+  held.over = target
+  if (held.source) await fireDrag(held, held.source, 'drag', input)
+  if (target !== previous) {
+    held.operation = 'none'
+    if (target) await offer(held, target, 'dragenter', input, previous)
+    if (previous) await fireDrag(held, previous, 'dragleave', input, target)
+  }
+  // Chrome repeats `dragover` for as long as the pointer rests, so one follows `dragenter` here too.
+  if (target) await offer(held, target, 'dragover', input)
+}
+
+async function dropAsText(target: Element, data: DataTransfer, input: PointerInput): Promise<void> {
+  const editor = asTextField(target) ?? editingHostOf(target)
+  if (!editor) return
+  moveFocus(editor)
+  await placeCaret(target, { ...input, type: 'down', button: 'left', clickCount: 1 })
+  await runEdit(insertionOf('insertFromDrop', editor, data))
+}
+
+export async function endDrag(input: PointerInput, isCancelled: boolean): Promise<void> {
+  const held = drag
+  if (!held) return
+  const released = { ...input, buttons: 0 }
+  const operation = isCancelled ? 'none' : held.operation
+  held.effects.dropEffect = operation
+  if (held.over && operation === 'none') await fireDrag(held, held.over, 'dragleave', released)
+  else if (held.over && (await fireDrag(held, held.over, 'drop', released)) && held.dropsAsText) {
+    await dropAsText(held.over, held.data, released)
+  }
+  held.effects.dropEffect = operation
+  if (held.source) await fireDrag(held, held.source, 'dragend', released)
+  drag = undefined
+}
+
+/** False if what is at that point does not accept the data. */
+export async function dropFromOutside(data: DataTransfer, input: PointerInput): Promise<boolean> {
+  const effects = { effectAllowed: 'all', dropEffect: 'none' }
+  const held: Drag = { data, effects, over: null, operation: 'none', dropsAsText: false }
+  drag = held
+  await moveDrag(input)
+  await endDrag(input, false)
+  return held.operation !== 'none'
+}

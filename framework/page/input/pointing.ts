@@ -1,0 +1,102 @@
+/** Actions that take the pointer to an element. */
+import type { Aim } from '../../protocol/actions.ts'
+import { aimedAt, type DeviceEvent } from '../../protocol/device-events.ts'
+import { formatDuration, RidealongError } from '../../protocol/errors.ts'
+import type { Point } from '../../tree/node.ts'
+import { TOP_FRAME } from '../tab.ts'
+import type { Target } from '../target.ts'
+import type { Devices } from './devices.ts'
+import { type Gesture, moveTo } from './gestures.ts'
+import type { DragOptions, HoverOptions } from './options.ts'
+import { Player } from './player.ts'
+
+/** Further than Chrome and the drag libraries need to tell a drag from a click. */
+const PICK_UP_DISTANCE = 12
+
+function isInTopFrame({ frame = TOP_FRAME, query }: Target): boolean {
+  return frame === TOP_FRAME && query.every(({ by }) => by !== 'frame')
+}
+
+/** Moves to the element, and again if the hover has moved it away, as an unfolding menu does. */
+async function arrive(target: Target, verb: string, aim: Aim, options: HoverOptions): Promise<Point> {
+  const player = Player.of(target.tab)
+  const title = `${verb} ${target.description}`
+  const timeout = target.tab.timeoutOf(options)
+  const deadline = Date.now() + timeout
+  let point = await target.send(verb, 'element.aim', { aim }, options)
+  for (;;) {
+    await player.play(title, moveTo(player.devices, point, options.steps), options)
+    if (aim.force || aim.evenIfDisabled) return point
+    const now = await target.send(verb, 'element.aim', { aim }, options)
+    if (now.x === point.x && now.y === point.y) return point
+    if (Date.now() > deadline) {
+      const summary = `could not ${title} within ${formatDuration(timeout)}`
+      throw new RidealongError('ElementNotReady', summary, 'It moves away whenever the pointer gets there.')
+    }
+    point = now
+  }
+}
+
+/** Takes the pointer to the element and does `there`, with the modifiers held. */
+export async function pointAt(
+  target: Target,
+  verb: string,
+  there: ((devices: Devices) => Gesture) | undefined,
+  options: HoverOptions,
+): Promise<void> {
+  const player = Player.of(target.tab)
+  const { devices } = player
+  const { position, force, trial, modifiers = [], steps = 1 } = options
+  const aim: Aim = { position, force, evenIfDisabled: !there }
+  const title = `${verb} ${target.description}`
+  // Built first, so that a bad option is refused before anything happens.
+  const { x, y } = devices.position
+  const move = devices.move(x, y)
+  const rest = devices.holding(modifiers, () => there?.(devices) ?? (modifiers.length > 0 ? [devices.move(x, y)] : []))
+  await player.prepare(title, options)
+  if (trial) {
+    await target.send(verb, 'element.aim', { aim }, options)
+    return
+  }
+
+  const events = steps === 1 && isInTopFrame(target) ? player.inOneTrip([move, ...rest], options) : undefined
+  if (events) {
+    const { point } = await target.send(verb, 'element.act', { action: { do: 'point', aim, events } }, options)
+    devices.position = point ?? devices.position
+    return
+  }
+  const point = await arrive(target, verb, aim, options)
+  const aimed = rest.flatMap((item): Gesture => (item.type === 'pause' ? [item] : aimedAt([item], point)))
+  await player.play(title, aimed, options)
+}
+
+export async function drag(source: Target, destination: Target, options: DragOptions): Promise<void> {
+  const player = Player.of(source.tab)
+  const { devices } = player
+  const { force, trial, sourcePosition, targetPosition, steps } = options
+  const aimAtDestination = (): Promise<Point> =>
+    destination.send(
+      'drop on',
+      'element.aim',
+      { aim: { position: targetPosition, force, evenIfDisabled: true } },
+      options,
+    )
+  const play = (events: DeviceEvent[]): Promise<unknown> => player.play(`drag ${source.description}`, events, options)
+
+  await pointAt(source, 'drag', undefined, { ...options, position: sourcePosition, steps: 1 })
+  if (trial) {
+    await aimAtDestination()
+    return
+  }
+  const from = devices.position
+  await play([devices.down('left', 1)])
+  try {
+    const to = await aimAtDestination()
+    // Libraries take the first move as the start of the drag, and the first over a target as entering it.
+    const part = Math.min(1, PICK_UP_DISTANCE / Math.hypot(to.x - from.x, to.y - from.y))
+    const pickUp = devices.move(from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part)
+    await play([pickUp, ...moveTo(devices, to, steps), devices.move(to.x, to.y)])
+  } finally {
+    await play([devices.up('left', 1)])
+  }
+}

@@ -1,0 +1,23 @@
+import * as z from 'zod/mini'
+import type { FilePayload } from '../actions.ts'
+import { deviceEvent, type FrameMessage } from '../device-events.ts'
+import { command, typed } from './command.ts'
+import type { Acted } from './frame.ts'
+
+const events = z.array(deviceEvent)
+
+export const inputWorkerCommands = {
+  /** Plays the events as trusted input. With none, it only attaches the debugger. */
+  'input.debugger': command<Acted>()({ tab: z.int(), events, title: z.string(), timeout: z.number() }),
+}
+
+export const inputContentCommands = {
+  /** Plays the events as synthetic input, in this frame and in those that they reach. */
+  'input.play': command<Acted>()({ events }),
+  /** From the input engine of the frame above or below. */
+  'input.hear': command<Acted>()({ message: typed<FrameMessage>() }),
+  /** These two go around trusted input. The second tells what that has done. */
+  'input.expectReal': command()({ isPointer: z.boolean() }),
+  'input.afterReal': command<Acted & { dragging: boolean }>()({}),
+  'input.chooseFiles': command()({ chooser: z.int(), files: z.array(typed<FilePayload>()) }),
+}
