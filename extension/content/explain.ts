@@ -1,11 +1,11 @@
 /** The lines of an error that say which elements were found, or which were nearly. */
-import { asLocator } from 'ivya'
 import { beginAriaCaches, endAriaCaches, getAriaRole, getElementAccessibleName, isElementVisible } from 'ivya/utils'
 import { describeQuery, type Query } from '../../framework/protocol/query.ts'
 import { normalizeSpace } from '../../framework/protocol/text-pattern.ts'
 import { nearest, similarity } from '../../framework/tree/similarity.ts'
 import { textOf } from './element-text.ts'
-import { ivya, resolve, type Root, type SearchStep } from './resolve.ts'
+import { locatorFor } from './locator-for.ts'
+import { resolve, type Root, type SearchStep } from './resolve.ts'
 import { descendants } from './shadow-roots.ts'
 
 const MAX_LISTED = 5
@@ -33,7 +33,7 @@ export function describeElement(element: Element): string {
 
 export function explainMany(elements: Element[]): string {
   const lines = elements.slice(0, MAX_LISTED).map((element, i) => {
-    return `  ${i + 1}. ${describeElement(element)}, which is ${asLocator('javascript', ivya.generateSelectorSimple(element))}`
+    return `  ${i + 1}. ${describeElement(element)}, which is ${describeQuery(locatorFor(element))}`
   })
   if (elements.length > MAX_LISTED) lines.push(`  and ${elements.length - MAX_LISTED} more`)
   const remedy = 'Narrow the locator with a name, { exact: true } or filter(), or choose with first() or nth().'

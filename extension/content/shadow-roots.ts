@@ -3,6 +3,9 @@ const HOSTS = new Set(
   'article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span'.split(' '),
 )
 
+/** Marks the host of a control of ours in a page, such as the recorder's bar. Its inside stays closed to locators. */
+export const OWN_UI = 'data-ridealong-ui'
+
 const roots = new WeakMap<Element, ShadowRoot>()
 
 function shadowRootOf(this: Element): ShadowRoot | null {
@@ -10,6 +13,7 @@ function shadowRootOf(this: Element): ShadowRoot | null {
   if (known) return known
   const name = this.localName
   if (!(HOSTS.has(name) || name.includes('-')) || !(this instanceof HTMLElement)) return null
+  if (this.hasAttribute(OWN_UI)) return null
   const root = chrome.dom.openOrClosedShadowRoot(this) ?? null
   if (root) roots.set(this, root)
   return root
@@ -56,6 +60,8 @@ export function* descendants(root: ParentNode): Generator<Element> {
 
 export function deepElementAt(x: number, y: number): Element | null {
   let element = document.elementFromPoint(x, y)
+  if (element?.hasAttribute(OWN_UI))
+    element = document.elementsFromPoint(x, y).find((under) => !under.hasAttribute(OWN_UI)) ?? null
   for (let inner; (inner = element?.shadowRoot?.elementFromPoint(x, y)) && inner !== element;) {
     if (inner.getRootNode() !== element?.shadowRoot) break
     element = inner
