@@ -45,6 +45,11 @@ export class DocumentPort {
     port.onDisconnect.addListener(() => this.close(chrome.runtime.lastError))
   }
 
+  /** As the browser knows it: `null` in a sandbox, and its creator's for `about:blank`. */
+  get origin(): string {
+    return this.#port.sender?.origin ?? 'null'
+  }
+
   post(message: ToDocument): void {
     if (this.#open) this.#port.postMessage(message)
   }

@@ -1,5 +1,6 @@
 import type { WorkerHandlers } from './client.ts'
 import { addCookie, readCookies, removeCookie } from './cookies.ts'
+import { answerDialog } from './dialogs.ts'
 import { canRunUserScripts, evaluate } from './evaluate.ts'
 import { traverse } from './history.ts'
 import { playTrusted } from './input/trusted.ts'
@@ -18,6 +19,7 @@ export const handlers: WorkerHandlers = {
   'tab.goto': ({ tab, url, ...options }, client) => goto(tabOf(client, tab), url, options),
   'tab.traverse': ({ tab, delta, ...options }, client) => traverse(tabOf(client, tab), delta, options),
   'tab.evaluate': (params, client) => evaluate(tabOf(client, params.tab), params),
+  'dialog.answer': ({ tab, id, ...answer }, client) => answerDialog(tabOf(client, tab), id, answer),
 
   'input.debugger': (params, client) => playTrusted(tabOf(client, params.tab), params),
 

@@ -70,8 +70,13 @@ export class OwnedTab {
     this.changed.notify()
   }
 
+  /** Takes a URL or an origin. */
+  allows(url: string): boolean {
+    return `${url}/`.startsWith(`${new URL(this.client.blankUrl).origin}/`) || isAllowedOrigin(url, this.allowOrigins)
+  }
+
   assertAllowed(url: string): void {
-    if (isAllowedOrigin(this.shownUrl(url), this.allowOrigins)) return
+    if (this.allows(url)) return
     throw new RidealongError(
       'OriginNotAllowed',
       `this run may not act on ${new URL(url).origin}`,

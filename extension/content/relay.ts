@@ -3,6 +3,7 @@ import { Channel } from '../shared/channel.ts'
 import { listen, restoreListeners } from '../shared/lasting-listeners.ts'
 import { navigationEntry, readMarker } from '../shared/marker.ts'
 import { DOCUMENT_PORT, type FromDocument, type ToDocument } from '../shared/port-messages.ts'
+import { askBlocking } from './blocking.ts'
 
 export const FRAME_SIGNAL = 'ridealong:frame:'
 
@@ -25,6 +26,9 @@ export class Relay {
       restoreListeners()
       this.onRestore?.()
     })
+    this.channel.handle('ask', ({ topic, data }: { topic: string; data: unknown }) =>
+      this.#port ? askBlocking((message) => this.post(message), topic, data) : undefined,
+    )
     this.#connect()
     this.channel.open()
 

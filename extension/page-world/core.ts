@@ -1,4 +1,5 @@
 import { restoreListeners } from '../shared/lasting-listeners.ts'
+import { installConsole } from './console.ts'
 import { installEvaluate } from './evaluate.ts'
 import type { PageFeature, PageLink } from './link.ts'
 
@@ -22,5 +23,6 @@ function setContent(html: string, link: PageLink): Promise<void> {
 /** What every one of our tabs has. */
 export const core: PageFeature<true> = (_settings, link) => {
   installEvaluate(link)
+  installConsole(link)
   link.handle('setContent', (html: string) => setContent(html, link))
 }

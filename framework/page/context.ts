@@ -4,9 +4,12 @@ import { RidealongError } from '../protocol/errors.ts'
 import type { TabSettings } from '../protocol/tab-settings.ts'
 import { matchesText, toTextPattern } from '../protocol/text-pattern.ts'
 import type { Scope } from '../steps/scope.ts'
+import type { ConsoleMessage, WebError } from './console.ts'
+import type { Dialog } from './dialogs.ts'
 import { Emitter, type WaitForEventOptions } from './emitter.ts'
 import { evaluate } from './evaluate.ts'
 import type { Lease } from './lease.ts'
+import { relayEvents } from './page-events.ts'
 import type { PageOptions } from './page-options.ts'
 import { Page } from './page.ts'
 import { learnSecrets, writeStorageState, type StorageState } from './storage-state.ts'
@@ -14,8 +17,13 @@ import { Tab } from './tab.ts'
 import { TARGET } from './target.ts'
 
 export interface ContextEvents {
+  console: ConsoleMessage
+  dialog: Dialog
   page: Page
+  weberror: WebError
 }
+
+const EVENT_NAMES = ['console', 'dialog', 'page', 'weberror'] as const satisfies (keyof ContextEvents)[]
 
 /** The key under which a context keeps its `Pages`. */
 export const PAGES: unique symbol = Symbol('pages')
@@ -24,7 +32,7 @@ export const PAGES: unique symbol = Symbol('pages')
 export class Pages {
   readonly open = new Set<Page>()
   /** What each new tab starts with. */
-  settings: TabSettings = { core: true, input: { clipboard: randomUUID() } }
+  settings: TabSettings = { core: true, dialogs: true, input: { clipboard: randomUUID() } }
   /** Called for each new page, before its first event, and awaited before the spec gets it. */
   readonly hooks = new Set<(page: Page, tab: Tab) => void | Promise<void>>()
 
@@ -42,6 +50,7 @@ export class Pages {
     const page = new Page(tab, this.context)
     this.open.add(page)
     tab.on('closed', () => this.open.delete(page))
+    relayEvents(page, tab, this.events)
     const ready = Promise.all([...this.hooks].map(async (hook) => hook(page, tab)))
     tab.follow()
     await ready
@@ -69,7 +78,7 @@ export class BrowserContext {
 
   /** @internal */
   constructor(lease: Lease, scope: Scope, options: PageOptions) {
-    this.#pages = new Pages(this, lease, scope, options, new Emitter<ContextEvents>(scope, ['page']))
+    this.#pages = new Pages(this, lease, scope, options, new Emitter<ContextEvents>(scope, EVENT_NAMES))
   }
 
   /** @internal */
@@ -156,6 +165,11 @@ export class BrowserContext {
 
   on<E extends keyof ContextEvents>(event: E, listener: (value: ContextEvents[E]) => unknown): this {
     this.#pages.events.add(event, listener)
+    return this
+  }
+
+  once<E extends keyof ContextEvents>(event: E, listener: (value: ContextEvents[E]) => unknown): this {
+    this.#pages.events.add(event, listener, true)
     return this
   }
 

@@ -39,11 +39,12 @@ export class Emitter<Events> {
     return Boolean(this.#listeners.get(event)?.size)
   }
 
-  emit<E extends keyof Events>(event: E, value: Events[E]): void {
+  emit<E extends keyof Events>(event: E, value: Events[E], onError?: () => void): void {
     const listeners = this.#listeners.get(event)
     for (const [listener, { once }] of new Map(listeners)) {
       if (once) listeners?.delete(listener)
       new Promise((resolve) => resolve(listener(value as never))).catch((error: unknown) => {
+        onError?.()
         if (!this.scope.signal.aborted) this.scope.defer(() => Promise.reject(error as Error))
       })
     }

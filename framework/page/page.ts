@@ -1,14 +1,16 @@
 import type { LoadState } from '../protocol/commands/tab.ts'
 import { ASSERTABLE } from '../steps/assertable.ts'
 import type { Size } from '../tree/node.ts'
+import type { ConsoleMessage } from './console.ts'
 import type { BrowserContext } from './context.ts'
+import type { Dialog } from './dialogs.ts'
 import { Emitter, type WaitForEventOptions } from './emitter.ts'
 import { evaluate, type PageFunction } from './evaluate.ts'
 import { FileChooser } from './input/file-chooser.ts'
 import { Keyboard } from './input/keyboard.ts'
 import { Mouse } from './input/mouse.ts'
 import { DocumentFinder } from './locator.ts'
-import { goto, traverse, type NavigationResponse } from './navigation.ts'
+import { close, goto, traverse, type NavigationResponse } from './navigation.ts'
 import type { TimeoutOptions } from './page-options.ts'
 import { TOP_FRAME, type Tab } from './tab.ts'
 import { Target, TARGET } from './target.ts'
@@ -17,12 +19,15 @@ import { waitForLoadState, waitForUrl, type NavigationOptions } from './waits.ts
 
 export interface PageEvents {
   close: Page
+  console: ConsoleMessage
+  dialog: Dialog
   domcontentloaded: Page
   filechooser: FileChooser<Page>
   load: Page
+  pageerror: Error
 }
 
-const EVENT_NAMES = ['close', 'domcontentloaded', 'filechooser', 'load'] as const satisfies (keyof PageEvents)[]
+const EVENT_NAMES = ['close', 'console', 'dialog', 'domcontentloaded', 'filechooser', 'load', 'pageerror'] as const satisfies (keyof PageEvents)[]
 
 /** The key under which a page keeps its emitter. */
 export const EVENTS: unique symbol = Symbol('events')
@@ -165,8 +170,9 @@ export class Page extends DocumentFinder {
     return this.#tab.closed !== undefined
   }
 
-  close(): Promise<void> {
-    return this.#step('close the page', () => this.#tab.close())
+  /** With `runBeforeUnload` the page may object, and stays open if its dialog is dismissed. */
+  close({ runBeforeUnload = false }: { runBeforeUnload?: boolean; reason?: string } = {}): Promise<void> {
+    return this.#step('close the page', () => close(this.#tab, runBeforeUnload))
   }
 
   #step<T>(title: string, body: () => Promise<T>): Promise<T> {

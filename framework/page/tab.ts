@@ -7,6 +7,7 @@ import type { TabEvents } from '../protocol/events.ts'
 import { Signal } from '../protocol/signal.ts'
 import type { TabSettings } from '../protocol/tab-settings.ts'
 import type { Scope } from '../steps/scope.ts'
+import type { Dialogs } from './dialogs.ts'
 import type { Lease } from './lease.ts'
 import type { PageOptions, TimeoutOptions } from './page-options.ts'
 
@@ -27,6 +28,7 @@ export class Tab {
   readonly frames = new Map<number, FrameInfo>([[TOP_FRAME, { parent: -1, url: 'about:blank', state: 'load' }]])
   /** Why the tab is closed, once it is. */
   closed: RidealongError | undefined
+  dialogs: Dialogs | undefined
   defaultTimeout: number | undefined
   defaultNavigationTimeout: number | undefined
   readonly #events = new EventEmitter().setMaxListeners(0)
@@ -125,6 +127,9 @@ export class Tab {
       return await this.lease.send(method, { ...params, tab: this.id } as never)
     } catch (error) {
       if (hasCode(error, 'TabNotOwned')) this.#assertOpen()
+      const obstacle = this.dialogs?.obstacle
+      if (obstacle && hasCode(error, 'PageUnresponsive', 'NavigationFailed'))
+        throw new RidealongError('DialogOpen', error.message.split('\n')[0]!, obstacle)
       throw error
     }
   }

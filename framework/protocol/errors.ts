@@ -15,6 +15,7 @@ export type ErrorCode =
   | 'VersionMismatch'
   // Steps
   | 'AmbiguousLocator'
+  | 'DialogOpen'
   | 'ElementCovered'
   | 'ElementNotFound'
   | 'ElementNotReady'

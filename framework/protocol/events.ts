@@ -1,3 +1,4 @@
+import type { DialogRequest } from './commands/dialog.ts'
 import type { LoadState } from './commands/tab.ts'
 
 /** What the extension tells the owner of a tab. */
@@ -7,5 +8,7 @@ export interface TabEvents {
   /** From the hooks in a page's own world. The page can forge these, so check each payload. */
   page: { frame: number; messages: [topic: string, payload: unknown][] }
   fileChooser: { frame: number; chooser: number; ref: string; multiple: boolean }
+  /** Unless `waits` is false, the page stands still until `dialog.answer`. */
+  dialog: DialogRequest & { id: number; waits: boolean }
   closed: { reason: string }
 }

@@ -6,6 +6,8 @@ export interface TabSettings {
   core?: true
   /** The pages that name the same clipboard share it. */
   input?: { clipboard: string }
+  /** Dialogs go to the tab's owner. With `false` they are the browser's own, for a person to answer. */
+  dialogs?: boolean
 }
 
 export const MAX_SETTINGS_LENGTH = 60_000

@@ -1,4 +1,5 @@
 import type { ParamsOf, ResultOf } from './command.ts'
+import { dialogCommands } from './dialog.ts'
 import { frameCommands, type FrameTarget } from './frame.ts'
 import { hubCommands } from './hub.ts'
 import { inputContentCommands, inputWorkerCommands } from './input.ts'
@@ -8,6 +9,7 @@ import { tabCommands } from './tab.ts'
 /** What the extension's service worker answers. */
 export const workerCommands = {
   ...inputWorkerCommands,
+  ...dialogCommands,
   ...profileCommands,
   ...tabCommands,
 }

@@ -1,0 +1,105 @@
+import type { ConsoleEntry, PageErrorEntry } from '../../framework/protocol/console.ts'
+import { listen } from '../shared/lasting-listeners.ts'
+import { preview, snapshot } from './console-values.ts'
+import { encodeValue } from './evaluate.ts'
+import type { PageLink } from './link.ts'
+import { replaceMethod } from './replace.ts'
+
+const METHODS = [
+  ...(['log', 'debug', 'info', 'error', 'warn', 'dir', 'dirxml', 'table', 'trace', 'clear', 'assert'] as const),
+  ...(['group', 'groupCollapsed', 'groupEnd', 'count', 'timeEnd'] as const),
+]
+/** The types that the DevTools protocol, and so Playwright, names otherwise than the method. */
+const TYPES: Record<string, string> = {
+  warn: 'warning',
+  group: 'startGroup',
+  groupCollapsed: 'startGroupCollapsed',
+  groupEnd: 'endGroup',
+}
+
+const OwnError = Error
+
+function callerLine(): string {
+  const { stack } = new OwnError()
+  const lines = typeof stack === 'string' ? stack.split('\n').slice(1) : []
+  return lines.find((line) => /:\d+:\d+/.test(line) && !line.includes('chrome-extension://')) ?? ''
+}
+
+function entryOf(thrown: unknown): PageErrorEntry {
+  // Not `instanceof`: it may come from another frame, or be a DOMException.
+  const { name, message, stack } = Object(thrown) as Partial<Record<keyof PageErrorEntry, unknown>>
+  if (typeof name !== 'string' || typeof message !== 'string') return { name: '', message: preview(thrown), stack: '' }
+  return { name, message, stack: typeof stack === 'string' ? stack : '' }
+}
+
+/** Reports what the page logs, and the errors that it does not catch. */
+export function installConsole(link: PageLink): void {
+  let reporting = false
+
+  function report(type: string, args: unknown[], caller: string): void {
+    // Reading a value can run a proxy's trap, which may log in turn or throw.
+    if (reporting) return
+    reporting = true
+    let entry: ConsoleEntry
+    try {
+      entry = { type, text: args.map(preview).join(' '), args: encodeValue(args.map(snapshot)), caller }
+    } catch {
+      entry = {
+        type,
+        text: args.map((arg) => (typeof arg === 'string' ? arg : typeof arg)).join(' '),
+        args: '',
+        caller,
+      }
+    }
+    reporting = false
+    link.emit('console', entry)
+  }
+
+  for (const method of METHODS) {
+    replaceMethod(console, method, (args, native) => {
+      if (method !== 'assert') report(TYPES[method] ?? method, args, callerLine())
+      else if (!args[0]) report(method, args.length > 1 ? args.slice(1) : ['console.assert'], callerLine())
+      native(...args)
+    })
+  }
+
+  // The page's own listeners come after ours, and may still handle the error.
+  const uncaught: [Event, unknown][] = []
+  let later: MessageChannel | undefined
+  function flush(): void {
+    for (const [event, thrown] of uncaught.splice(0))
+      if (!event.defaultPrevented) link.emit('pageerror', entryOf(thrown))
+  }
+  function note(event: Event, thrown: unknown): void {
+    uncaught.push([event, thrown])
+    later ??= new MessageChannel()
+    later.port1.onmessage = flush
+    later.port2.postMessage(undefined)
+  }
+
+  listen(window, 'error', (event: Event) => {
+    if (event.target === window && event instanceof ErrorEvent) {
+      // A script from another origin gives only "Script error.", unless it was loaded with CORS.
+      if (event.isTrusted) note(event, event.error ?? { name: 'Error', message: event.message })
+      return
+    }
+    const { currentSrc, src, href } = event.target as Partial<HTMLImageElement & HTMLLinkElement>
+    const url = currentSrc || src || href
+    if (event.isTrusted && typeof url === 'string' && url)
+      report('error', [`Failed to load resource: ${url}`], `${url}:1:1`)
+  })
+  listen(window, 'unhandledrejection', (event) => event.isTrusted && note(event, event.reason))
+  listen(window, 'pagehide', flush)
+  listen(
+    window,
+    'securitypolicyviolation',
+    ({ isTrusted, blockedURI, effectiveDirective, disposition, sourceFile }) => {
+      if (!isTrusted || disposition !== 'enforce' || sourceFile.startsWith('chrome-extension')) return
+      report(
+        'error',
+        [`Refused ${blockedURI}: it violates the Content Security Policy directive ${effectiveDirective}`],
+        '',
+      )
+    },
+  )
+}
