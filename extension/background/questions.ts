@@ -37,12 +37,11 @@ async function removeLetter(key: string): Promise<void> {
 }
 
 /** For a document whose Permissions Policy forbids synchronous requests. It has made the cookie, and removes it. */
-async function writeCookie(name: string, text: string): Promise<void> {
+async function writeCookie(name: string, text: string, origin: string): Promise<void> {
   const [cookie] = await chrome.cookies.getAll({ name, partitionKey: {} })
   if (!cookie) return
-  const { domain, hostOnly: _hostOnly, session: _session, ...rest } = cookie
-  const url = `${cookie.secure ? 'https' : 'http'}://${domain}${cookie.path}`
-  await chrome.cookies.set({ ...rest, url, value: encodeURIComponent(text) })
+  const { domain: _domain, hostOnly: _hostOnly, session: _session, ...rest } = cookie
+  await chrome.cookies.set({ ...rest, url: origin + cookie.path, value: encodeURIComponent(text) })
 }
 
 async function answer({ topic, data, key, by }: Question, tab: OwnedTab, port: DocumentPort): Promise<void> {
@@ -50,9 +49,10 @@ async function answer({ topic, data, key, by }: Question, tab: OwnedTab, port: D
   const timer = setTimeout(() => void writeLetter(key, PENDING), SHOW_PENDING_MS)
   const text = JSON.stringify((await answerers.get(topic)?.(data as never, tab, port, by)) ?? null)
   clearTimeout(timer)
-  const write = by === 'cookie' ? writeCookie : writeLetter
+  const write = (value: string): Promise<void> =>
+    by === 'cookie' ? writeCookie(key, value, port.origin) : writeLetter(key, value)
   // An answer that is too long for its carrier must not leave the page waiting.
-  await write(key, text).catch(() => write(key, 'null'))
+  await write(text).catch(() => write('null'))
 }
 
 onDocumentMessage('question', (question: Question, tab, port) => void answer(question, tab, port))

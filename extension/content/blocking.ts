@@ -30,7 +30,7 @@ function readCookie(name: string): string | undefined {
 }
 
 function writeCookie(name: string, seconds: number): boolean {
-  const scope = isSecureContext ? '; SameSite=None; Secure; Partitioned' : ''
+  const scope = isSecureContext && window !== top ? '; SameSite=None; Secure; Partitioned' : ''
   // Reading or writing cookies throws in a sandbox.
   if (origin === 'null') return false
   document.cookie = `${name}=${PENDING}; Max-Age=${seconds}; Path=${location.pathname}${scope}`
