@@ -2,8 +2,9 @@ import type { ConsoleEntry, PageErrorEntry } from '../../framework/protocol/cons
 import { listen } from '../shared/lasting-listeners.ts'
 import { preview, snapshot } from './console-values.ts'
 import { encodeValue } from './evaluate.ts'
+import { wrapMethod } from './input/wrap.ts'
 import type { PageLink } from './link.ts'
-import { replaceMethod } from './replace.ts'
+
 
 const METHODS = [
   ...(['log', 'debug', 'info', 'error', 'warn', 'dir', 'dirxml', 'table', 'trace', 'clear', 'assert'] as const),
@@ -56,7 +57,7 @@ export function installConsole(link: PageLink): void {
   }
 
   for (const method of METHODS) {
-    replaceMethod(console, method, (args, native) => {
+    wrapMethod(console, method, (native, _self, args) => {
       if (method !== 'assert') report(TYPES[method] ?? method, args, callerLine())
       else if (!args[0]) report(method, args.length > 1 ? args.slice(1) : ['console.assert'], callerLine())
       native(...args)

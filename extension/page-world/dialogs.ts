@@ -1,8 +1,9 @@
 /** No real dialog ever opens: it would take the focus, and stop our own scripts along with the page's. */
 import type { DialogAnswer, DialogRequest } from '../../framework/protocol/commands/dialog.ts'
 import { listen } from '../shared/lasting-listeners.ts'
+import { wrapMethod } from './input/wrap.ts'
 import type { PageFeature } from './link.ts'
-import { replaceMethod } from './replace.ts'
+
 
 export const dialogs: PageFeature<boolean> = (first, link) => {
   let on = first
@@ -33,15 +34,20 @@ export const dialogs: PageFeature<boolean> = (first, link) => {
     prompt: (answer) => (answer?.accept ? (answer.text ?? '') : null),
   } satisfies Record<string, (answer: DialogAnswer | null) => unknown>
   for (const type of ['alert', 'confirm', 'prompt'] as const) {
-    replaceMethod(window, type, (args, native) =>
-      on ? results[type](ask(type, args[0], type === 'prompt' ? args[1] : '')) : native(...args),
-    )
+    wrapMethod(window, type, (native, _self, args) => {
+      if (on) return results[type](ask(type, args[0], type === 'prompt' ? args[1] : ''))
+      const result = native(...args)
+      const [message = ''] = args
+      const text = typeof result === 'string' ? result : undefined
+      link.emit('dialog.answered', { type, message: String(message), accepted: result !== null && result !== false, text })
+      return result
+    })
   }
 
   function print(): void {
     for (const type of ['beforeprint', 'afterprint']) dispatchEvent(new Event(type))
   }
-  replaceMethod(window, 'print', (_args, native) => (on ? print() : native()))
+  wrapMethod(window, 'print', (native) => (on ? print() : native()))
 
   listen(window, 'beforeunload', (event) => {
     if (!on || !event.isTrusted) return
@@ -66,7 +72,7 @@ export const dialogs: PageFeature<boolean> = (first, link) => {
     consulted = !objectsToLeaving() || ask('beforeunload')?.accept !== false
     if (!consulted) event.preventDefault()
   }
-  replaceMethod(NavigateEvent.prototype, 'intercept', (args, native, event) => {
+  wrapMethod(NavigateEvent.prototype, 'intercept', (native, event, args) => {
     native(...args)
     intercepted.add(event)
   })
@@ -74,7 +80,7 @@ export const dialogs: PageFeature<boolean> = (first, link) => {
   const add = navigation.addEventListener.bind(navigation)
   add('navigate', beforeNavigation)
   // It has to be the last listener, to know whether a router has taken the navigation over.
-  replaceMethod(Navigation.prototype, 'addEventListener', (args, native) => {
+  wrapMethod(Navigation.prototype, 'addEventListener', (native, _self, args) => {
     native(...args)
     navigation.removeEventListener('navigate', beforeNavigation)
     add('navigate', beforeNavigation)
