@@ -5,7 +5,6 @@ import { encodeValue } from './evaluate.ts'
 import { wrapMethod } from './input/wrap.ts'
 import type { PageLink } from './link.ts'
 
-
 const METHODS = [
   ...(['log', 'debug', 'info', 'error', 'warn', 'dir', 'dirxml', 'table', 'trace', 'clear', 'assert'] as const),
   ...(['group', 'groupCollapsed', 'groupEnd', 'count', 'timeEnd'] as const),

@@ -4,7 +4,6 @@ import { listen } from '../shared/lasting-listeners.ts'
 import { wrapMethod } from './input/wrap.ts'
 import type { PageFeature } from './link.ts'
 
-
 export const dialogs: PageFeature<boolean> = (first, link) => {
   let on = first
   /** Chrome ignores dialogs from a page that is being left. */
@@ -39,7 +38,12 @@ export const dialogs: PageFeature<boolean> = (first, link) => {
       const result = native(...args)
       const [message = ''] = args
       const text = typeof result === 'string' ? result : undefined
-      link.emit('dialog.answered', { type, message: String(message), accepted: result !== null && result !== false, text })
+      link.emit('dialog.answered', {
+        type,
+        message: String(message),
+        accepted: result !== null && result !== false,
+        text,
+      })
       return result
     })
   }

@@ -1,7 +1,7 @@
 import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
 import { core } from './core.ts'
-import { input } from './input/index.ts'
 import { dialogs } from './dialogs.ts'
+import { input } from './input/index.ts'
 import type { PageFeature } from './link.ts'
 
 /** The hooks for each key of a tab's settings, in the order of their installation. */

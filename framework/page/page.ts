@@ -27,7 +27,15 @@ export interface PageEvents {
   pageerror: Error
 }
 
-const EVENT_NAMES = ['close', 'console', 'dialog', 'domcontentloaded', 'filechooser', 'load', 'pageerror'] as const satisfies (keyof PageEvents)[]
+const EVENT_NAMES = [
+  'close',
+  'console',
+  'dialog',
+  'domcontentloaded',
+  'filechooser',
+  'load',
+  'pageerror',
+] as const satisfies (keyof PageEvents)[]
 
 /** The key under which a page keeps its emitter. */
 export const EVENTS: unique symbol = Symbol('events')
