@@ -1,4 +1,5 @@
 import './matchers/index.ts'
+import './screenshot/matchers.ts'
 
 export { expect } from 'vitest'
 export type { Browser } from './page/browser.ts'

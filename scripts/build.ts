@@ -19,6 +19,7 @@ const NODE_ENTRIES = {
 
 const EXTENSION_ENTRIES = {
   background: 'extension/background/index.ts',
+  'dom-picture': 'extension/content/screenshot/dom-picture.ts',
   driver: 'extension/content/driver.ts',
   'page-world': 'extension/page-world/index.ts',
   popup: 'extension/popup/index.ts',

@@ -32,6 +32,10 @@ function reconcile(tab: OwnedTab, attachment: Attachment): Promise<void> {
   return (attachment.turn = attachment.turn.then(change, change))
 }
 
+export function hasDebugger(tab: OwnedTab): boolean {
+  return attachments.get(tab)?.attached ?? false
+}
+
 /** Keeps the debugger on `tab` until the hold is released or the tab is. The caller has checked `allowDebugger`. */
 export async function holdDebugger(tab: OwnedTab): Promise<DebuggerHold> {
   const attachment = attachments.get(tab) ?? { holds: 0, attached: false, turn: Promise.resolve() }

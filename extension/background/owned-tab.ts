@@ -4,6 +4,7 @@ import type { TabEvents } from '../../framework/protocol/events.ts'
 import { isAllowedOrigin } from '../../framework/protocol/origins.ts'
 import { Signal } from '../../framework/protocol/signal.ts'
 import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
+import type { Size } from '../../framework/tree/node.ts'
 import type { Client } from './client.ts'
 import type { DocumentPort } from './document-port.ts'
 
@@ -37,6 +38,8 @@ export class OwnedTab {
   readonly allowOrigins: string[] | undefined
   settings: TabSettings
   closedBecause: string | undefined
+  /** The size that we last gave its viewport. A lent tab has none. */
+  viewport: Size | undefined
   /** Whether we opened it ourselves, at `about:blank`. */
   startedBlank = false
 

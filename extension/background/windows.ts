@@ -58,7 +58,8 @@ export async function resize(tab: OwnedTab, viewport: Size): Promise<Size> {
   for (let attempt = 0; ; attempt++) {
     const { inner, outer } = await measure(tab)
     // A screen that is too small for the viewport gives what it has.
-    if ((inner.width === viewport.width && inner.height === viewport.height) || attempt === 3) return inner
+    if ((inner.width === viewport.width && inner.height === viewport.height) || attempt === 3)
+      return (tab.viewport = inner)
     chromeSize = { width: outer.width - inner.width, height: outer.height - inner.height }
     const size = { width: viewport.width + chromeSize.width, height: viewport.height + chromeSize.height }
     await chrome.windows.update(tab.windowId, size)

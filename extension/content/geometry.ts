@@ -1,23 +1,11 @@
+import { areaOf, intersect } from '../../framework/tree/box.ts'
 import type { Box, Point } from '../../framework/tree/node.ts'
 import { composedParent } from './shadow-roots.ts'
 
+export { areaOf, centreOf, intersect } from '../../framework/tree/box.ts'
+
 export function boxOf({ x, y, width, height }: DOMRectReadOnly): Box {
   return { x, y, width, height }
-}
-
-export function intersect(a: Box, b: Box): Box {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)]
-  const width = Math.min(a.x + a.width, b.x + b.width) - x
-  const height = Math.min(a.y + a.height, b.y + b.height) - y
-  return { x, y, width: Math.max(width, 0), height: Math.max(height, 0) }
-}
-
-export function areaOf(box: Box): number {
-  return box.width * box.height
-}
-
-export function centreOf(box: Box): Point {
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2 }
 }
 
 /** The part of the viewport in which `element` can show, after the ancestors that clip it. */

@@ -7,10 +7,12 @@ import { awaitPage, callPage } from './link.ts'
 import { waitForOne, withOne } from './locate.ts'
 import { read, readTree } from './read.ts'
 import { resolve } from './resolve.ts'
+import { pictureHandlers } from './screenshot/index.ts'
 import type { ContentHandlers } from './step.ts'
 
 export const handlers: ContentHandlers = {
   ...deviceHandlers,
+  ...pictureHandlers,
   'element.act': ({ action }, step) => act(action, step),
   'element.aim': ({ aim }, step) => withOne(step, (element) => aimAt(element, aim)),
   'element.check': ({ condition, negate }, step) => check(condition, negate, step),

@@ -1,4 +1,4 @@
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises'
+import { readFile } from 'node:fs/promises'
 import { basename, dirname, isAbsolute, join, normalize } from 'node:path'
 import { Snapshots, type MatcherState } from 'vitest'
 import { RidealongError } from '../protocol/errors.ts'
@@ -24,14 +24,6 @@ export async function readSnapshot(path: string): Promise<Buffer | undefined> {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined
     throw error
   }
-}
-
-/** Whole or not at all, so that a run that is killed leaves no half of a snapshot. */
-export async function writeSnapshot(path: string, content: string | Uint8Array): Promise<void> {
-  const draft = `${path}.${crypto.randomUUID()}.tmp`
-  await mkdir(dirname(path), { recursive: true })
-  await writeFile(draft, content)
-  await rename(draft, path)
 }
 
 /** Has Vitest write `text` as the matcher's first argument, in the spec itself. `old` is what stands there now. */

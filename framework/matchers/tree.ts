@@ -7,8 +7,9 @@ import { asFragment, matchesTree } from '../tree/match.ts'
 import type { TemplateText, TreeNode, TreeTemplate } from '../tree/node.ts'
 import { parseTemplate } from '../tree/parse.ts'
 import { renderTemplate, renderTree, toTemplate } from '../tree/render.ts'
+import { writeWhole } from '../write-whole.ts'
 import { assertionFailure, type MatcherCall } from './define.ts'
-import { readSnapshot, snapshotPath, updateMode, writeInlineSnapshot, writeSnapshot } from './snapshot-files.ts'
+import { readSnapshot, snapshotPath, updateMode, writeInlineSnapshot } from './snapshot-files.ts'
 
 export interface TreeMatchOptions {
   /** A file in `__snapshots__/<spec file>/` that holds the tree, such as `cart.aria.yml`. */
@@ -37,7 +38,7 @@ async function storeOf(
   }
   const path = snapshotPath(state, /\.ya?ml$/.test(name) ? name : `${name}.aria.yml`)
   const yaml = (await readSnapshot(path))?.toString()
-  return { place: `at ${relative(process.cwd(), path)}`, yaml, write: (text) => writeSnapshot(path, `${text}\n`) }
+  return { place: `at ${relative(process.cwd(), path)}`, yaml, write: (text) => writeWhole(path, `${text}\n`) }
 }
 
 /** A snapshot is a file like any other, so a text with a secret in it becomes a pattern that takes any text. */

@@ -1,5 +1,7 @@
 import { Finder, type FilterOptions } from '../locators/finder.ts'
 import type { QueryStep } from '../protocol/query.ts'
+import type { ScreenshotOptions } from '../screenshot/options.ts'
+import { screenshot } from '../screenshot/take.ts'
 import { ASSERTABLE } from '../steps/assertable.ts'
 import type { Box } from '../tree/node.ts'
 import { renderTree } from '../tree/render.ts'
@@ -90,6 +92,10 @@ export class Locator extends Actions<Locator> {
   /** In the viewport of the top frame. Null if the element is not drawn. */
   boundingBox(options?: TimeoutOptions): Promise<Box | null> {
     return this.#target.read('measure', { read: 'box' }, options)
+  }
+
+  screenshot(options?: ScreenshotOptions): Promise<Buffer> {
+    return screenshot(this.#target, options)
   }
 
   /** Answers at once. To wait, use `expect(locator).toBeVisible()`. */

@@ -1,4 +1,6 @@
 import type { LoadState } from '../protocol/commands/tab.ts'
+import type { PageScreenshotOptions } from '../screenshot/options.ts'
+import { screenshot } from '../screenshot/take.ts'
 import { ASSERTABLE } from '../steps/assertable.ts'
 import type { Size } from '../tree/node.ts'
 import type { ConsoleMessage } from './console.ts'
@@ -153,6 +155,10 @@ export class Page extends DocumentFinder {
   off<E extends keyof PageEvents>(event: E, listener: (value: PageEvents[E]) => unknown): this {
     this.#events.remove(event, listener)
     return this
+  }
+
+  screenshot(options?: PageScreenshotOptions): Promise<Buffer> {
+    return screenshot(this[TARGET], options)
   }
 
   viewportSize(): Size {

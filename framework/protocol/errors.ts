@@ -16,6 +16,7 @@ export type ErrorCode =
   // Steps
   | 'AmbiguousLocator'
   | 'DialogOpen'
+  | 'CorruptBaseline'
   | 'ElementCovered'
   | 'ElementNotFound'
   | 'ElementNotReady'
@@ -31,6 +32,7 @@ export type ErrorCode =
   | 'TabNotOwned'
   | 'TestEnded'
   | 'Timeout'
+  | 'WindowCovered'
   | 'WrongElement'
   // The command line
   | 'NoSession'

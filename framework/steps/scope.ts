@@ -19,6 +19,8 @@ export interface Step {
   duration?: number
   error?: unknown
   comparison?: Comparison
+  /** What a reader of the report should know about how it was done. */
+  notes?: string[]
 }
 
 export interface StepObserver {
@@ -98,6 +100,12 @@ export class Scope {
   showComparison(comparison: Comparison): void {
     const step = running.getStore()
     if (step) step.comparison = comparison
+  }
+
+  /** Adds a remark to the step that is running, once. */
+  note(text: string): void {
+    const step = running.getStore()
+    if (step && !step.notes?.includes(text)) (step.notes ??= []).push(text)
   }
 
   /** The time for a step that was given `options`. As in Playwright, 0 means no limit. */

@@ -3,6 +3,7 @@ import { dialogCommands } from './dialog.ts'
 import { frameCommands, type FrameTarget } from './frame.ts'
 import { hubCommands } from './hub.ts'
 import { inputContentCommands, inputWorkerCommands } from './input.ts'
+import { pictureCommands, pictureFrameCommands } from './picture.ts'
 import { profileCommands } from './profile.ts'
 import { tabCommands } from './tab.ts'
 
@@ -10,6 +11,7 @@ import { tabCommands } from './tab.ts'
 export const workerCommands = {
   ...inputWorkerCommands,
   ...dialogCommands,
+  ...pictureCommands,
   ...profileCommands,
   ...tabCommands,
 }
@@ -18,6 +20,7 @@ export const workerCommands = {
 export const contentCommands = {
   ...frameCommands,
   ...inputContentCommands,
+  ...pictureFrameCommands,
 }
 
 export { hubCommands }

@@ -1,0 +1,110 @@
+/** The two ways to a tab's real pixels. */
+import { messageOf } from '../../../framework/protocol/errors.ts'
+import type { Size } from '../../../framework/tree/node.ts'
+import { hasDebugger, holdDebugger } from '../debugger.ts'
+import type { OwnedTab } from '../owned-tab.ts'
+import { Turns } from './turns.ts'
+
+/** The window is covered or minimised, or shows another tab, so its pixels are not this page's as it is now. */
+export class Covered extends Error {}
+
+export interface Camera {
+  /** Gives the viewport as a data URL. `ready` is awaited last of all before that, and its value comes along. */
+  capture<T>(ready: () => Promise<T>): Promise<{ image: string; state: T }>
+  close(): Promise<void>
+}
+
+/** Chrome allows two captures a second, over all windows. */
+const QUOTA = { calls: 2, ms: 1020 }
+/** Capturing a window that has just been minimised never ends. */
+const HUNG_MS = 10_000
+
+const queue = new Turns()
+/** When the latest captures began. */
+const recent: number[] = []
+/** For each window that is being captured, whether its active tab has changed meanwhile. */
+const switched = new Map<number, boolean>()
+
+function noteSwitch({ windowId }: { windowId: number }): void {
+  if (switched.has(windowId)) switched.set(windowId, true)
+}
+
+function wait(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms))
+}
+
+async function unlessHung<T>(capture: Promise<T>): Promise<T> {
+  let timer: ReturnType<typeof setTimeout> | undefined
+  const hung = new Promise<never>((_, reject) => (timer = setTimeout(() => reject(new Covered()), HUNG_MS)))
+  return Promise.race([capture, hung]).finally(() => clearTimeout(timer))
+}
+
+/** The API takes a window and pictures whichever tab is in front there, so that must be ours from start to end. */
+async function captureWindow(tab: OwnedTab): Promise<string> {
+  const { windowId } = await chrome.tabs.get(tab.id)
+  const assertInFront = async (): Promise<void> => {
+    const now = await chrome.tabs.get(tab.id)
+    if (!now.active || now.windowId !== windowId || switched.get(windowId)) throw new Covered()
+  }
+  switched.set(windowId, false)
+  chrome.tabs.onActivated.addListener(noteSwitch)
+  try {
+    await assertInFront()
+    recent.push(Date.now())
+    const image = await unlessHung(chrome.tabs.captureVisibleTab(windowId, { format: 'png' }))
+    await assertInFront()
+    return image
+  } finally {
+    chrome.tabs.onActivated.removeListener(noteSwitch)
+    switched.delete(windowId)
+  }
+}
+
+export function windowCamera(tab: OwnedTab): Camera {
+  return {
+    async capture(ready) {
+      for (let attempt = 1; ; attempt++) {
+        try {
+          return await queue.take(async () => {
+            recent.splice(0, recent.length - QUOTA.calls)
+            if (recent.length === QUOTA.calls) await wait(recent[0]! + QUOTA.ms - Date.now())
+            const state = await ready()
+            return { state, image: await captureWindow(tab) }
+          })
+        } catch (error) {
+          // Chrome counts a call when it gets to it, which on a busy machine is later. A new surface has no pixels yet.
+          if (!/MAX_CAPTURE|Failed to capture tab/.test(messageOf(error))) throw error
+          if (attempt === 6) throw new Covered()
+        }
+      }
+    },
+    close: () => Promise.resolve(),
+  }
+}
+
+/** `size` is kept although the debugger's bar takes a part of the window. */
+export async function debuggerCamera(tab: OwnedTab, size: Size): Promise<Camera> {
+  const shared = hasDebugger(tab)
+  const hold = await holdDebugger(tab)
+  const close = async (): Promise<void> => {
+    // Detaching undoes everything. The tab may also have closed.
+    if (shared) await Promise.allSettled([hold.send('Emulation.clearDeviceMetricsOverride')])
+    await hold.release()
+  }
+  try {
+    await hold.send('Emulation.setDeviceMetricsOverride', { ...size, deviceScaleFactor: 0, mobile: false })
+    // This is what makes a hidden page draw again.
+    await hold.send('Emulation.setFocusEmulationEnabled', { enabled: true })
+  } catch (error) {
+    await close()
+    throw error
+  }
+  return {
+    async capture(ready) {
+      const state = await ready()
+      const shot = hold.send<{ data: string }>('Page.captureScreenshot', { format: 'png', optimizeForSpeed: true })
+      return { state, image: `data:image/png;base64,${(await unlessHung(shot)).data}` }
+    },
+    close,
+  }
+}

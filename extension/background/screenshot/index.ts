@@ -1,0 +1,113 @@
+import type { FrameTarget } from '../../../framework/protocol/commands/frame.ts'
+import type { Params } from '../../../framework/protocol/commands/index.ts'
+import type { pictureCommands, Screen, TakenPicture } from '../../../framework/protocol/commands/picture.ts'
+import { RidealongError } from '../../../framework/protocol/errors.ts'
+import { moved } from '../../../framework/tree/box.ts'
+import type { WorkerHandlers } from '../client.ts'
+import { DocumentGone } from '../document-port.ts'
+import { Stop, withRoute } from '../frame-routing.ts'
+import type { OwnedTab } from '../owned-tab.ts'
+import { tabOf } from '../tabs.ts'
+import { resize } from '../windows.ts'
+import { Covered, debuggerCamera, windowCamera, type Camera } from './cameras.ts'
+import { decode, Sheet } from './sheet.ts'
+import { boxInTopFrame, portsOf, Shoot } from './shoot.ts'
+import { stitch } from './stitch.ts'
+import { Turns } from './turns.ts'
+
+const TEXTS_MS = 1000
+
+/** A picture scrolls and restyles its page, so a tab has one at a time. */
+const turns = new WeakMap<OwnedTab, Turns>()
+
+async function fromDom(shoot: Shoot): Promise<Sheet> {
+  const { tab, route, request } = shoot
+  const target = { tabId: tab.id, documentIds: [route.last.port.documentId] }
+  await chrome.scripting.executeScript({ target, files: ['dom-picture.js'], injectImmediately: true }).catch(() => {
+    throw new DocumentGone()
+  })
+  await shoot.loaded()
+  const masks = await shoot.masks(false)
+  const { area, clip } = request
+  const scale = request.scale === 'device' ? undefined : request.scale
+  const { image, box } = await shoot.call(route.last, 'picture.render', { area, clip, scale })
+  const [bitmap, place] = await Promise.all([decode(image), boxInTopFrame(route, box)])
+  const whole = moved(box, -box.x, -box.y)
+  const sheet = new Sheet(whole, scale ?? (await shoot.screen(0)).ratio)
+  sheet.draw(bitmap, whole, whole)
+  for (const mask of masks) sheet.mask(moved(mask, -place.x, -place.y))
+  return sheet
+}
+
+/** `undefined` if the camera could not see the page. */
+async function through(camera: Camera, shoot: Shoot): Promise<Sheet | undefined> {
+  try {
+    return await shoot.staged(() => stitch(shoot, camera))
+  } catch (error) {
+    if (error instanceof Covered) return undefined
+    throw error
+  } finally {
+    await camera.close()
+  }
+}
+
+/** The debugger's bar comes and goes in every window, and takes its height from the viewport. */
+async function restoreViewport(shoot: Shoot, screen: Screen): Promise<void> {
+  const { tab } = shoot
+  const wanted = tab.viewport
+  if (!wanted || (screen.width === wanted.width && screen.height === wanted.height)) return
+  await resize(tab, wanted)
+  await shoot.painted()
+}
+
+function covered({ title }: FrameTarget, ...details: string[]): RidealongError {
+  return new RidealongError('WindowCovered', `could not ${title}: its window is covered or minimised`, ...details)
+}
+
+async function take(shoot: Shoot): Promise<TakenPicture> {
+  const { tab, request, target } = shoot
+  if (request.mode === 'dom') {
+    return { data: await (await shoot.staged(() => fromDom(shoot))).encode(request), borrowed: false }
+  }
+  const screen = await shoot.screen(0)
+  if (screen.painting) {
+    await restoreViewport(shoot, screen)
+    const sheet = await through(windowCamera(tab), shoot)
+    if (sheet) return { data: await sheet.encode(request), borrowed: false }
+  }
+  if (!request.allowDebugger) {
+    throw covered(
+      target,
+      'Chrome does not draw such a window, and `allowDebugger: false` forbids the one way to make it.',
+      "Leave a part of the window showing, allow the debugger, or pass `mode: 'dom'`.",
+    )
+  }
+  const { width, height } = tab.viewport ?? screen
+  const sheet = await through(await debuggerCamera(tab, { width, height }), shoot)
+  if (sheet) return { data: await sheet.encode(request), borrowed: true }
+  throw covered(target, 'Chrome did not draw it for the debugger either.', "Bring it into view, or pass `mode: 'dom'`.")
+}
+
+function screenshot(tab: OwnedTab, { request, ...target }: Params<'tab.screenshot'>): Promise<TakenPicture> {
+  const turn = turns.get(tab) ?? new Turns()
+  turns.set(tab, turn)
+  return turn.take(() => withRoute(tab, target, (route) => take(new Shoot(tab, route, request))))
+}
+
+async function texts(tab: OwnedTab): Promise<string[]> {
+  const target = { tab: tab.id, query: [], title: 'read the texts of the page', timeout: TEXTS_MS }
+  const read = (await portsOf(tab)).map((port) =>
+    new Stop(port, target, Date.now() + TEXTS_MS).call('picture.texts', {}),
+  )
+  const outcomes = await Promise.allSettled(read)
+  return outcomes.flatMap((outcome) => {
+    if (outcome.status === 'fulfilled') return outcome.value
+    if (outcome.reason instanceof DocumentGone) return []
+    throw outcome.reason
+  })
+}
+
+export const screenshotHandlers: WorkerHandlers<keyof typeof pictureCommands> = {
+  'tab.screenshot': (params, client) => screenshot(tabOf(client, params.tab), params),
+  'tab.texts': ({ tab }, client) => texts(tabOf(client, tab)),
+}

@@ -1,0 +1,107 @@
+import type { FrameTarget } from '../../../framework/protocol/commands/frame.ts'
+import type { ContentMethod, Params, Result } from '../../../framework/protocol/commands/index.ts'
+import type { PictureRequest, Screen, View } from '../../../framework/protocol/commands/picture.ts'
+import { boundsOf, cornersOf } from '../../../framework/tree/box.ts'
+import type { Box, Point } from '../../../framework/tree/node.ts'
+import { DocumentGone, DocumentPort } from '../document-port.ts'
+import { readyPort } from '../documents.ts'
+import { Stop, toTopFrame, withRoute, type Route } from '../frame-routing.ts'
+import { TOP_FRAME, type OwnedTab } from '../owned-tab.ts'
+
+/** After the third callback, the frame of the first has been drawn, however slow the raster threads are. */
+const FRAMES = 3
+/** How long a frame that is not the subject's gets to be ready for commands. */
+const BYSTANDER_MS = 1000
+
+/** The documents that can be reached now. A picture does not fail for an advert's frame that never answers. */
+export async function portsOf(tab: OwnedTab): Promise<DocumentPort[]> {
+  const ready = (): unknown[] =>
+    [...tab.frames.values()].filter(({ error }) => !error).map((frame) => readyPort(tab, frame))
+  const ids = new Set((await chrome.webNavigation.getAllFrames({ tabId: tab.id }))?.map(({ frameId }) => frameId))
+  const awaited = (): boolean =>
+    [...tab.frames].some(([id, frame]) => ids.has(id) && !frame.error && !readyPort(tab, frame))
+  await tab.until(() => !awaited() || undefined, Date.now() + BYSTANDER_MS)
+  return ready().filter((port) => port instanceof DocumentPort)
+}
+
+/** One picture's dealings with the documents of its tab. Each call has the whole timeout: the queue is not the page's fault. */
+export class Shoot {
+  #ports: DocumentPort[] = []
+
+  constructor(
+    readonly tab: OwnedTab,
+    readonly route: Route,
+    readonly request: PictureRequest,
+  ) {}
+
+  get target(): FrameTarget {
+    return this.route.last.target
+  }
+
+  call<M extends ContentMethod>({ port, target }: Stop, method: M, params: Params<M>): Promise<Result<M>> {
+    return new Stop(port, target, Date.now() + target.timeout).call(method, params)
+  }
+
+  /** Runs `body` with every document staged. */
+  async staged<T>(body: () => Promise<T>): Promise<T> {
+    this.#ports = await portsOf(this.tab)
+    try {
+      await this.#inEach(this.#ports, 'picture.stage', { staging: this.request.staging })
+      return await body()
+    } finally {
+      await Promise.allSettled([this.#inEach(this.#ports, 'picture.stage', {})])
+    }
+  }
+
+  loaded(): Promise<void> {
+    return this.#inEach(this.#ports, 'picture.loaded', { strict: this.request.mustBeLoaded })
+  }
+
+  screen(frames: number): Promise<Screen> {
+    const port = this.tab.ports.get(this.tab.frames.get(TOP_FRAME)?.documentId ?? '')
+    if (!port) return Promise.reject(new DocumentGone())
+    return this.call(new Stop(port, this.target, 0), 'picture.painted', { frames })
+  }
+
+  async painted(): Promise<Screen> {
+    const inner = this.#ports.filter(({ frameId }) => frameId !== TOP_FRAME)
+    await this.#inEach(inner, 'picture.painted', { frames: FRAMES - 1 })
+    return this.screen(FRAMES)
+  }
+
+  /** Scrolls to the subject from `from` on, and says where that leaves it in the top frame. */
+  async reveal(from: Point): Promise<View> {
+    const { area, clip } = this.request
+    let view = await this.call(this.route.last, 'picture.reveal', { area, clip, from })
+    for (const stop of this.route.outer.toReversed()) {
+      view = await this.call(stop, 'picture.revealFrame', { inner: view, from })
+    }
+    return view
+  }
+
+  /** In the top frame. With `clipped`, only what shows of them. */
+  async masks(clipped: boolean): Promise<Box[]> {
+    const ofOne = (mask: PictureRequest['masks'][number]): Promise<Box[]> =>
+      withRoute(this.tab, { ...this.target, ...mask, frame: mask.frame, ifNoFrame: [] }, async (route) => {
+        const boxes = await route.last.call('picture.boxes', { clipped })
+        return Promise.all(boxes.map((box) => boxInTopFrame(route, box)))
+      })
+    return (await Promise.all(this.request.masks.map(ofOne))).flat()
+  }
+
+  /** A frame may go at any time, and then has nothing left to be done in it. */
+  async #inEach<M extends ContentMethod>(ports: DocumentPort[], method: M, params: Params<M>): Promise<void> {
+    const outcomes = await Promise.allSettled(
+      ports.map((port) => this.call(new Stop(port, this.target, 0), method, params)),
+    )
+    for (const [index, outcome] of outcomes.entries()) {
+      if (outcome.status === 'fulfilled') continue
+      if (!(outcome.reason instanceof DocumentGone) || ports[index]!.frameId === TOP_FRAME) throw outcome.reason
+    }
+  }
+}
+
+export async function boxInTopFrame(route: Route, box: Box): Promise<Box> {
+  const [first, , opposite] = cornersOf(box)
+  return boundsOf(await Promise.all([first!, opposite!].map((corner) => toTopFrame(route, corner, false))))
+}

@@ -1,0 +1,25 @@
+import type { pictureFrameCommands } from '../../../framework/protocol/commands/picture.ts'
+import { boxOf, clipOf, intersect } from '../geometry.ts'
+import { resolve } from '../resolve.ts'
+import type { ContentHandlers } from '../step.ts'
+import { loaded } from './loading.ts'
+import { painted } from './painted.ts'
+import { render } from './render.ts'
+import { reveal, revealFrame } from './reveal.ts'
+import { shownTexts } from './secrets.ts'
+import { stage, unstage } from './stage.ts'
+
+export const pictureHandlers: ContentHandlers<keyof typeof pictureFrameCommands> = {
+  'picture.stage': ({ staging }) => (staging ? stage(staging) : unstage()),
+  'picture.reveal': reveal,
+  'picture.revealFrame': revealFrame,
+  'picture.loaded': ({ strict }, step) => loaded(strict, step),
+  'picture.painted': ({ frames }) => painted(frames),
+  'picture.texts': shownTexts,
+  'picture.render': render,
+  'picture.boxes': ({ clipped }, step) =>
+    resolve(step.query).map((element) => {
+      const box = boxOf(element.getBoundingClientRect())
+      return clipped ? intersect(box, clipOf(element)) : box
+    }),
+}

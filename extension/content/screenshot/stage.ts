@@ -1,0 +1,76 @@
+/** Makes a document fit to be pictured, and puts it back. */
+import type { Staging } from '../../../framework/protocol/commands/picture.ts'
+import { relay } from '../link.ts'
+import { descendants } from '../shadow-roots.ts'
+import { changes } from './changes.ts'
+import { maskSecrets } from './secrets.ts'
+
+/** The page's scroll bar keeps its room, so nothing is laid out anew. Its colour is inherited, hence the reset. */
+const UNSEEN_SCROLL_BAR =
+  ':root { scrollbar-color: transparent transparent !important } :where(body) { scrollbar-color: auto }'
+const NO_CARET = '* { caret-color: transparent !important }'
+
+let current: { staging: Staging; roots: (Document | ShadowRoot)[] } | undefined
+
+export function unstage(): void {
+  current = undefined
+  changes.undo()
+}
+
+export function stage(staging: Staging): void {
+  unstage()
+  const { signal } = relay.connection
+  signal.addEventListener('abort', unstage)
+  changes.onUndo(() => signal.removeEventListener('abort', unstage))
+
+  const elements = [...descendants(document)]
+  const roots = [document, ...elements.flatMap((element) => element.shadowRoot ?? [])]
+  current = { staging, roots }
+  changes.addSheet([document], UNSEEN_SCROLL_BAR)
+  if (staging.hideCaret) changes.addSheet(roots, NO_CARET)
+  if (staging.style) changes.addSheet(roots, staging.style)
+  if (staging.maskSecrets) maskSecrets(elements, staging.secretTexts)
+  for (const element of elements) {
+    if (element.hasAttribute('data-ridealong-ui')) hideOurs(element)
+    if (staging.stopAnimations && element instanceof SVGSVGElement) rewindLoops(element)
+  }
+  stopAnimations()
+}
+
+/** Opacity leaves the focus where it is. A popover inside is drawn apart from its ancestors, so it needs its own. */
+function hideOurs(element: Element): void {
+  changes.force(element, { opacity: '0' })
+  if (element.shadowRoot) {
+    changes.addSheet([element.shadowRoot], ':host, * { opacity: 0 !important; transition: none !important }')
+  }
+}
+
+/** SMIL is not among `getAnimations()`. */
+function rewindLoops(svg: SVGSVGElement): void {
+  if (svg.animationsPaused() || !svg.querySelector('[repeatCount=indefinite]')) return
+  svg.pauseAnimations()
+  svg.setCurrentTime(0)
+  changes.onUndo(() => svg.unpauseAnimations())
+}
+
+/** An animation that has an end jumps to it, and an endless one rests at its start until the picture is taken. */
+export function stopAnimations(): void {
+  if (!current?.staging.stopAnimations) return
+  for (const animation of current.roots.flatMap((root) => root.getAnimations())) {
+    const timed = animation.timeline instanceof DocumentTimeline
+    if (!timed || animation.playState !== 'running' || animation.playbackRate === 0) continue
+    if (Number.isFinite(animation.effect?.getComputedTiming().endTime)) {
+      animation.finish()
+      continue
+    }
+    // Cancelling would reject its `finished` promise, which the page may be waiting on.
+    const { currentTime } = animation
+    animation.pause()
+    animation.currentTime = 0
+    changes.onUndo(() => {
+      if (animation.playState !== 'paused') return
+      animation.currentTime = currentTime
+      animation.play()
+    })
+  }
+}

@@ -1,0 +1,98 @@
+/** Pictures of a page or of one of its elements. */
+import { extname } from 'node:path'
+import { TARGET, type Target } from '../page/target.ts'
+import type { PictureRequest } from '../protocol/commands/picture.ts'
+import { RidealongError } from '../protocol/errors.ts'
+import { redactor } from '../secrets/redactor.ts'
+import { writeWhole } from '../write-whole.ts'
+import { checkPictureOptions, SCREENSHOT_RULES, type PageScreenshotOptions } from './options.ts'
+import type { Pictured } from './pictured.ts'
+
+const TYPES: Record<string, PictureRequest['type']> = {
+  '.png': 'png',
+  '.jpg': 'jpeg',
+  '.jpeg': 'jpeg',
+  '.webp': 'webp',
+}
+
+const BORROWED_NOTE = 'The window was covered, so the debugger was borrowed for this picture.'
+
+function typeOf({ type, path, quality }: PageScreenshotOptions): PictureRequest['type'] {
+  const chosen = type ?? (path === undefined ? 'png' : TYPES[extname(path).toLowerCase()])
+  if (!chosen) {
+    const remedy = 'End it in .png, .jpg or .webp, or pass `type`.'
+    throw new RidealongError('InvalidArgument', `the path "${path}" names no type of picture`, remedy)
+  }
+  if (chosen === 'png' && quality !== undefined) {
+    throw new RidealongError('InvalidArgument', 'a PNG has no `quality`', "Pass `type: 'jpeg'` or `type: 'webp'`.")
+  }
+  return chosen
+}
+
+function maskOf(locator: object, { tab }: Target): PictureRequest['masks'][number] {
+  const mask = (locator as { [TARGET]?: Target } | null)?.[TARGET]
+  if (mask?.tab === tab && mask.query.length > 0) return { query: mask.query, frame: mask.frame }
+  throw new RidealongError('InvalidArgument', '`mask` takes locators of the page that is pictured')
+}
+
+/** Only Node knows the secrets. What goes back to the page is text that came from it. */
+async function secretTexts({ tab }: Target): Promise<string[]> {
+  return (await tab.send('tab.texts', {})).filter((text) => redactor.text(text) !== text)
+}
+
+/** One picture, outside any step. With `mustBeLoaded`, a font or an image that is still loading is an error. */
+export async function takePicture(
+  target: Target,
+  options: PageScreenshotOptions,
+  { mustBeLoaded = false, description = target.description } = {},
+): Promise<Buffer> {
+  const { tab, query, frame } = target
+  const { scale = 'device', maskSecrets = false } = options
+  if (options.fullPage && query.length > 0) {
+    throw new RidealongError('InvalidArgument', '`fullPage` is for a page', 'An element is always pictured whole.')
+  }
+  const request: PictureRequest = {
+    area: query.length > 0 ? 'element' : options.fullPage ? 'page' : 'viewport',
+    clip: options.clip,
+    mode: options.mode ?? 'pixels',
+    mustBeLoaded,
+    masks: options.mask?.map((locator) => maskOf(locator, target)) ?? [],
+    maskColor: options.maskColor ?? '#ff00ff',
+    scale: scale === 'css' ? 1 : scale,
+    maxEdge: options.maxEdge,
+    type: typeOf(options),
+    quality: options.quality,
+    allowDebugger: tab.options.allowDebugger,
+    staging: {
+      stopAnimations: options.animations === 'disabled',
+      hideCaret: options.caret !== 'initial',
+      maskSecrets,
+      secretTexts: maskSecrets ? await secretTexts(target) : undefined,
+      style: options.style,
+    },
+  }
+  const title = `take a screenshot of ${description}`
+  const timeout = tab.timeoutOf(options)
+  const { data, borrowed } = await tab.send('tab.screenshot', { query, frame, title, timeout, request })
+  if (borrowed) tab.scope.note(BORROWED_NOTE)
+  const picture = Buffer.from(data, 'base64')
+  if (options.path) await writeWhole(options.path, picture)
+  return picture
+}
+
+export function screenshot(target: Target, options: PageScreenshotOptions = {}): Promise<Buffer> {
+  return target.step('take a screenshot of', () => {
+    checkPictureOptions('screenshot()', options, SCREENSHOT_RULES)
+    return takePicture(target, options)
+  })
+}
+
+/** A picture that is to be compared: the same on any screen, at rest, loaded, and fit to be committed. */
+export async function comparablePicture(
+  target: Target,
+  { animations = 'disabled', scale = 'css', maskSecrets = true, ...options }: PageScreenshotOptions,
+  description: string = target.description,
+): ReturnType<Pictured['picture']> {
+  const how = { mustBeLoaded: true, description }
+  return { png: await takePicture(target, { ...options, animations, scale, maskSecrets }, how) }
+}

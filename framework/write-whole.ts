@@ -1,0 +1,14 @@
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises'
+import { dirname } from 'node:path'
+
+/** Writes a file whole or not at all, so that a run that is killed leaves no half of it. */
+export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
+  const draft = `${path}.${crypto.randomUUID()}.tmp`
+  await mkdir(dirname(path), { recursive: true })
+  try {
+    await writeFile(draft, content)
+    await rename(draft, path)
+  } finally {
+    await rm(draft, { force: true })
+  }
+}
