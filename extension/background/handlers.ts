@@ -6,6 +6,7 @@ import { traverse } from './history.ts'
 import { playTrusted } from './input/trusted.ts'
 import { configureTab } from './marking.ts'
 import { goto } from './navigation.ts'
+import { netHandlers } from './net/handlers.ts'
 import { screenshotHandlers } from './screenshot/index.ts'
 import { status } from './status.ts'
 import { allTabs, tabOf } from './tabs.ts'
@@ -14,6 +15,7 @@ import { closeTab, openWindow, resize } from './windows.ts'
 
 export const handlers: WorkerHandlers = {
   ...screenshotHandlers,
+  ...netHandlers,
   'tab.open': async ({ viewport, ...plan }, client) => ({ tab: (await openWindow(client, viewport, plan)).id }),
   'tab.close': ({ tab }, client) => closeTab(tabOf(client, tab), 'close() was called, or its test has ended'),
   'tab.resize': ({ tab, viewport }, client) => resize(tabOf(client, tab), viewport),

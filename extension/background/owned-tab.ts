@@ -1,6 +1,7 @@
 import type { LoadState } from '../../framework/protocol/commands/tab.ts'
 import { RidealongError } from '../../framework/protocol/errors.ts'
 import type { TabEvents } from '../../framework/protocol/events.ts'
+import { realUrl } from '../../framework/protocol/net/mirror.ts'
 import { isAllowedOrigin } from '../../framework/protocol/origins.ts'
 import { Signal } from '../../framework/protocol/signal.ts'
 import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
@@ -59,7 +60,7 @@ export class OwnedTab {
 
   /** The URL as a spec knows it. */
   shownUrl(url: string): string {
-    return url.startsWith(this.client.blankUrl) ? `about:blank${url.slice(this.client.blankUrl.length)}` : url
+    return url.startsWith(this.client.blankUrl) ? `about:blank${url.slice(this.client.blankUrl.length)}` : realUrl(url)
   }
 
   /** Records a change to a frame, and tells the owner. */

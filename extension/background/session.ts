@@ -11,6 +11,7 @@ import { BLANK_PATH, type Pairing } from '../../framework/protocol/pairing.ts'
 import type { Client } from './client.ts'
 import { runInFrame } from './content-commands.ts'
 import { handlers } from './handlers.ts'
+import { flushWire } from './net/reporting.ts'
 import { status } from './status.ts'
 import { tabOf } from './tabs.ts'
 import { closeTabs } from './windows.ts'
@@ -59,8 +60,11 @@ export class Session {
     if ('clientGone' in message) return this.#drop(message.clientGone)
     const { id, method, params } = message
     try {
-      this.send({ id, result: await run(this.#client(message.client), method, params) })
+      const result = await run(this.#client(message.client), method, params)
+      flushWire()
+      this.send({ id, result })
     } catch (error) {
+      flushWire()
       this.send({ id, error: toWireError(error) })
     }
   }

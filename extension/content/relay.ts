@@ -62,6 +62,7 @@ export class Relay {
     })
     port.onMessage.addListener((message: ToDocument) => {
       if ('settings' in message) this.channel.call('settings', (this.settings = message.settings))
+      if ('toPage' in message) this.channel.call(message.toPage, message.args)
       for (const listener of this.listeners) listener(message)
     })
     this.post({

@@ -3,10 +3,12 @@ import { core } from './core.ts'
 import { dialogs } from './dialogs.ts'
 import { input } from './input/index.ts'
 import type { PageFeature } from './link.ts'
+import { net } from './net/index.ts'
 
 /** The hooks for each key of a tab's settings, in the order of their installation. */
 export const features: { [K in keyof TabSettings]-?: PageFeature<NonNullable<TabSettings[K]>> } = {
   core,
   input,
   dialogs,
+  net,
 }

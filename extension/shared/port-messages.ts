@@ -16,7 +16,12 @@ export interface ContentRequest {
 /** How long past its deadline a request may still be started, or its answer awaited. */
 export const GRACE_MS = 1000
 
-export type ToDocument = ContentRequest | { wake: number } | { settings: TabSettings }
+export type ToDocument =
+  | ContentRequest
+  | { wake: number }
+  | { settings: TabSettings }
+  /** For a handler in the page's world, with no answer. */
+  | { toPage: string; args: unknown }
 
 export type FromDocument =
   | Reply

@@ -1,4 +1,5 @@
-import { readJson, sendJson, type Routes } from '../http.ts'
+import { WebSocketServer } from 'ws'
+import { readJson, sendJson, type Routes, type Upgrade } from '../http.ts'
 import { totalOf, type Account, type Order, type Product } from './model.ts'
 import { signedIn, signIn, signOut } from './sessions.ts'
 
@@ -50,6 +51,29 @@ const routes: Routes = {
     sendJson(response, 201, order)
   }),
   'GET /api/orders': signedIn(({ response }, session) => sendJson(response, 200, session.orders)),
+
+  'GET /api/tracking': signedIn(({ response, url }, session) => {
+    const order = session.orders.find(({ id }) => id === Number(url.searchParams.get('order')))
+    if (!order) return sendJson(response, 404, { error: 'No such order' })
+    response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' })
+    for (const stage of ['packed', 'shipped'])
+      response.write(`event: stage\ndata: ${JSON.stringify({ order: order.id, stage })}\n\n`)
+  }),
+
+  'GET /api/orders.csv': signedIn(({ response }, session) => {
+    const rows = session.orders.map(({ id, total, delivery }) => `${id},${total},${delivery}\n`)
+    const headers = { 'content-type': 'text/csv', 'content-disposition': 'attachment; filename="orders.csv"' }
+    response.writeHead(200, headers).end(`id,total,delivery\n${rows.join('')}`)
+  }),
 }
+
+const desk = new WebSocketServer({ noServer: true })
+
+/** The help desk, which has one answer. */
+export const upgrade: Upgrade = (request, stream, head) =>
+  desk.handleUpgrade(request, stream, head, (socket) => {
+    socket.send(JSON.stringify({ from: 'desk', text: 'How can we help?' }))
+    socket.on('message', () => socket.send(JSON.stringify({ from: 'desk', text: 'Steep it for two minutes.' })))
+  })
 
 export default routes

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { AfterSale } from './after-sale.tsx'
 import { useList } from './api.ts'
 import { totalOf, type CartLine, type Order, type Product } from './model.ts'
 
@@ -101,6 +102,11 @@ export function Orders({ only }: { only?: number }): ReactNode {
             </li>
           ))}
         </ul>
+        {only === undefined ? (
+          <a href="/shop/api/orders.csv">Export as CSV</a>
+        ) : (
+          orders[0] && <AfterSale order={orders[0]} />
+        )}
       </>
     )
   )

@@ -60,7 +60,7 @@ function writePreferences(profile: string, downloads: string): void {
     download: { default_directory: downloads, prompt_for_download: false },
     credentials_enable_service: false,
     autofill: { profile_enabled: false, credit_card_enabled: false },
-    profile: { password_manager_leak_detection: false },
+    profile: { password_manager_leak_detection: false, default_content_setting_values: { automatic_downloads: 1 } },
     translate: { enabled: false },
   }
   mkdirSync(join(profile, 'Default'), { recursive: true })

@@ -1,3 +1,4 @@
+import { netMatchers, netSubjectOf, type NetMatchers } from '../net/matchers.ts'
 import { pageMatchers, targetOf } from '../page/matchers.ts'
 import type { UrlMatch } from '../page/urls.ts'
 import { assertableOf } from '../steps/assertable.ts'
@@ -52,7 +53,7 @@ interface RidealongMatchers {
 
 declare module 'vitest' {
   // With no type parameter, this merges with the interface of both Vitest 4 and 5.
-  interface Matchers extends RidealongMatchers {}
+  interface Matchers extends RidealongMatchers, NetMatchers {}
 }
 
 defineMatchers('a locator or a page', assertableOf, {
@@ -61,3 +62,4 @@ defineMatchers('a locator or a page', assertableOf, {
   toMatchAriaSnapshot: toMatchTree,
 })
 defineMatchers('a web page or one of its locators', targetOf, pageMatchers)
+defineMatchers('the net fixture', netSubjectOf, netMatchers)

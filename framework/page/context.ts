@@ -1,4 +1,12 @@
 import { randomUUID } from 'node:crypto'
+import { Network } from '../net/network.ts'
+import {
+  Routing,
+  TRAFFIC_EVENTS,
+  type RouteFromHarOptions,
+  type RouteHandler,
+  type TrafficEvents,
+} from '../net/playwright/routing.ts'
 import type { Cookie, NewCookie, OriginStorage } from '../protocol/commands/profile.ts'
 import { RidealongError } from '../protocol/errors.ts'
 import type { TabSettings } from '../protocol/tab-settings.ts'
@@ -15,15 +23,22 @@ import { Page } from './page.ts'
 import { learnSecrets, writeStorageState, type StorageState } from './storage-state.ts'
 import { Tab } from './tab.ts'
 import { TARGET } from './target.ts'
+import type { UrlMatch } from './urls.ts'
 
-export interface ContextEvents {
+export interface ContextEvents extends TrafficEvents {
   console: ConsoleMessage
   dialog: Dialog
   page: Page
   weberror: WebError
 }
 
-const EVENT_NAMES = ['console', 'dialog', 'page', 'weberror'] as const satisfies (keyof ContextEvents)[]
+const EVENT_NAMES = [
+  'console',
+  'dialog',
+  'page',
+  'weberror',
+  ...TRAFFIC_EVENTS,
+] as const satisfies (keyof ContextEvents)[]
 
 /** The key under which a context keeps its `Pages`. */
 export const PAGES: unique symbol = Symbol('pages')
@@ -35,6 +50,8 @@ export class Pages {
   settings: TabSettings = { core: true, dialogs: true, input: { clipboard: randomUUID() } }
   /** Called for each new page, before its first event, and awaited before the spec gets it. */
   readonly hooks = new Set<(page: Page, tab: Tab) => void | Promise<void>>()
+  readonly network: Network
+  readonly routing: Routing
 
   constructor(
     readonly context: BrowserContext,
@@ -42,12 +59,16 @@ export class Pages {
     readonly scope: Scope,
     readonly options: PageOptions,
     readonly events: Emitter<ContextEvents>,
-  ) {}
+  ) {
+    this.network = new Network(this)
+    this.routing = new Routing(this.network, events)
+    this.hooks.add((page, tab) => this.network.adopt(page, tab))
+  }
 
   /** Makes a page of a tab that the extension has given to this client. */
   async adopt(id: number): Promise<Page> {
     const tab = new Tab(id, this.lease, this.scope, this.options)
-    const page = new Page(tab, this.context)
+    const page = new Page(tab, this.context, this.network)
     this.open.add(page)
     tab.on('closed', () => this.open.delete(page))
     relayEvents(page, tab, this.events)
@@ -154,6 +175,26 @@ export class BrowserContext {
       if (path !== undefined) await writeStorageState(path, state)
       return state
     })
+  }
+
+  route(url: UrlMatch, handler: RouteHandler, options?: { times?: number }): Promise<void> {
+    return this.#pages.routing.route(url, handler, options)
+  }
+
+  unroute(url: UrlMatch, handler?: RouteHandler): Promise<void> {
+    return this.#pages.routing.unroute(url, handler)
+  }
+
+  unrouteAll(_options?: { behavior?: 'wait' | 'ignoreErrors' | 'default' }): Promise<void> {
+    return this.#pages.routing.unroute()
+  }
+
+  routeFromHAR(path: string, options?: RouteFromHarOptions): Promise<void> {
+    return this.#pages.routing.routeFromHar(path, options)
+  }
+
+  setExtraHTTPHeaders(headers: Record<string, string>): Promise<void> {
+    return this.#pages.routing.setExtraHeaders(headers)
   }
 
   waitForEvent<E extends keyof ContextEvents>(

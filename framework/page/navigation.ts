@@ -1,3 +1,4 @@
+import type { Response } from '../net/playwright/request.ts'
 import type { Navigated } from '../protocol/commands/tab.ts'
 import { RidealongError } from '../protocol/errors.ts'
 import type { Tab } from './tab.ts'
@@ -5,16 +6,16 @@ import { resolveUrl } from './urls.ts'
 import { loadStateOf, type NavigationOptions } from './waits.ts'
 
 /** The answer to a navigation's last request. */
-export interface NavigationResponse {
-  url(): string
-  status(): number
-  ok(): boolean
-}
+export type NavigationResponse = Response
 
-function responseOf(navigated: Navigated | null): NavigationResponse | null {
+async function responseOf(
+  tab: Tab,
+  navigated: Navigated | null,
+  options?: NavigationOptions,
+): Promise<Response | null> {
+  if (options?.waitUntil === 'networkidle') await tab.routing.waitForIdle(tab.navigationTimeoutOf(options))
   if (navigated?.status === undefined || navigated.url.startsWith('about:')) return null
-  const { url, status } = navigated
-  return { url: () => url, status: () => status, ok: () => status >= 200 && status < 300 }
+  return tab.routing.navigationResponse(navigated.url, navigated.status)
 }
 
 async function askToLeave(tab: Tab, title: string): Promise<void> {
@@ -33,7 +34,7 @@ export async function close(tab: Tab, runBeforeUnload: boolean): Promise<void> {
 export async function goto(tab: Tab, url: string, options?: NavigationOptions): Promise<NavigationResponse | null> {
   const how = { waitUntil: loadStateOf(options?.waitUntil), timeout: tab.navigationTimeoutOf(options) }
   await askToLeave(tab, `go to ${url}`)
-  return responseOf(await tab.send('tab.goto', { url: resolveUrl(url, tab.options.baseURL), ...how }))
+  return responseOf(tab, await tab.send('tab.goto', { url: resolveUrl(url, tab.options.baseURL), ...how }), options)
 }
 
 export async function traverse(
@@ -43,5 +44,5 @@ export async function traverse(
 ): Promise<NavigationResponse | null> {
   const how = { waitUntil: loadStateOf(options?.waitUntil), timeout: tab.navigationTimeoutOf(options) }
   await askToLeave(tab, 'leave the page')
-  return responseOf(await tab.send('tab.traverse', { delta, ...how }))
+  return responseOf(tab, await tab.send('tab.traverse', { delta, ...how }), options)
 }

@@ -1,3 +1,13 @@
+import type { Network } from '../net/network.ts'
+import type { Request, Response } from '../net/playwright/request.ts'
+import {
+  Routing,
+  TRAFFIC_EVENTS,
+  type RouteFromHarOptions,
+  type RouteHandler,
+  type TrafficEvents,
+  type Wanted,
+} from '../net/playwright/routing.ts'
 import type { LoadState } from '../protocol/commands/tab.ts'
 import type { PageScreenshotOptions } from '../screenshot/options.ts'
 import { screenshot } from '../screenshot/take.ts'
@@ -17,9 +27,9 @@ import type { TimeoutOptions } from './page-options.ts'
 import { TOP_FRAME, type Tab } from './tab.ts'
 import { Target, TARGET } from './target.ts'
 import type { UrlMatch } from './urls.ts'
-import { waitForLoadState, waitForUrl, type NavigationOptions } from './waits.ts'
+import { waitForLoadState, waitForUrl, type NavigationOptions, type WaitUntil } from './waits.ts'
 
-export interface PageEvents {
+export interface PageEvents extends TrafficEvents {
   close: Page
   console: ConsoleMessage
   dialog: Dialog
@@ -37,6 +47,7 @@ const EVENT_NAMES = [
   'filechooser',
   'load',
   'pageerror',
+  ...TRAFFIC_EVENTS,
 ] as const satisfies (keyof PageEvents)[]
 
 /** The key under which a page keeps its emitter. */
@@ -51,13 +62,14 @@ export class Page extends DocumentFinder {
   readonly #events: Emitter<PageEvents>
 
   /** @internal */
-  constructor(tab: Tab, context: BrowserContext) {
+  constructor(tab: Tab, context: BrowserContext, network: Network) {
     super(new Target(tab, []))
     this.#tab = tab
     this.#context = context
     this.keyboard = new Keyboard(tab)
     this.mouse = new Mouse(tab)
     this.#events = new Emitter<PageEvents>(tab.scope, EVENT_NAMES)
+    tab.routing = new Routing(network, this.#events, tab.id)
 
     let reported: LoadState = 'load'
     tab.on('frame', ({ frame, state }) => {
@@ -131,8 +143,36 @@ export class Page extends DocumentFinder {
     return this.#step('wait for the URL', () => waitForUrl(this.#tab, url, options))
   }
 
-  waitForLoadState(state?: LoadState, options?: TimeoutOptions): Promise<void> {
+  waitForLoadState(state?: WaitUntil, options?: TimeoutOptions): Promise<void> {
     return this.#step('wait for the page to load', () => waitForLoadState(this.#tab, state, options))
+  }
+
+  route(url: UrlMatch, handler: RouteHandler, options?: { times?: number }): Promise<void> {
+    return this.#tab.routing.route(url, handler, options)
+  }
+
+  unroute(url: UrlMatch, handler?: RouteHandler): Promise<void> {
+    return this.#tab.routing.unroute(url, handler)
+  }
+
+  unrouteAll(_options?: { behavior?: 'wait' | 'ignoreErrors' | 'default' }): Promise<void> {
+    return this.#tab.routing.unroute()
+  }
+
+  routeFromHAR(path: string, options?: RouteFromHarOptions): Promise<void> {
+    return this.#tab.routing.routeFromHar(path, options)
+  }
+
+  setExtraHTTPHeaders(headers: Record<string, string>): Promise<void> {
+    return this.#tab.routing.setExtraHeaders(headers)
+  }
+
+  waitForRequest(request: Wanted<Request>, options?: TimeoutOptions): Promise<Request> {
+    return this.#tab.routing.waitFor('request', request, options)
+  }
+
+  waitForResponse(response: Wanted<Response>, options?: TimeoutOptions): Promise<Response> {
+    return this.#tab.routing.waitFor('response', response, options)
   }
 
   waitForEvent<E extends keyof PageEvents>(

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events'
+import type { Routing } from '../net/playwright/routing.ts'
 import type { FrameTarget } from '../protocol/commands/frame.ts'
 import type { ContentMethod, Params, Result, WorkerMethod } from '../protocol/commands/index.ts'
 import { NAVIGATION_STEPS, type LoadState } from '../protocol/commands/tab.ts'
@@ -31,6 +32,10 @@ export class Tab {
   dialogs: Dialogs | undefined
   defaultTimeout: number | undefined
   defaultNavigationTimeout: number | undefined
+  /** Its traffic. The page sets it. */
+  routing!: Routing
+  /** While it is set, commands wait for it: a stub that was not awaited is still in force for the next step. */
+  gate: Promise<unknown> | undefined
   readonly #events = new EventEmitter().setMaxListeners(0)
   readonly #topics = new Map<string, Set<(payload: unknown, frame: number) => void>>()
 
@@ -122,6 +127,7 @@ export class Tab {
   }
 
   async #request(method: WorkerMethod | ContentMethod, params: object): Promise<unknown> {
+    if (this.gate) await this.gate
     this.#assertOpen()
     try {
       return await this.lease.send(method, { ...params, tab: this.id } as never)

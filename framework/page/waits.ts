@@ -7,9 +7,11 @@ import { describeUrlMatch, matchesUrl, type UrlMatch } from './urls.ts'
 
 export type WaitState = 'attached' | 'detached' | 'visible' | 'hidden'
 
+export type WaitUntil = LoadState | 'networkidle'
+
 export interface NavigationOptions extends TimeoutOptions {
   /** By default `load`. */
-  waitUntil?: LoadState
+  waitUntil?: WaitUntil
 }
 
 export function timedOut(what: string, timeout: number, ...details: (string | undefined)[]): RidealongError {
@@ -36,18 +38,20 @@ function isLoaded(tab: Tab, state: LoadState): boolean {
   return hasReached(tab.frames.get(TOP_FRAME)?.state ?? 'commit', state)
 }
 
-export function loadStateOf(state: LoadState = 'load'): LoadState {
-  return oneOf(state, ['commit', 'domcontentloaded', 'load'], 'a load state')
+export function loadStateOf(state: WaitUntil = 'load'): LoadState {
+  oneOf(state, ['commit', 'domcontentloaded', 'load', 'networkidle'], 'a load state')
+  return state === 'networkidle' ? 'load' : state
 }
 
 export async function waitForLoadState(
   tab: Tab,
-  state: LoadState | undefined,
+  state: WaitUntil | undefined,
   options?: TimeoutOptions,
 ): Promise<void> {
   const [wanted, timeout] = [loadStateOf(state), tab.navigationTimeoutOf(options)]
   if (!(await tab.until(() => isLoaded(tab, wanted) || undefined, timeout)))
     throw timedOut(`the ${wanted} event`, timeout)
+  if (state === 'networkidle') await tab.routing.waitForIdle(timeout)
 }
 
 export async function waitForUrl(tab: Tab, match: UrlMatch, options?: NavigationOptions): Promise<void> {

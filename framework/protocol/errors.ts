@@ -38,6 +38,11 @@ export type ErrorCode =
   | 'NoSession'
   | 'TabNotFound'
   | 'Usage'
+  // Traffic
+  | 'BodyUnavailable'
+  | 'DownloadFailed'
+  | 'InvalidHar'
+  | 'RequestFailed'
   // Anywhere
   | 'BadMessage'
   | 'Internal'

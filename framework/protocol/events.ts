@@ -1,5 +1,7 @@
 import type { DialogRequest } from './commands/dialog.ts'
 import type { LoadState } from './commands/tab.ts'
+import type { DownloadReport } from './net/download-reports.ts'
+import type { SavedFile, WireReport } from './net/wire.ts'
 
 /** What the extension tells the owner of a tab. */
 export interface TabEvents {
@@ -10,5 +12,9 @@ export interface TabEvents {
   fileChooser: { frame: number; chooser: number; ref: string; multiple: boolean }
   /** Unless `waits` is false, the page stands still until `dialog.answer`. */
   dialog: DialogRequest & { id: number; waits: boolean }
+  wire: { reports: WireReport[] }
+  /** A part of an attachment that the worker is reading. */
+  download: DownloadReport
+  saved: SavedFile
   closed: { reason: string }
 }

@@ -1,3 +1,5 @@
+import type { NetSettings } from './net/orders.ts'
+
 /**
  * What the hooks in a tab's pages know before the first script runs: one key a feature, which is installed only when
  * its key is set. Pages can read this, so it holds no secret. It travels in a header, so it stays small.
@@ -8,6 +10,7 @@ export interface TabSettings {
   input?: { clipboard: string }
   /** Dialogs go to the tab's owner. With `false` they are the browser's own, for a person to answer. */
   dialogs?: boolean
+  net?: NetSettings
 }
 
 export const MAX_SETTINGS_LENGTH = 60_000

@@ -2,7 +2,7 @@ import { decodingsOf } from './decodings.ts'
 import { rewriteDeep } from './deep-copy.ts'
 import { KnownValues } from './known-values.ts'
 import { secretsWithin } from './names.ts'
-import { findFields, findShapes } from './shapes.ts'
+import { findFields, findShapes, findTokens } from './shapes.ts'
 import { blankOut, REDACTED, spansOf, type Span } from './spans.ts'
 
 export { REDACTED }
@@ -46,12 +46,17 @@ export class Redactor {
     return blankOut(text, this.spans(text))
   }
 
+  /** For a script or a style sheet that still has to run, where `token=e.token` is no secret. */
+  code(source: string): string {
+    return blankOut(source, this.spans(source, findTokens))
+  }
+
   /** Where the secrets in `text` are. */
-  spans(text: string): Span[] {
+  spans(text: string, findUnknown: (text: string) => Span[] = findShapes): Span[] {
     return decodingsOf(text).flatMap((decoding) =>
       [
         ...this.#known.find(decoding.text),
-        ...findShapes(decoding.text),
+        ...findUnknown(decoding.text),
         ...[...this.#patterns.values()].flatMap((pattern) => spansOf(decoding.text, pattern)),
       ].map((span) => decoding.toOriginal(span)),
     )

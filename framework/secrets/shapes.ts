@@ -9,7 +9,7 @@ const TOKEN = new RegExp(
     '[sr]k_(?:live|test)_[A-Za-z\\d]{10,}|whsec_[A-Za-z\\d]{16,}|sk-(?=[a-z_-]*[A-Z\\d])[\\w-]{20,}',
     'xox[a-z]-[A-Za-z\\d-]{10,}|(?:AKIA|ASIA)[A-Z\\d]{16}\\b|AIza[\\w-]{35}|ya29\\.[\\w.-]{20,}|GOCSPX-[\\w-]{20,}',
     'SG\\.[\\w-]{20,}\\.[\\w-]{20,}|shp(?:at|ss|ca)_[a-f\\d]{32}|hf_[A-Za-z\\d]{30,}',
-    '-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)',
+    '-----BEGIN [A-Z ]*PRIVATE KEY-----[\\w\\s\\\\+/=:,-]{40,}',
   ].join('|')})`,
   'dg',
 )
@@ -35,6 +35,10 @@ const FIELDS = [
   /\sname=["']?(?<name>[^\s"'<>]{1,80})["']?\s(?:[^<>]{0,200}?\s)?(?:value|content)=["'](?<secret>[^"'<>]+)/dg,
   /\s(?:value|content)=["'](?<secret>[^"'<>]+)["']\s(?:[^<>]{0,200}?\s)?name=["']?(?<name>[^\s"'<>]{1,80})/dg,
 ]
+
+export function findTokens(text: string): Span[] {
+  return spansOf(text, TOKEN)
+}
 
 /** Secrets that a text gives away by their shape or by the name beside them. */
 export function findShapes(text: string): Span[] {

@@ -1,6 +1,7 @@
 import { test as base, type TestAPI } from 'vitest'
+import { Net } from '../net/net.ts'
 import { Browser } from '../page/browser.ts'
-import type { BrowserContext } from '../page/context.ts'
+import { PAGES, type BrowserContext } from '../page/context.ts'
 import { DEFAULT_TIMEOUT, PAGE_DEFAULTS } from '../page/page-options.ts'
 import type { Page } from '../page/page.ts'
 import type { TestOptions } from './options.ts'
@@ -10,6 +11,8 @@ import { startingState } from './sign-in.ts'
 export interface Fixtures extends TestOptions {
   /** A blank page in a window of its own. */
   page: Page
+  /** The traffic of that page, and of the others in its context. */
+  net: Net
   /** The profile that `page` is in. */
   context: BrowserContext
   /** The way to a second profile. */
@@ -72,6 +75,8 @@ export const fixtures: TestAPI<Fixtures> = base.extend<Fixtures>({
 
   context: async ({ browser, signIn, storageState }, use) =>
     use(await browser.newContext({ storageState: await startingState(browser, { signIn, storageState }) })),
+
+  net: ({ context }, use) => use(new Net(context[PAGES].network)),
 
   page: async ({ context }, use) => use(await context.newPage()),
 })

@@ -3,6 +3,7 @@ import { dialogCommands } from './dialog.ts'
 import { frameCommands, type FrameTarget } from './frame.ts'
 import { hubCommands } from './hub.ts'
 import { inputContentCommands, inputWorkerCommands } from './input.ts'
+import { netCommands } from './net.ts'
 import { pictureCommands, pictureFrameCommands } from './picture.ts'
 import { profileCommands } from './profile.ts'
 import { tabCommands } from './tab.ts'
@@ -12,6 +13,7 @@ export const workerCommands = {
   ...inputWorkerCommands,
   ...dialogCommands,
   ...pictureCommands,
+  ...netCommands,
   ...profileCommands,
   ...tabCommands,
 }

@@ -1,0 +1,120 @@
+/**
+ * Files that a navigation turns out to lead to. In a person's browser, Chrome's downloader may ask where to save, so a
+ * rule turns the answer to a GET into an empty one, and the file is fetched again from here. A POST must not be sent
+ * twice: that goes through the downloader, like everything in a launched browser, and its file is then deleted.
+ */
+import { reportDownload } from '../../../framework/protocol/net/download-reports.ts'
+import type { WireReport } from '../../../framework/protocol/net/wire.ts'
+import type { OwnedTab } from '../owned-tab.ts'
+import { newRuleId } from '../rule-ids.ts'
+import { addTabHooks, allTabs } from '../tabs.ts'
+
+interface Navigation {
+  tab: OwnedTab
+  url: string
+  headers: [string, string][]
+  /** When its answer began. */
+  answeredAt?: number
+}
+
+/** The downloader does not say which tab a file is from, so it is known by its URL and by coming right after. */
+const CLAIM_MS = 3000
+
+const navigations = new Map<string, Navigation>()
+const claimed = new Map<number, OwnedTab>()
+const ruleIds = new WeakMap<OwnedTab, number>()
+
+/** The hub answers this with a 204, which leaves a tab on the page that it shows. */
+export function emptyUrl(tab: OwnedTab): string {
+  return new URL('/', tab.client.blankUrl).href
+}
+
+/** Gives the report back, or in the place of our own redirect the end that the request had. */
+export function noticeDownloads(tab: OwnedTab, report: WireReport): WireReport {
+  if (report.is === 'start' && report.type.endsWith('_frame') && !tab.settings.net?.keepDownloads) {
+    navigations.set(report.id, { tab, url: report.url, headers: [] })
+  }
+  const navigation = navigations.get(report.id)
+  if (!navigation) return report
+  if (report.is === 'sent') navigation.headers = report.headers
+  if (report.is === 'response') navigation.answeredAt = report.time
+  if (report.is === 'end') setTimeout(() => navigations.delete(report.id), CLAIM_MS)
+  if (report.is !== 'redirect' || report.to.replace(/#.*/, '') !== emptyUrl(tab)) return report
+  navigations.delete(report.id)
+  const headers = navigation.headers.filter(([name]) => !/^(?:if-|range$)/i.test(name))
+  const open = (): Promise<Response> => fetch(navigation.url, { credentials: 'include', headers })
+  void reportDownload({ id: `net.${report.id}`, url: navigation.url, name: '' }, open, (part) =>
+    tab.emit('download', part),
+  )
+  const kept = report.response.headers.filter(([name]) => !/^(?:location|non-authoritative-reason)$/i.test(name))
+  return {
+    is: 'end',
+    id: report.id,
+    time: report.time,
+    response: { status: 200, statusLine: 'HTTP/1.1 200 OK', headers: kept },
+  }
+}
+
+function created({ id, finalUrl, startTime }: chrome.downloads.DownloadItem): void {
+  const isIts = ({ url, tab, answeredAt = -Infinity }: Navigation): boolean =>
+    url === finalUrl &&
+    Math.abs(Date.parse(startTime) - answeredAt) < CLAIM_MS &&
+    ![...tab.frames.values()].some((frame) => frame.url === url && !frame.error)
+  const [request, navigation] = [...navigations].find(([, it]) => isIts(it)) ?? []
+  if (!request || !navigation) return
+  navigations.delete(request)
+  claimed.set(id, navigation.tab)
+  void settle(id)
+}
+
+function changed({ id, state }: chrome.downloads.DownloadDelta): void {
+  if (state) void settle(id)
+}
+
+async function settle(id: number): Promise<void> {
+  const tab = claimed.get(id)
+  const [item] = tab ? await chrome.downloads.search({ id }) : []
+  if (!tab || !item || item.state === 'in_progress') return
+  tab.emit('saved', { id, url: item.finalUrl, contentType: item.mime, path: item.filename, failure: item.error })
+}
+
+export async function discard(tab: OwnedTab, id: number): Promise<void> {
+  if (claimed.get(id) !== tab) return
+  claimed.delete(id)
+  // One of the two fails: a download is either under way or has a file.
+  await Promise.allSettled([chrome.downloads.cancel(id), chrome.downloads.removeFile(id)])
+  await chrome.downloads.erase({ id })
+}
+
+addTabHooks({
+  async adopted(tab) {
+    if (!tab.settings.net || tab.settings.net.keepDownloads) return
+    if (!chrome.downloads.onCreated.hasListener(created)) {
+      chrome.downloads.onCreated.addListener(created)
+      chrome.downloads.onChanged.addListener(changed)
+    }
+    if (tab.client.throwaway) return
+    const id = newRuleId()
+    ruleIds.set(tab, id)
+    const responseHeaders = [{ header: 'content-disposition', values: ['attachment*'] }]
+    const condition = {
+      tabIds: [tab.id],
+      resourceTypes: ['main_frame' as const],
+      requestMethods: ['get' as const],
+      responseHeaders,
+    }
+    await chrome.declarativeNetRequest.updateSessionRules({
+      addRules: [{ id, priority: 400_000, condition, action: { type: 'redirect', redirect: { url: emptyUrl(tab) } } }],
+    })
+  },
+  async released(tab) {
+    for (const [id, navigation] of navigations) if (navigation.tab === tab) navigations.delete(id)
+    if (allTabs().length === 0) {
+      chrome.downloads.onCreated.removeListener(created)
+      chrome.downloads.onChanged.removeListener(changed)
+    }
+    const rule = ruleIds.get(tab)
+    if (rule) await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: [rule] })
+    await Promise.all([...claimed.keys()].map((id) => discard(tab, id)))
+  },
+})

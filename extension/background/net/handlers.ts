@@ -1,0 +1,38 @@
+import type { netCommands } from '../../../framework/protocol/commands/net.ts'
+import { messageOf, RidealongError } from '../../../framework/protocol/errors.ts'
+import { describeResponse } from '../../../framework/protocol/net/body-reading.ts'
+import { payloadBytes } from '../../../framework/protocol/net/payload.ts'
+import type { WorkerHandlers } from '../client.ts'
+import { tabOf } from '../tabs.ts'
+import { discard } from './downloads.ts'
+import { setRules } from './rules.ts'
+
+export const netHandlers: WorkerHandlers<keyof typeof netCommands> = {
+  'net.rules': ({ tab, rules, gateway }, client) => setRules(tabOf(client, tab), rules, gateway),
+  'net.discard': ({ tab, download }, client) => discard(tabOf(client, tab), download),
+
+  'net.obey': ({ tab, frame, orders }, client) => {
+    for (const port of tabOf(client, tab).ports.values()) {
+      if (port.frameId === frame) port.post({ toPage: 'net.obey', args: orders })
+    }
+  },
+
+  'net.fetch': async ({ tab, request: { url, method, headers, body }, cached, timeout }, client) => {
+    tabOf(client, tab)
+    try {
+      if (!/^https?:/.test(url)) throw new Error('It is not an http or https URL.')
+      const options: RequestInit = {
+        method,
+        headers,
+        body: body && payloadBytes(body),
+        credentials: 'include',
+        signal: AbortSignal.timeout(timeout),
+      }
+      return await describeResponse(
+        await fetch(url, cached ? { ...options, cache: 'force-cache', redirect: 'manual' } : options),
+      )
+    } catch (error) {
+      throw new RidealongError('RequestFailed', `could not fetch ${url}`, messageOf(error))
+    }
+  },
+}

@@ -1,0 +1,49 @@
+import { reportDownload } from '../../../framework/protocol/net/download-reports.ts'
+import { nativeFetch } from './fetch.ts'
+import { listen, wrapMethod } from './patch.ts'
+import { type Tap, withoutFragment } from './tap.ts'
+
+/** What a tab shows when it goes there. Anything else would be saved. */
+const VIEWABLE =
+  /^(?:text\/(?:html|plain|xml|css|javascript)|image\/|video\/|audio\/|application\/(?:pdf|json|xml|xhtml))|^$/
+
+/** Takes the files that a page makes itself, or links with `download`, before the browser's downloader sees them. */
+export function hookDownloads(tap: Tap, enabled: () => boolean): void {
+  // A page's CSP can forbid fetching a blob's URL, and the URL is often revoked in the line after the click.
+  const blobs = new Map<string, Blob>()
+  wrapMethod(URL, 'createObjectURL', (_self, args, original) => {
+    const url = original(...args)
+    if (args[0] instanceof Blob) blobs.set(url, args[0])
+    return url
+  })
+  wrapMethod(URL, 'revokeObjectURL', (_self, args, original) => {
+    original(...args)
+    const url = String(args[0])
+    // The navigation that a click starts is announced a task later.
+    setTimeout(() => blobs.delete(url), 1000)
+  })
+
+  listen(navigation, 'navigate', (event: NavigateEvent) => {
+    const url = withoutFragment(event.destination.url)
+    const blob = blobs.get(url)
+    const name = event.downloadRequest ?? (blob && !VIEWABLE.test(blob.type) ? '' : null)
+    if (name === null || !event.cancelable || !enabled()) return
+    // Another origin's link ignores `download`: its response decides, which the extension's worker sees.
+    if (url.startsWith('http') && new URL(url).origin !== origin) return
+    event.preventDefault()
+    const open = async (): Promise<Response> =>
+      blob ? new Response(blob) : url.startsWith('data:') ? readDataUrl(url) : nativeFetch(url)
+    void reportDownload({ id: tap.nextId(), url, name }, open, tap.report)
+  })
+}
+
+/** Read here and not by `fetch`, which a CSP can forbid. */
+function readDataUrl(url: string): Response {
+  const comma = url.indexOf(',')
+  const head = url.slice('data:'.length, comma)
+  const text = url
+    .slice(comma + 1)
+    .replace(/%([\da-f]{2})/gi, (_escape, hex: string) => String.fromCharCode(parseInt(hex, 16)))
+  const bytes = Uint8Array.from(/;base64$/i.test(head) ? atob(text) : text, (char) => char.charCodeAt(0))
+  return new Response(bytes, { headers: { 'content-type': head.replace(/;base64$/i, '') || 'text/plain' } })
+}

@@ -1,0 +1,23 @@
+import type { NetSettings, Orders } from '../../../framework/protocol/net/orders.ts'
+import { listen } from '../../shared/lasting-listeners.ts'
+import type { PageFeature } from '../link.ts'
+import { hookBeacon } from './beacon.ts'
+import { hookBroadcastChannel } from './broadcast-channel.ts'
+import { hookDownloads } from './downloads.ts'
+import { hookEventSource } from './event-source.ts'
+import { fetchForNode, hookFetch } from './fetch.ts'
+import { Tap } from './tap.ts'
+import { hookWebSocket } from './web-socket.ts'
+import { hookXhr } from './xhr.ts'
+
+export const net: PageFeature<NetSettings> = (initial, link) => {
+  const tap = new Tap((report) => link.emit('net', report))
+  let settings = initial
+  tap.configure(settings)
+  for (const hook of [hookFetch, hookXhr, hookEventSource, hookWebSocket, hookBeacon, hookBroadcastChannel]) hook(tap)
+  hookDownloads(tap, () => !settings.keepDownloads)
+  listen(window, 'pageshow', ({ persisted }) => persisted && tap.report({ is: 'document' }))
+  link.handle('net.obey', (orders: Orders) => tap.obey(orders))
+  link.handle('net.fetch', fetchForNode)
+  return { update: (next) => tap.configure((settings = next)) }
+}

@@ -1,0 +1,112 @@
+import { readWhole } from '../../../framework/protocol/net/body-reading.ts'
+import { realUrl } from '../../../framework/protocol/net/mirror.ts'
+import {
+  type HeaderList,
+  MAX_BODY_BYTES,
+  type NetSettings,
+  type Order,
+  type Orders,
+} from '../../../framework/protocol/net/orders.ts'
+import type { PageReport, Payload, ReportOf } from '../../../framework/protocol/net/page-reports.ts'
+import { bytesPayload, textPayload } from '../../../framework/protocol/net/payload.ts'
+import { now } from './patch.ts'
+
+/** One document's line to Node: reports go out, and orders for held calls come in. */
+export class Tap {
+  readonly #document = crypto.getRandomValues(new Uint32Array(1)).join()
+  readonly #held = new Map<string, (order: Order) => void>()
+  #patterns: RegExp[] = []
+  #count = 0
+
+  constructor(readonly report: (report: PageReport) => void) {
+    report({ is: 'document' })
+  }
+
+  configure({ hold }: NetSettings): void {
+    this.#patterns = hold.map(([source, flags]) => new RegExp(source, flags))
+  }
+
+  nextId(): string {
+    return `${this.#document}.${++this.#count}`
+  }
+
+  holds(url: string): boolean {
+    if (this.#patterns.length === 0 || !isNetworkUrl(url)) return false
+    const whole = withoutFragment(realUrl(url))
+    const bare = whole.replace(/\?.*/, '')
+    return this.#patterns.some((pattern) => pattern.test(whole) || pattern.test(bare))
+  }
+
+  /** A body that is not a string is read from the copy that is given. */
+  start(request: Omit<ReportOf<'request'>, 'is' | 'id' | 'time' | 'body'>, body?: string | Request | Response): Call {
+    const id = this.nextId()
+    const sent = typeof body === 'object' ? 'later' : body === undefined ? body : textPayload(body, MAX_BODY_BYTES)
+    this.report({ is: 'request', id, time: now(), ...request, url: withoutFragment(request.url), body: sent })
+    if (typeof body === 'object') {
+      const contentType = body.headers.get('content-type') ?? undefined
+      void readWhole(body).then((read) => this.report({ is: 'requestBody', id, body: read, contentType }))
+    }
+    return new Call(id, this.report, this.#held)
+  }
+
+  obey({ id, orders }: Orders): void {
+    for (const order of orders) this.#held.get(id)?.(order)
+  }
+}
+
+/** One request, stream or socket. It says nothing more once it has ended. */
+export class Call {
+  #room = MAX_BODY_BYTES
+  #ended = false
+
+  constructor(
+    readonly id: string,
+    private readonly report: (report: PageReport) => void,
+    private readonly held: Map<string, (order: Order) => void>,
+  ) {}
+
+  get ended(): boolean {
+    return this.#ended
+  }
+
+  onOrder(obey: (order: Order) => void): void {
+    this.held.set(this.id, obey)
+  }
+
+  response(status: number, statusText: string, headers: HeaderList, more?: Partial<ReportOf<'response'>>): void {
+    if (!this.#ended) this.report({ is: 'response', id: this.id, time: now(), status, statusText, headers, ...more })
+  }
+
+  /** False once the body is past the cap. */
+  chunk(content: Uint8Array | string): boolean {
+    if (this.#ended || this.#room < 0) return false
+    const data: Payload =
+      typeof content === 'string' ? textPayload(content, this.#room) : bytesPayload(content, this.#room)
+    this.#room -= content.length
+    this.report({ is: 'chunk', id: this.id, time: now(), data })
+    return !data.cut
+  }
+
+  end(failure?: string): void {
+    if (this.#ended) return
+    this.#ended = true
+    this.held.delete(this.id)
+    this.report({ is: 'end', id: this.id, time: now(), failure: failure?.slice(0, 500) })
+  }
+}
+
+export const ABORTED = 'net::ERR_ABORTED'
+export const FAILED = 'net::ERR_FAILED'
+
+/** `data:` and `blob:` URLs are no traffic. */
+export function isNetworkUrl(url: string): boolean {
+  return /^(?:http|ws)s?:/.test(url)
+}
+
+export function withoutFragment(url: string): string {
+  return url.replace(/#.*/, '')
+}
+
+export function absoluteUrl(url: unknown): string {
+  return URL.parse(String(url), document.baseURI)?.href ?? ''
+}

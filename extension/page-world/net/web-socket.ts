@@ -1,0 +1,77 @@
+import { MAX_BODY_BYTES } from '../../../framework/protocol/net/orders.ts'
+import type { Payload } from '../../../framework/protocol/net/page-reports.ts'
+import { bytesPayload, textPayload } from '../../../framework/protocol/net/payload.ts'
+import { listen, now, wrapClass, wrapMethod } from './patch.ts'
+import { absoluteUrl, type Call, FAILED, type Tap } from './tap.ts'
+import { heldMethods, heldSocket } from './web-socket-held.ts'
+
+type FrameReporter = (sent: boolean, data: unknown) => void
+
+const reporters = new WeakMap<WebSocket, FrameReporter>()
+
+export function hookWebSocket(tap: Tap): void {
+  wrapMethod(WebSocket.prototype, 'send', (socket, args, original) => {
+    const held = heldMethods.get(socket)
+    if (held) return held.send(...args)
+    original(...args)
+    if (socket.readyState === WebSocket.OPEN) reporters.get(socket)?.(true, args[0])
+  })
+  wrapMethod(WebSocket.prototype, 'close', (socket, args, original) =>
+    (heldMethods.get(socket)?.close ?? original)(...args),
+  )
+
+  wrapClass('WebSocket', (create, [address, protocols], prototype) => {
+    const url = absoluteUrl(address).replace(/^http/, 'ws')
+    const held = !url.includes('#') && tap.holds(url)
+    const native = held ? undefined : create()
+    const offered = [protocols ?? []].flat().map(String).join(', ')
+    const call = tap.start({
+      type: 'websocket',
+      method: 'GET',
+      url,
+      headers: offered ? [['sec-websocket-protocol', offered]] : [],
+      held,
+    })
+    const report = frameReporter(tap, call)
+    const socket = native ?? heldSocket({ url, protocols, prototype, call, onSend: (data) => report(true, data) })
+    reporters.set(socket, report)
+
+    let failed = false
+    listen(socket, 'open', () =>
+      call.response(101, 'Switching Protocols', socket.protocol ? [['sec-websocket-protocol', socket.protocol]] : []),
+    )
+    listen(socket, 'message', (event: MessageEvent) => report(false, event.data))
+    listen(socket, 'error', () => (failed = true))
+    listen(socket, 'close', () => call.end(failed ? FAILED : undefined))
+    return socket
+  })
+}
+
+/** A Blob can only be read later, and the frames behind it wait their turn. */
+function frameReporter(tap: Tap, { id }: Call): FrameReporter {
+  let queue = Promise.resolve()
+  let queued = 0
+  return (sent, content) => {
+    const time = now()
+    const payload = payloadOf(content)
+    const report = (data: Payload): void => tap.report({ is: 'frame', id, time, sent, data })
+    if (queued === 0 && !(payload instanceof Promise)) return report(payload)
+    queued++
+    queue = queue.then(async () => {
+      report(await payload)
+      queued--
+    })
+  }
+}
+
+function payloadOf(content: unknown): Payload | Promise<Payload> {
+  if (content instanceof Blob) {
+    return content
+      .slice(0, MAX_BODY_BYTES + 1)
+      .arrayBuffer()
+      .then(payloadOf, () => ({ base64: '', cut: true }))
+  }
+  if (content instanceof ArrayBuffer) return payloadOf(new Uint8Array(content))
+  if (!ArrayBuffer.isView(content)) return textPayload(String(content), MAX_BODY_BYTES)
+  return bytesPayload(new Uint8Array(content.buffer, content.byteOffset, content.byteLength), MAX_BODY_BYTES, true)
+}

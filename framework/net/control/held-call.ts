@@ -1,0 +1,150 @@
+/** Serves a call that the hooks in a page hold. */
+import { STATUS_CODES } from 'node:http'
+import type { Tab } from '../../page/tab.ts'
+import { RidealongError } from '../../protocol/errors.ts'
+import type { Order, RequestChanges } from '../../protocol/net/orders.ts'
+import { type Fetched, fetchedSchema } from '../../protocol/net/page-reports.ts'
+import { bytesPayload } from '../../protocol/net/payload.ts'
+import type { Capture } from '../capture/capture.ts'
+import { type Exchange, headerList } from '../capture/exchange.ts'
+import type { PageCall } from '../capture/page-call.ts'
+import type { StreamItem } from '../capture/stream-item.ts'
+import type { TrafficLog } from '../capture/traffic-log.ts'
+import { type Answer, type Outlet, redirectOf } from './answer.ts'
+import type { Rules } from './rules.ts'
+
+const MAX_REDIRECTS = 20
+
+/** The page keeps a held `fetch` as it is. Any other call is built anew. */
+function partsOf({ method, headers, requestBody }: Exchange): RequestChanges {
+  const type = requestBody.contentType && { 'content-type': requestBody.contentType }
+  return { method, headers: headerList({ ...type, ...headers }), body: bytesPayload(requestBody.bytes(), Infinity) }
+}
+
+export class HeldCall {
+  /** Where the redirects that we answered with have led. */
+  #moved: RequestChanges = {}
+  #letOut = false
+
+  constructor(
+    private readonly tab: Tab,
+    private readonly call: PageCall,
+    private readonly capture: Capture,
+  ) {}
+
+  async serve(rules: Rules): Promise<void> {
+    const { call } = this
+    const { log } = this.capture
+    // A body that is streamed may never end. The rules then see it as incomplete.
+    await log.changed.until(() => call.first.requestBody.state !== 'arriving' || undefined, Date.now() + 2000)
+    for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+      const { exchange } = call
+      const verdict = await rules.decide({ exchange, fetch: (changes) => this.#fetch(changes) })
+      if ('fail' in verdict) return this.fail(verdict.fail, verdict.tellPage)
+      if ('pass' in verdict) {
+        this.#expectOnWire()
+        return this.#order({ do: 'continue', ...this.#moved, ...verdict.pass })
+      }
+      exchange.stubbed = true
+      const location = call.manualRedirect ? undefined : redirectOf(verdict.answer)
+      if (!location) return this.#answer(verdict.answer)
+      this.#redirect(log, exchange, verdict.answer, location)
+    }
+    this.fail('net::ERR_TOO_MANY_REDIRECTS')
+  }
+
+  fail(reason: string, tellPage = false): void {
+    this.call.failure = reason
+    this.#order({ do: 'fail', reason: tellPage ? reason : undefined })
+  }
+
+  #order(...orders: Order[]): void {
+    const params = { tab: this.tab.id, frame: this.call.first.frame, orders: { id: this.call.id, orders } }
+    // Once the tab has closed, there is no call left to tell.
+    void Promise.allSettled([this.tab.lease.send('net.obey', params)])
+  }
+
+  #expectOnWire(): void {
+    if (!this.#letOut) this.capture.letOut(this.call)
+    this.#letOut = true
+  }
+
+  async #fetch(changes: RequestChanges): Promise<Fetched> {
+    const { call, tab } = this
+    this.#expectOnWire()
+    const target = {
+      frame: call.first.frame,
+      query: [],
+      title: `fetch ${call.exchange.url}`,
+      timeout: tab.navigationTimeoutOf(),
+    }
+    const args = {
+      id: call.id,
+      fallback: call.exchange.url,
+      ...(call.first.type === 'fetch' ? {} : partsOf(call.exchange)),
+      ...this.#moved,
+      ...changes,
+    }
+    const { data } = fetchedSchema.safeParse(await tab.inFrame('world.call', target, { name: 'net.fetch', args }))
+    if (!data) throw new RidealongError('BadMessage', `the page gave no proper answer for ${call.exchange.url}`)
+    return data
+  }
+
+  #redirect(log: TrafficLog, exchange: Exchange, { status, headers }: Answer, location: string): void {
+    const now = Date.now()
+    const method = status >= 307 || (status < 303 && exchange.method !== 'POST') ? exchange.method : 'GET'
+    log.addHeaders(exchange, 'responseHeaders', headers)
+    log.respond(exchange, status, STATUS_CODES[status] ?? '', now)
+    log.end(exchange, now)
+    const next = (this.call.exchange = log.follow(exchange, method, new URL(location, exchange.url).href, now))
+    log.addHeaders(next, 'headers', headerList(exchange.headers))
+    next.requestBody.set(method === 'GET' ? {} : bytesPayload(exchange.requestBody.bytes(), Infinity))
+    this.#moved = { url: next.url, method }
+  }
+
+  async #answer({ status, statusText, headers, body, stream }: Answer): Promise<void> {
+    const { exchange } = this.call
+    const length: Answer['headers'] =
+      body && !headers.some(([name]) => /^content-length$/i.test(name)) ? [['content-length', String(body.length)]] : []
+    const head: Order = {
+      do: 'respond',
+      status,
+      statusText: statusText?.replace(/[^ -~]/g, '') ?? STATUS_CODES[status] ?? '',
+      headers: [...headers, ...length].filter(([name]) => !/^set-cookie$/i.test(name)),
+      redirectedTo: this.#moved.url,
+    }
+    if (!stream)
+      return this.#order(head, { do: 'data', data: bytesPayload(body ?? Buffer.alloc(0), Infinity) }, { do: 'end' })
+    this.#order(head)
+    await stream(this.#outlet(exchange))
+  }
+
+  #outlet(exchange: Exchange): Outlet {
+    const { log } = this.capture
+    const gone = new AbortController()
+    const listeners: ((data: string | Buffer) => void)[] = []
+    const onMessage = ({ source, direction, raw }: StreamItem): void => {
+      if (source === exchange && direction === 'sent') for (const listener of listeners) listener(raw)
+    }
+    const close = (): void => {
+      log.off('message', onMessage).off('end', onEnd)
+      gone.abort()
+    }
+    const onEnd = (ended: Exchange): void => {
+      if (ended === exchange) close()
+    }
+    log.on('message', onMessage).on('end', onEnd)
+    this.tab.scope.signal.addEventListener('abort', close, { signal: gone.signal })
+    if (exchange.state !== 'pending') close()
+    const send = (order: Order): void => {
+      if (!gone.signal.aborted) this.#order(order)
+    }
+    return {
+      signal: gone.signal,
+      write: (data) =>
+        send({ do: 'data', data: typeof data === 'string' ? { text: data } : { base64: data.toString('base64') } }),
+      end: (code = 1000, reason) => send({ do: 'end', code, reason }),
+      onMessage: (listener) => void listeners.push(listener),
+    }
+  }
+}

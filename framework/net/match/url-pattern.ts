@@ -1,0 +1,116 @@
+import { RidealongError } from '../../protocol/errors.ts'
+import type { UrlFilter } from '../../protocol/net/wire.ts'
+import { redactor } from '../../secrets/redactor.ts'
+
+/** A glob, a path, a RegExp, or a test of the URL. */
+export type UrlMatch = string | RegExp | ((url: URL) => boolean)
+
+export interface UrlPattern {
+  label: string
+  test(url: string): boolean
+  /** For the page, which can read it: it matches at least what `test` does, and holds no secret. */
+  hold: [source: string, flags: string]
+  /** For the browser's rules. A function has none. */
+  filter: UrlFilter | undefined
+  /** It matches every URL. */
+  catchAll: boolean
+}
+
+const EVERYTHING: UrlPattern['hold'] = ['', '']
+export const ANY_URL: UrlFilter = { regex: '^.*$', ignoreCase: false, label: 'every URL' }
+
+/** With `wholeOnly`, as in Playwright, a glob has to cover the query too. */
+export function urlPattern(match: UrlMatch = '**', wholeOnly = false): UrlPattern {
+  if (typeof match === 'function') {
+    const test = (url: string): boolean => URL.canParse(url) && match(new URL(url))
+    return { label: 'a function of the URL', test, hold: EVERYTHING, filter: undefined, catchAll: false }
+  }
+  if (match instanceof RegExp) {
+    const regex = new RegExp(match.source, match.flags.replace(/[gy]/g, ''))
+    const label = String(regex)
+    return {
+      label,
+      test: (url) => regex.test(url),
+      hold: isPublic(regex.source.replaceAll('\\', '')) ? [regex.source, regex.flags] : EVERYTHING,
+      filter: { regex: `^.*(?:${regex.source.replaceAll('\\/', '/')}).*$`, ignoreCase: regex.ignoreCase, label },
+      catchAll: /^\^?\.[*+]?\$?$/.test(regex.source),
+    }
+  }
+  if (typeof match !== 'string' || match === '') {
+    throw new RidealongError(
+      'InvalidArgument',
+      `a URL to match is a glob, a path or a RegExp, and this is ${match === '' ? 'empty' : typeof match}`,
+    )
+  }
+  const source = globSource(match)
+  const regex = new RegExp(`^${source}$`)
+  const beforeQuery = match.replace(/\?[^}]*$/, '')
+  const tail = wholeOnly ? '(#.*)?$' : '([?#].*)?$'
+  return {
+    label: match,
+    test: (url) => regex.test(url) || (!wholeOnly && regex.test(url.replace(/\?.*/, ''))),
+    hold: isPublic(beforeQuery) ? [`^${globSource(beforeQuery)}${beforeQuery === match ? '$' : ''}`, ''] : EVERYTHING,
+    filter: {
+      regex: `^${source}${tail}`,
+      ignoreCase: false,
+      tail: shortened(match, tail),
+      plain: plainFilter(match),
+      label: match,
+    },
+    catchAll: /^\*+(?:\/\*+)?$/.test(match),
+  }
+}
+
+/** Matches `url` and nothing else. */
+export function exactFilter(url: string): UrlFilter {
+  return { regex: `^${escape(url)}(#.*)?$`, ignoreCase: false, plain: `|${url.replace(/[|^]/g, '*')}`, label: url }
+}
+
+function isPublic(text: string): boolean {
+  return redactor.text(text) === text
+}
+
+function escape(text: string): string {
+  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
+}
+
+/** Only what follows the last wildcard, and not much of that. */
+function shortened(glob: string, tail: string): string | undefined {
+  const literal = glob.split(/[*{}\\]/).findLast((part) => part.length >= 8)
+  return literal && `^.*${escape(asInUrl(literal).slice(-40))}${glob.endsWith(literal) ? tail : '.*$'}`
+}
+
+function plainFilter(glob: string): string | undefined {
+  if (/[{\\|^]/.test(glob)) return undefined
+  return `${/^\w+:/.test(glob) ? '|' : ''}${asInUrl(glob).replace(/\*+/g, '*')}${glob.endsWith('*') ? '' : '^'}`
+}
+
+function asInUrl(text: string): string {
+  return text.replace(/[^!-~]+/gu, encodeURI)
+}
+
+/** Playwright's globs: `*` stops at a slash, `**` does not, `{a,b}` is either, and `?` is itself. Also valid for RE2. */
+function globSource(given: string): string {
+  const glob = asInUrl(/^\w+:\/\/[^/*]+$/.test(given) ? `${given}/` : given.replace(/^\.\//, '')).replace(
+    /^\*(?!\*)/,
+    '**',
+  )
+  let depth = 0
+  const source = glob.replace(/\\.|\/\*\*+\/|\*+|[^]/g, (token) => {
+    if (token.startsWith('\\')) return escape(token.slice(1))
+    if (token.includes('*')) return token === '*' ? '[^/]*' : token.startsWith('/') ? '/(?:.*/)?' : '.*'
+    if (token === '{' || (token === '}' && depth > 0)) {
+      depth += token === '{' ? 1 : -1
+      return token === '{' ? '(?:' : ')'
+    }
+    return token === ',' && depth > 0 ? '|' : escape(token)
+  })
+  if (depth > 0)
+    throw new RidealongError(
+      'InvalidArgument',
+      `the glob ${given} has a { that is not closed`,
+      'Write \\{ for the character itself.',
+    )
+  if (glob.startsWith('/')) return `[a-z]+://[^/]+${source}`
+  return glob.startsWith('*') || glob.includes('://') ? source : `.*/${source}`
+}

@@ -1,0 +1,127 @@
+/** The ways to wait on a log: for something to turn up in it, and for it to go quiet. */
+import { formatDuration, RidealongError } from '../protocol/errors.ts'
+import { msUntil } from '../protocol/signal.ts'
+import type { Exchange } from './capture/exchange.ts'
+import { describeExchange } from './match/nearest.ts'
+import { type UrlMatch, urlPattern } from './match/url-pattern.ts'
+import type { Network } from './network.ts'
+
+/** As long as Playwright's `networkidle`. It outlasts the usual debounce. */
+export const QUIET_MS = 500
+
+export interface QuietOptions {
+  /** For how many milliseconds nothing may happen. By default 500. */
+  quiet?: number
+  /** Requests that do not count, such as a long poll. */
+  ignore?: UrlMatch | UrlMatch[]
+}
+
+/**
+ * The first value of `probe` other than `undefined`, or `undefined` at the deadline. A probe reads the whole log, so
+ * it rests for a few times as long as it took: otherwise a page with 10,000 requests would have it run 40,000 times.
+ */
+export async function watch<T>(
+  { log, signal }: Network,
+  probe: () => T | undefined,
+  deadline: number,
+): Promise<T | undefined> {
+  let restUntil = 0
+  let timer: NodeJS.Timeout | undefined
+  const wake = (): void => {
+    timer = undefined
+    log.changed.notify()
+  }
+  const paced = (): T | undefined => {
+    signal.throwIfAborted()
+    const start = performance.now()
+    if (start < restUntil) return void (timer ??= setTimeout(wake, restUntil - start + 1))
+    const value = probe()
+    const took = performance.now() - start
+    restUntil = took > 0.2 ? start + took * 10 : 0
+    return value
+  }
+  signal.addEventListener('abort', wake)
+  try {
+    return (await log.changed.until(paced, deadline)) ?? probe()
+  } finally {
+    clearTimeout(timer)
+    signal.removeEventListener('abort', wake)
+  }
+}
+
+/** Tells whether nothing has been in flight for a while. Streams and sockets that stay open do not count. */
+export class Quiet {
+  readonly #counts: (exchange: Pick<Exchange, 'url' | 'tab'>) => boolean
+  readonly #window: number
+  readonly #stops: (() => void)[] = []
+  #timer: NodeJS.Timeout | undefined
+  #lastBusy = Date.now()
+
+  /** With `items`, each such event or message is activity too. With `tab`, only that tab counts. */
+  constructor(
+    private readonly network: Network,
+    { quiet = QUIET_MS, ignore = [], tab, items }: QuietOptions & { tab?: number; items?: 'event' | 'message' },
+  ) {
+    const ignored = [ignore].flat().map((url) => urlPattern(url))
+    this.#window = network.scope.timeoutOf({ timeout: quiet || 1 })
+    this.#counts = (it) => (tab ?? it.tab) === it.tab && !ignored.some(({ test }) => test(it.url))
+    const stir = (it: Pick<Exchange, 'url' | 'tab'>): void => {
+      if (this.#counts(it)) this.#lastBusy = Date.now()
+    }
+    for (const event of ['request', 'response', 'end', ...(items ? [items] : [])] as const) {
+      network.log.on(event, stir)
+      this.#stops.push(() => network.log.off(event, stir))
+    }
+  }
+
+  get inFlight(): Exchange[] {
+    return [...this.network.log.inFlight].filter(this.#counts)
+  }
+
+  /** If it is only a matter of time, the log's watchers are woken then. */
+  get reached(): boolean {
+    clearTimeout(this.#timer)
+    if (this.network.capture.hasParked || this.inFlight.length > 0) return false
+    const left = msUntil(this.#lastBusy + this.#window)
+    if (left > 0) this.#timer = setTimeout(() => this.network.log.changed.notify(), left + 1)
+    return left === 0
+  }
+
+  /** What is in flight and is no poll: no earlier request to the same place has ended. */
+  get unfinished(): Exchange[] {
+    const placeOf = ({ method, url, operation }: Exchange): string =>
+      `${method} ${url.replace(/\?.*/, '')} ${operation}`
+    const repeated = new Set(this.network.log.requests.filter(({ state }) => state !== 'pending').map(placeOf))
+    return this.inFlight.filter((exchange) => !repeated.has(placeOf(exchange)))
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer)
+    for (const stop of this.#stops) stop()
+  }
+}
+
+/** The lines of an error that say why it is not quiet. */
+export function describeBusy(inFlight: Exchange[]): string[] {
+  const remedy = 'If that is how the page works, leave those requests out with { ignore: url }.'
+  if (inFlight.length === 0) return ['Requests keep coming.', remedy]
+  return ['Still in flight:', ...inFlight.slice(0, 5).map((exchange) => `  ${describeExchange(exchange)}`), remedy]
+}
+
+export async function waitForIdle(
+  network: Network,
+  options: QuietOptions & { tab?: number },
+  timeout: number,
+): Promise<void> {
+  const quiet = new Quiet(network, options)
+  try {
+    if (await watch(network, () => quiet.reached || undefined, Date.now() + timeout)) return
+    throw new RidealongError(
+      'Timeout',
+      `waited ${formatDuration(timeout)} for the network to go quiet`,
+      ...describeBusy(quiet.inFlight),
+    )
+  } finally {
+    quiet.stop()
+  }
+}

@@ -1,0 +1,39 @@
+import type { Payload } from './page-reports.ts'
+
+export type HeaderList = [name: string, value: string][]
+
+/** What the traffic hooks of a tab know. The page can read it. */
+export interface NetSettings {
+  /** Calls whose URL matches one of these patterns wait for an order. */
+  hold: [source: string, flags: string][]
+  /** Leave downloads to the browser, as in a tab where a person is at work. */
+  keepDownloads?: boolean
+}
+
+/** The most that is kept of one body or one message. */
+export const MAX_BODY_BYTES = 8 * 1024 * 1024
+export const MAX_DOWNLOAD_BYTES = 256 * 1024 * 1024
+
+export interface RequestChanges {
+  url?: string
+  method?: string
+  headers?: HeaderList
+  body?: Payload
+}
+
+/** What Node tells a held call to do. `respond` is followed by `data` and, unless it stays open, by `end`. */
+export type Order =
+  | ({ do: 'continue' } & RequestChanges)
+  | { do: 'fail'; reason?: string }
+  | { do: 'respond'; status: number; statusText: string; headers: HeaderList; redirectedTo?: string }
+  | { do: 'data'; data: Payload }
+  | { do: 'end'; code?: number; reason?: string }
+
+export interface Orders {
+  id: string
+  orders: Order[]
+}
+
+export interface FetchOrder extends RequestChanges {
+  url: string
+}

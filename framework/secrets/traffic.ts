@@ -1,0 +1,28 @@
+/** Teaches the redactor the secrets in a page's traffic as it passes, so that they go from all other text too. */
+import { isSecretName } from './names.ts'
+import { redactor } from './redactor.ts'
+
+/** Most traffic has none of these, and is not worth parsing. */
+const HINT = /token|secret|pass|pwd|key|auth|sess|[cx]srf|jwt|cookie|credential|sig|bearer|[?&](?:code|sid|ticket)=/i
+
+const seenHeaders = new Set<string>()
+
+export function learnFromHeaders(headers: [name: string, value: string][]): void {
+  for (const [name, value] of headers) {
+    if (/^location$/i.test(name)) learnFromText(value)
+    if (!isSecretName(name) || seenHeaders.has(name + value)) continue
+    if (seenHeaders.size > 1000) seenHeaders.clear()
+    seenHeaders.add(name + value)
+    redactor.discover([name, value])
+  }
+}
+
+export function learnFromText(text: string): void {
+  if (HINT.test(text)) redactor.discover(text)
+}
+
+export function learnFromBody(body: { size: number; contentType: string; text(): string; value(): unknown }): void {
+  // In code, `token: 'identifier'` is a name in a program and not a secret.
+  if (body.size === 0 || /script|css|^(?:image|font|audio|video)/.test(body.contentType)) return
+  if (HINT.test(body.text())) redactor.discover(body.value())
+}
