@@ -1,0 +1,49 @@
+import { expect, test } from 'ridealong'
+import { BRIEFLY, failureOf } from './pages.ts'
+
+const BUTTON = `<button id="b" onclick="out.value = 'clicked ' + ready">Order</button><output id="out"></output>`
+const later = (change: string) => `<script>var ready = false; setTimeout(() => { ${change}; ready = true }, 100)</script>`
+
+test.for([
+  ['visible', `<style id="s">#b { display: none }</style>`, 's.remove()'],
+  ['enabled', `<script>b.disabled = true</script>`, 'b.disabled = false'],
+  ['uncovered', `<div id="veil" style="position: fixed; inset: 0"></div>`, 'veil.remove()'],
+  ['there', `<script>var kept = b; b.remove()</script>`, 'document.body.append(kept)'],
+])('a click waits until the element is %s', async ([, setUp, change], { page }) => {
+  await page.setContent(BUTTON + setUp + later(change))
+  await page.getByRole('button').click()
+  await expect(page.getByRole('status')).toHaveText('clicked true')
+})
+
+test.for([
+  ['an animation', `b.animate({ translate: ['0', '600px'] }, { duration: 400, fill: 'forwards' })`],
+  ['a script', `let x = 0; (function step() { b.style.translate = (x += 30) + 'px'; if (x < 600) requestAnimationFrame(step) })()`],
+])('a click waits while %s moves the element', async ([, motion], { page }) => {
+  await page.setContent(`<button id="b" onclick="out.value = getComputedStyle(b).translate">Order</button><output id="out"></output><script>${motion}</script>`)
+  await page.getByRole('button').click()
+  await expect(page.getByRole('status')).toHaveText('600px')
+})
+
+test('a click scrolls to the element, and out from under a sticky bar', async ({ page }) => {
+  await page.setContent(`<script>var ready = true</script><div style="position: fixed; inset: 0 0 30% 0; z-index: 1"></div>
+    <div style="height: 3000px"></div>${BUTTON}<div style="height: 3000px"></div>`)
+  await page.getByRole('button').click()
+  await expect(page.getByRole('status')).toHaveText('clicked true')
+})
+
+test('a covered element is not clicked, and the error names the cover', async ({ page }) => {
+  await page.setContent(`${BUTTON}<div role="dialog" id="consent" aria-label="Cookie settings" style="position: fixed; inset: 0"><p style="height: 100%; margin: 0">Hi</p></div>`)
+  expect(await failureOf(page.getByRole('button', { name: 'Order' }).click(BRIEFLY))).toMatchInlineSnapshot()
+  await expect(page.getByRole('status', { includeHidden: true })).toBeEmpty()
+})
+
+test('an element that never gets ready says what it lacks', async ({ page }) => {
+  await page.setContent(`<button disabled>A</button><input readonly aria-label="B"><p hidden>C</p><select><option>D</select>
+    <input type="checkbox" onclick="return false">`)
+  expect(await failureOf(page.getByText('A').click(BRIEFLY))).toMatch(/^ElementNotReady.*\n.*is disabled/)
+  expect(await failureOf(page.getByLabel('B').fill('x', BRIEFLY))).toMatch(/^ElementNotReady.*\n.*read-only/)
+  expect(await failureOf(page.getByText('C').click(BRIEFLY))).toMatch(/^ElementNotReady.*\n.*not visible/)
+  expect(await failureOf(page.getByRole('combobox').selectOption('E', BRIEFLY))).toMatch(/no such option.*"D"/)
+  expect(await failureOf(page.getByRole('checkbox').check({ timeout: 300 }))).toMatch(/still unchecked/)
+  expect(await failureOf(page.getByText('A').check())).toMatch(/^WrongElement/)
+})
