@@ -33,7 +33,11 @@ test('a click scrolls to the element, and out from under a sticky bar', async ({
 
 test('a covered element is not clicked, and the error names the cover', async ({ page }) => {
   await page.setContent(`${BUTTON}<div role="dialog" id="consent" aria-label="Cookie settings" style="position: fixed; inset: 0"><p style="height: 100%; margin: 0">Hi</p></div>`)
-  expect(await failureOf(page.getByRole('button', { name: 'Order' }).click(BRIEFLY))).toMatchInlineSnapshot()
+  expect(await failureOf(page.getByRole('button', { name: 'Order' }).click(BRIEFLY))).toMatchInlineSnapshot(`
+    "ElementCovered: could not click getByRole('button', { name: 'Order' }) within 50 ms
+      It is covered by dialog "Cookie settings" (div#consent).
+      Close that first, or call page.dismissOverlays()."
+  `)
   await expect(page.getByRole('status', { includeHidden: true })).toBeEmpty()
 })
 

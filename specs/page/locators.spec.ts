@@ -71,14 +71,29 @@ test('readers give what the element has', async ({ page }) => {
 
 test('a missing element shows the nearest candidates', async ({ page }) => {
   await page.setContent('<button id="buy">Place order</button><button hidden>Ordre</button><a href="/">Order now</a><p>Tea</p>')
-  expect(await failureOf(page.getByRole('button', { name: 'Order now' }).click(BRIEFLY))).toMatchInlineSnapshot()
-  expect(await failureOf(page.locator('main').getByText('Tea').click(BRIEFLY))).toMatchInlineSnapshot()
+  expect(await failureOf(page.getByRole('button', { name: 'Order now' }).click(BRIEFLY))).toMatchInlineSnapshot(`
+    "ElementNotFound: could not click getByRole('button', { name: 'Order now' }) within 50 ms
+      No element matches it. Nearest:
+        button "Place order" (button#buy)
+        link "Order now" (a)
+        button "Ordre" (button), which is hidden"
+  `)
+  expect(await failureOf(page.locator('main').getByText('Tea').click(BRIEFLY))).toMatchInlineSnapshot(`
+    "ElementNotFound: could not click locator('main').getByText('Tea') within 50 ms
+      No element matches locator('main')."
+  `)
 })
 
 test('two matches fail at once and show both', async ({ page }) => {
   await page.setContent('<button>Save</button><button>Save as</button>')
   const failure = await failureOf(page.getByRole('button', { name: 'Save' }).click({ timeout: 0 }))
-  expect(failure).toMatchInlineSnapshot()
+  expect(failure).toMatchInlineSnapshot(`
+    "AmbiguousLocator: could not click getByRole('button', { name: 'Save' })
+      It matches 2 elements:
+        1. button "Save" (button), which is getByRole('button', { name: 'Save', exact: true })
+        2. button "Save as" (button), which is getByRole('button', { name: 'Save as' })
+      Narrow the locator with a name, { exact: true } or filter(), or choose with first() or nth()."
+  `)
   expect(await failureOf(expect(page.getByRole('button')).toBeVisible())).toMatch(/^AmbiguousLocator/)
   expect(await failureOf(expect(page.getByRole('button')).toBeHidden())).toMatch(/^AmbiguousLocator/)
 })

@@ -88,7 +88,11 @@ test('a matcher sees a late change, announced or not', async ({ page }) => {
 
 test('a failure gives the locator, what was expected and what was there', async ({ page }) => {
   await page.setContent(HTML)
-  expect(await failureOf(expect(page.getByRole('listitem'), 'the menu').toHaveText(['One', /x/], BRIEFLY))).toMatchInlineSnapshot()
+  expect(await failureOf(expect(page.getByRole('listitem'), 'the menu').toHaveText(['One', /x/], BRIEFLY))).toMatchInlineSnapshot(`
+    "AssertionError: the menu: expect(getByRole('listitem')).toHaveText() was not met within 50 ms
+      Expected: ['One', /x/]
+      Received: ['One', 'Two', 'Three']"
+  `)
   expect(await failureOf(expect('text').toBeVisible())).toBe('InvalidArgument: toBeVisible() takes a locator or a page')
 })
 
@@ -106,6 +110,19 @@ test('a tree has roles, states, values and links, and nothing hidden', async ({ 
     <details><summary>More</summary>No</details> <input placeholder="Find" aria-label="Search" value="1.50">
     <button disabled aria-pressed="true">Bold</button>`)
   const yaml = await page.locator('body').ariaSnapshot()
-  expect(yaml).toMatchInlineSnapshot()
+  expect(yaml).toMatchInlineSnapshot(`
+    "- navigation "Main":
+      - 'link "A: b"':
+        - /url: /a
+    - paragraph:
+      - text: "Note: one two"
+      - emphasis: three
+    - text: "Yes"
+    - group: More
+    - textbox "Search":
+      - /placeholder: Find
+      - text: "1.50"
+    - button "Bold" [disabled] [pressed]"
+  `)
   await expect(page).toMatchTree(`- /children: deep-equal\n${yaml}`)
 })
