@@ -3,6 +3,7 @@ import { messageOf } from '../../framework/protocol/errors.ts'
 import { greetHub, type Wire } from '../../framework/protocol/handshake.ts'
 import { parseMessage, toExtensionSchema, type BrowserIdentity } from '../../framework/protocol/messages.ts'
 import { PAIRING_FILE, pairingSchema, type Pairing } from '../../framework/protocol/pairing.ts'
+import { pause } from '../../framework/protocol/signal.ts'
 import { Session } from './session.ts'
 import { setConnection, status, storeStatus } from './status.ts'
 
@@ -18,10 +19,6 @@ const KEEP_ALIVE_MS = 20_000
 
 let socket: WebSocket | undefined
 let pairing: Pairing | undefined
-
-function pause(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms))
-}
 
 async function readOwnJson(name: string): Promise<unknown> {
   try {

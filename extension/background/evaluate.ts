@@ -2,9 +2,11 @@ import type { Params } from '../../framework/protocol/commands/index.ts'
 import type { Evaluated } from '../../framework/protocol/commands/tab.ts'
 import { hasCode, RidealongError } from '../../framework/protocol/errors.ts'
 import { randomToken } from '../../framework/protocol/handshake.ts'
-import { FOREVER } from '../../framework/protocol/signal.ts'
+import { FOREVER, pause } from '../../framework/protocol/signal.ts'
+import { GRACE_MS } from '../shared/port-messages.ts'
 import { HOOKS_KEY } from '../shared/world-keys.ts'
-import { navigatedAway } from './document-port.ts'
+import { DocumentGone, navigatedAway } from './document-port.ts'
+import { onDocumentMessage } from './documents.ts'
 import { Stop, withRoute } from './frame-routing.ts'
 import type { OwnedTab } from './owned-tab.ts'
 
@@ -18,6 +20,12 @@ export async function canRunUserScripts(): Promise<boolean> {
   }
 }
 
+/** For each function that is being sent, whether the page has begun to run it. */
+const begun = new Map<string, boolean>()
+onDocumentMessage('evaluate.begun', (token: string) => {
+  if (begun.has(token)) begun.set(token, true)
+})
+
 /** A user script is not subject to the page's Content Security Policy. */
 async function asUserScript(tab: OwnedTab, { port, target }: Stop, token: string, source: string): Promise<Evaluated> {
   const code = `globalThis[Symbol.for('${HOOKS_KEY}')].evaluate('${token}', ${source})`
@@ -27,11 +35,22 @@ async function asUserScript(tab: OwnedTab, { port, target }: Stop, token: string
     injectImmediately: true,
     js: [{ code }],
   })
-  // An answer and the port's closing travel apart, so a function that returns and navigates needs a moment's grace.
-  const gone = port.closed.then(() => new Promise<never[]>((resolve) => setTimeout(() => resolve([]), 100)))
-  const [outcome] = await Promise.race([running.catch(() => []), gone])
-  if (!outcome?.result) throw navigatedAway(target.title)
-  return outcome.result
+  begun.set(token, false)
+  try {
+    // The answer and the port's closing travel apart, so a function that returns and navigates needs a moment's grace.
+    const [outcome] = await Promise.race([running.catch(() => []), port.closed.then(() => pause(100)).then(() => [])])
+    if (outcome?.result) return outcome.result
+    // Once the port has closed, all that the document had to say has been heard.
+    const closed = await Promise.race([port.closed.then(() => true), pause(GRACE_MS)])
+    if (begun.get(token)) throw navigatedAway(target.title)
+    if (closed) throw new DocumentGone()
+    throw new RidealongError(
+      'Unsupported',
+      `could not ${target.title}: this document runs no scripts, as in a sandboxed frame`,
+    )
+  } finally {
+    begun.delete(token)
+  }
 }
 
 async function byEval({ port, target }: Stop, token: string, source: string): Promise<Evaluated> {

@@ -1,5 +1,7 @@
 import { hasReached, type LoadState, type Navigated } from '../../framework/protocol/commands/tab.ts'
 import { formatDuration, RidealongError } from '../../framework/protocol/errors.ts'
+import { DocumentPort } from './document-port.ts'
+import { readyPort } from './documents.ts'
 import { lastAborted } from './frame-tracking.ts'
 import { TOP_FRAME, type FrameState, type OwnedTab } from './owned-tab.ts'
 
@@ -20,6 +22,13 @@ const REMEDIES: [RegExp, string][] = [
 export function loadFailure(url: string, error: string): RidealongError {
   const remedy = REMEDIES.find(([pattern]) => pattern.test(error))?.[1] ?? 'Check the URL and its server.'
   return new RidealongError('NavigationFailed', `could not load ${url}: ${error}`, remedy)
+}
+
+/** A document reports its own URL before each answer, which may be after the browser has reported the move. */
+async function hearUrl(tab: OwnedTab, frame: FrameState, title: string, deadline: number): Promise<void> {
+  const port = readyPort(tab, frame)
+  const request = { tab: tab.id, query: [], title, timeout: 0, reading: { read: 'document', part: 'title' } }
+  if (port instanceof DocumentPort) await Promise.allSettled([port.call('element.read', request, deadline)])
 }
 
 /** Starts a navigation of the top frame with `start`, and waits for it. `title` completes "could not …". */
@@ -65,8 +74,9 @@ export async function navigate(
       : 'The server has not answered.'
     throw new RidealongError('NavigationFailed', `could not ${title} within ${formatDuration(timeout)}`, cause)
   }
+  if (!isNew(frame)) await hearUrl(tab, frame, title, deadline)
   return {
-    url: tab.shownUrl(frame.url),
+    url: tab.shownUrl(tab.frames.get(TOP_FRAME)?.url ?? frame.url),
     status: isNew(frame) ? tab.ports.get(frame.documentId)?.hello?.status : undefined,
   }
 }

@@ -1,5 +1,6 @@
 /** Each page is a popup window of its own: unlike a background tab, one that is only unfocused runs at full speed. */
 import { messageOf, RidealongError } from '../../framework/protocol/errors.ts'
+import { pause } from '../../framework/protocol/signal.ts'
 import type { Size } from '../../framework/tree/node.ts'
 import type { Client } from './client.ts'
 import { OwnedTab, TOP_FRAME, type TabPlan } from './owned-tab.ts'
@@ -41,10 +42,7 @@ export async function closeLeftoverWindows(): Promise<void> {
 }
 
 async function removeTab(id: number): Promise<void> {
-  await Promise.race([
-    Promise.allSettled([chrome.tabs.remove(id)]),
-    new Promise((resolve) => setTimeout(resolve, CLOSE_MS)),
-  ])
+  await Promise.race([Promise.allSettled([chrome.tabs.remove(id)]), pause(CLOSE_MS)])
 }
 
 async function measure(tab: OwnedTab): Promise<{ inner: Size; outer: Size }> {

@@ -30,7 +30,10 @@ const BY_TEXT = {
 }
 
 function valueOf(pattern: TextPattern): string | RegExp {
-  return 'regex' in pattern ? new RegExp(pattern.regex, pattern.flags) : pattern.text
+  if ('text' in pattern) return pattern.text
+  // ivya tries a RegExp on the raw text, where a space may be a no-break one.
+  const source = pattern.regex.replace(/\\.|\[(?:\\.|[^\]])*\]| /gs, (token) => (token === ' ' ? '[ \\xa0]' : token))
+  return new RegExp(source, pattern.flags)
 }
 
 function isExact(pattern: TextPattern | undefined): boolean {

@@ -43,6 +43,7 @@ export function installEvaluate(link: PageLink): void {
   async function evaluate(token: string, build: () => [unknown, unknown]): Promise<Evaluated> {
     const first = lent.get(token) ?? []
     lent.delete(token)
+    link.call('evaluate.begun', token)
     try {
       const [subject, arg] = build()
       return { value: encodeValue(await (typeof subject === 'function' ? subject(...first, arg) : subject)) }

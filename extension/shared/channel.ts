@@ -4,19 +4,31 @@ type Handler = (args: never, element?: Element) => unknown
 // A page may replace these once its own scripts run.
 const { stringify, parse } = JSON
 const { addEventListener, dispatchEvent } = EventTarget.prototype
-const OwnInputEvent = InputEvent
+const [OwnCustomEvent, OwnHighlight] = [CustomEvent, Highlight]
+const { CSS, StaticRange } = window
 
 const OFFER = 'ridealong:offer'
 const ASK = 'ridealong:ask'
 
-/** Only the DOM is shared between worlds. A target range carries any node there, even out of a closed shadow root. */
-function carry(type: string, data: string, node?: Node): Event {
-  const range = node && new StaticRange({ startContainer: node, startOffset: 0, endContainer: node, endOffset: 0 })
-  return new OwnInputEvent(type, { data, targetRanges: range ? [range] : [] })
+const CARGO = 'ridealong'
+
+/**
+ * Only the DOM is shared between worlds, and an event's targets are cut off at a shadow root. A highlight holds any
+ * node as it is, and is gone again before a frame could be drawn.
+ */
+function send(target: EventTarget, type: string, detail: string, node?: Node): void {
+  if (node) {
+    const range = new StaticRange({ startContainer: node, startOffset: 0, endContainer: node, endOffset: 0 })
+    CSS.highlights.set(CARGO, new OwnHighlight(range))
+  }
+  dispatchEvent.call(target, new OwnCustomEvent(type, { detail: `${node ? '+' : '-'}${detail}` }))
+  if (node) CSS.highlights.delete(CARGO)
 }
 
-function carried(event: Event): Node | undefined {
-  return (event as InputEvent).getTargetRanges()[0]?.startContainer
+function received(event: Event): { detail: string; node?: Node } {
+  const detail = String((event as CustomEvent).detail)
+  const [range] = (detail.startsWith('+') && CSS.highlights.get(CARGO)) || []
+  return { detail: detail.slice(1), node: range?.startContainer }
 }
 
 /**
@@ -42,22 +54,22 @@ export class Channel {
     if (this.#side === 'content') {
       const node = document.createElement('span')
       this.#bind(node)
-      const offer = (): void => void dispatchEvent.call(window, carry(OFFER, '', node))
+      const offer = (): void => send(window, OFFER, '', node)
       addEventListener.call(window, ASK, offer, options)
       addEventListener.call(node, OFFER, () => done.abort())
       offer()
       return
     }
     const accept = (event: Event): void => {
-      const node = carried(event)
+      const { node } = received(event)
       if (!node) return
       done.abort()
       this.#bind(node)
-      dispatchEvent.call(node, carry(OFFER, ''))
+      send(node, OFFER, '')
       this.#onOpen()
     }
     addEventListener.call(window, OFFER, accept, options)
-    dispatchEvent.call(window, carry(ASK, ''))
+    send(window, ASK, '')
   }
 
   get isOpen(): boolean {
@@ -73,7 +85,7 @@ export class Channel {
     if (!this.#node) return undefined
     this.#answer = undefined
     const other: Side = this.#side === 'page' ? 'content' : 'page'
-    dispatchEvent.call(this.#node, carry(`call:${other}`, stringify({ name, args }), element))
+    send(this.#node, `call:${other}`, stringify({ name, args }), element)
     const { result, error } = parse(this.#answer ?? '{}') as { result?: unknown; error?: string }
     this.#answer = undefined
     if (error !== undefined) throw new Error(error)
@@ -83,17 +95,18 @@ export class Channel {
   #bind(node: Node): void {
     this.#node = node
     addEventListener.call(node, `answer:${this.#side}`, (event) => {
-      this.#answer = (event as InputEvent).data ?? undefined
+      this.#answer = received(event).detail
     })
     addEventListener.call(node, `call:${this.#side}`, (event) => {
       let answer: string
       try {
-        const { name, args } = parse((event as InputEvent).data ?? '') as { name: string; args: never }
-        answer = stringify({ result: this.#handlers.get(name)?.(args, carried(event) as Element | undefined) })
+        const { detail, node: element } = received(event)
+        const { name, args } = parse(detail) as { name: string; args: never }
+        answer = stringify({ result: this.#handlers.get(name)?.(args, element as Element | undefined) })
       } catch (error) {
         answer = stringify({ error: error instanceof Error ? error.message : 'a handler failed' })
       }
-      dispatchEvent.call(node, carry(this.#side === 'page' ? 'answer:content' : 'answer:page', answer))
+      send(node, this.#side === 'page' ? 'answer:content' : 'answer:page', answer)
     })
   }
 }

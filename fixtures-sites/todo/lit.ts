@@ -21,7 +21,13 @@ class TodoApp extends LitElement {
 
   #row({ id, title, done }: Todo): TemplateResult {
     return html`<li>
-      <label><input type="checkbox" .checked=${done} @change=${() => this.#set({ todos: toggle(this.#state.todos, id) })} />${title}</label>
+      <label
+        ><input
+          type="checkbox"
+          .checked=${done}
+          @change=${() => this.#set({ todos: toggle(this.#state.todos, id) })}
+        />${title}</label
+      >
       <button aria-label="Delete ${title}" @click=${() => this.#set({ todos: remove(this.#state.todos, id) })}></button>
     </li>`
   }
@@ -33,11 +39,23 @@ class TodoApp extends LitElement {
       this.#set({ todos: add(todos, draft), draft: '' })
     }
     return html`<h1>To do</h1>
-      <form @submit=${submit}><input aria-label="New to-do" .value=${live(draft)} @input=${(event: Event) => this.#set({ draft: valueOf(event) })} /></form>
+      <form @submit=${submit}>
+        <input
+          aria-label="New to-do"
+          .value=${live(draft)}
+          @input=${(event: Event) => this.#set({ draft: valueOf(event) })}
+        />
+      </form>
       <select aria-label="Show" @change=${(event: Event) => this.#set({ filter: valueOf(event) as Filter })}>
         ${FILTERS.map((name) => html`<option>${name}</option>`)}
       </select>
-      <ul>${repeat(shown(todos, filter), (todo) => todo.id, (todo) => this.#row(todo))}</ul>
+      <ul>
+        ${repeat(
+          shown(todos, filter),
+          (todo) => todo.id,
+          (todo) => this.#row(todo),
+        )}
+      </ul>
       <p role="status">${summary(todos)}</p>`
   }
 }

@@ -3,7 +3,17 @@ import { createApp, ref } from 'vue/dist/vue.esm-bundler.js'
 import { add, FILTERS, remove, shown, summary, toggle, type Filter, type Todo } from './list.ts'
 
 createApp({
-  setup: () => ({ todos: ref<Todo[]>([]), draft: ref(''), filter: ref<Filter>('All'), add, remove, shown, summary, toggle, FILTERS }),
+  setup: () => ({
+    todos: ref<Todo[]>([]),
+    draft: ref(''),
+    filter: ref<Filter>('All'),
+    add,
+    remove,
+    shown,
+    summary,
+    toggle,
+    FILTERS,
+  }),
   template: `
     <h1>To do</h1>
     <form @submit.prevent="todos = add(todos, draft); draft = ''"><input aria-label="New to-do" v-model="draft" /></form>

@@ -15,6 +15,7 @@ export interface MatcherCall<S> {
   /** `expect(getByRole('button')).not.toBeVisible()` */
   title: string
   state: MatcherState
+  site: CallSite
 }
 
 /** Resolves if the assertion holds, and otherwise throws: normally what `assertionFailure` gives. */
@@ -74,7 +75,7 @@ export function defineMatchers<S extends Subject>(
         const negate = Boolean(this.isNot)
         const title = titleOf(subject, negate)
         const label = flag(this.assertion, 'message') as string | undefined
-        const call = { subject, negate, title: label ? `${label}: ${title}` : title, state: this }
+        const call = { subject, negate, title: label ? `${label}: ${title}` : title, state: this, site }
         await subject.scope.step(title, () => matcher(call, ...(args as never[])), 'assertion', site, subject)
         return { pass: !negate, message: () => title }
       },

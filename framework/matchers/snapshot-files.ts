@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises'
 import { basename, dirname, isAbsolute, join, normalize } from 'node:path'
-import { Snapshots, type MatcherState } from 'vitest'
+import { chai, Snapshots, type MatcherState } from 'vitest'
 import { RidealongError } from '../protocol/errors.ts'
+import type { MatcherCall } from './define.ts'
 
 /** Vitest's rules: `new` writes what is missing, `all` (`-u`) also what differs, and `none` (CI) nothing. */
 export function updateMode(state: MatcherState): 'new' | 'all' | 'none' {
@@ -27,7 +28,14 @@ export async function readSnapshot(path: string): Promise<Buffer | undefined> {
 }
 
 /** Has Vitest write `text` as the matcher's first argument, in the spec itself. `old` is what stands there now. */
-export function writeInlineSnapshot(state: MatcherState, text: string, old: string | undefined): void {
+export function writeInlineSnapshot(
+  { state, site }: MatcherCall<unknown>,
+  text: string,
+  old: string | undefined,
+): void {
+  // Vitest finds the place to write in this error's stack: the frame that is one below a function of this name.
+  const stack = ['Error', '    at __INLINE_SNAPSHOT_OFFSET_1__ (/ridealong.js:1:1)', ...site.frames].join('\n')
+  chai.util.flag(state.assertion, 'error', Object.assign(new Error(), { stack }))
   const adapter = {
     name: 'ridealong',
     capture: () => text,

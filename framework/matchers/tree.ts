@@ -25,7 +25,7 @@ interface Store {
 }
 
 async function storeOf(
-  { state }: MatcherCall<Assertable>,
+  call: MatcherCall<Assertable>,
   inline: string | undefined,
   name: string | undefined,
 ): Promise<Store> {
@@ -33,10 +33,10 @@ async function storeOf(
     return {
       place: 'in the spec',
       yaml: inline?.trim() ? inline : undefined,
-      write: (yaml) => writeInlineSnapshot(state, yaml, inline),
+      write: (yaml) => writeInlineSnapshot(call, yaml, inline),
     }
   }
-  const path = snapshotPath(state, /\.ya?ml$/.test(name) ? name : `${name}.aria.yml`)
+  const path = snapshotPath(call.state, /\.ya?ml$/.test(name) ? name : `${name}.aria.yml`)
   const yaml = (await readSnapshot(path))?.toString()
   return { place: `at ${relative(process.cwd(), path)}`, yaml, write: (text) => writeWhole(path, `${text}\n`) }
 }

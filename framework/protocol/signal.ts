@@ -41,3 +41,7 @@ export const FOREVER = 2 ** 31 - 1
 export function msUntil(deadline: number): number {
   return Math.min(Math.max(deadline - Date.now(), 0), FOREVER)
 }
+
+export function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms))
+}

@@ -2,7 +2,8 @@ import { expect, test } from 'ridealong'
 import { BRIEFLY, failureOf } from './pages.ts'
 
 const BUTTON = `<button id="b" onclick="out.value = 'clicked ' + ready">Order</button><output id="out"></output>`
-const later = (change: string) => `<script>var ready = false; setTimeout(() => { ${change}; ready = true }, 100)</script>`
+const later = (change: string) =>
+  `<script>var ready = false; setTimeout(() => { ${change}; ready = true }, 100)</script>`
 
 test.for([
   ['visible', `<style id="s">#b { display: none }</style>`, 's.remove()'],
@@ -17,9 +18,14 @@ test.for([
 
 test.for([
   ['an animation', `b.animate({ translate: ['0', '600px'] }, { duration: 400, fill: 'forwards' })`],
-  ['a script', `let x = 0; (function step() { b.style.translate = (x += 30) + 'px'; if (x < 600) requestAnimationFrame(step) })()`],
+  [
+    'a script',
+    `let x = 0; (function step() { b.style.translate = (x += 30) + 'px'; if (x < 600) requestAnimationFrame(step) })()`,
+  ],
 ])('a click waits while %s moves the element', async ([, motion], { page }) => {
-  await page.setContent(`<button id="b" onclick="out.value = getComputedStyle(b).translate">Order</button><output id="out"></output><script>${motion}</script>`)
+  await page.setContent(
+    `<button id="b" onclick="out.value = getComputedStyle(b).translate">Order</button><output id="out"></output><script>${motion}</script>`,
+  )
   await page.getByRole('button').click()
   await expect(page.getByRole('status')).toHaveText('600px')
 })
@@ -32,7 +38,9 @@ test('a click scrolls to the element, and out from under a sticky bar', async ({
 })
 
 test('a covered element is not clicked, and the error names the cover', async ({ page }) => {
-  await page.setContent(`${BUTTON}<div role="dialog" id="consent" aria-label="Cookie settings" style="position: fixed; inset: 0"><p style="height: 100%; margin: 0">Hi</p></div>`)
+  await page.setContent(
+    `${BUTTON}<div role="dialog" id="consent" aria-label="Cookie settings" style="position: fixed; inset: 0"><p style="height: 100%; margin: 0">Hi</p></div>`,
+  )
   expect(await failureOf(page.getByRole('button', { name: 'Order' }).click(BRIEFLY))).toMatchInlineSnapshot(`
     "ElementCovered: could not click getByRole('button', { name: 'Order' }) within 50 ms
       It is covered by dialog "Cookie settings" (div#consent).

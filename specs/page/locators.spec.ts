@@ -20,7 +20,9 @@ test('each getBy finds its element', async ({ page }) => {
 })
 
 test('locators narrow and combine', async ({ page }) => {
-  await page.setContent(`<ul><li>One <button>Buy</button><li class="sale">Two<li hidden>Three<li class="sale">Four <button>Buy</button></ul>`)
+  await page.setContent(
+    `<ul><li>One <button>Buy</button><li class="sale">Two<li hidden>Three<li class="sale">Four <button>Buy</button></ul>`,
+  )
   const items = page.locator('li')
   await expect(items.filter({ hasText: /^t/i })).toHaveText(['Two', 'Three'])
   await expect(items.filter({ hasNotText: 'o' })).toHaveText(['Three'])
@@ -31,20 +33,27 @@ test('locators narrow and combine', async ({ page }) => {
   await expect(items.last().locator(page.getByRole('button'))).toHaveCount(1)
   await expect(items.nth(1)).toHaveText('Two')
   await expect(items.nth(9)).toHaveCount(0)
-  expect(await Promise.all((await page.getByRole('listitem').all()).map((item) => item.innerText()))).toEqual(['One Buy', 'Two', 'Four Buy'])
+  expect(await Promise.all((await page.getByRole('listitem').all()).map((item) => item.innerText()))).toEqual([
+    'One Buy',
+    'Two',
+    'Four Buy',
+  ])
 })
 
-test.for(['open', 'closed'])('locators and clicks go through a %s shadow root and its slots', async (mode, { page }) => {
-  await page.setContent(`<x-card><span slot="label">Save</span></x-card><output></output><script>
+test.for(['open', 'closed'])(
+  'locators and clicks go through a %s shadow root and its slots',
+  async (mode, { page }) => {
+    await page.setContent(`<x-card><span slot="label">Save</span></x-card><output></output><script>
     const root = document.querySelector('x-card').attachShadow({ mode: '${mode}' })
     root.innerHTML = '<button><slot name="label"></slot> now</button>'
     root.firstChild.onclick = () => (document.querySelector('output').value = 'saved')
   </script>`)
-  await page.getByRole('button', { name: 'Save now' }).click()
-  await expect(page.getByRole('status')).toHaveText('saved')
-  expect(await page.locator('x-card button').evaluate((button) => button.localName)).toBe('button')
-  expect(await page.locator('x-card').ariaSnapshot()).toBe('- button "Save now"')
-})
+    await page.getByRole('button', { name: 'Save now' }).click()
+    await expect(page.getByRole('status')).toHaveText('saved')
+    expect(await page.locator('x-card button').evaluate((button) => button.localName)).toBe('button')
+    expect(await page.locator('x-card').ariaSnapshot()).toBe('- button "Save now"')
+  },
+)
 
 test('a name keeps the spaces around an inner span', async ({ page }) => {
   await page.setContent('<button>left<span> - </span>right</button>')
@@ -63,14 +72,34 @@ test('readers give what the element has', async ({ page }) => {
   await page.setContent(`<body style="margin: 0"><p title="t" style="margin: 0; width: 50px; height: 20px">a <b hidden>b</b></p>
     <input value="v" readonly><input type="checkbox" checked disabled>`)
   const [text, field, box] = [page.locator('p'), page.getByRole('textbox'), page.getByRole('checkbox')]
-  expect(await Promise.all([text.textContent(), text.innerText(), text.innerHTML(), text.getAttribute('title'), text.getAttribute('id'), field.inputValue()])).toEqual(['a b', 'a', 'a <b hidden="">b</b>', 't', null, 'v'])
-  expect(await Promise.all([text.isVisible(), page.locator('b').isHidden(), page.locator('x').isVisible(), field.isEditable(), box.isChecked(), box.isDisabled()])).toEqual([true, true, false, false, true, true])
+  expect(
+    await Promise.all([
+      text.textContent(),
+      text.innerText(),
+      text.innerHTML(),
+      text.getAttribute('title'),
+      text.getAttribute('id'),
+      field.inputValue(),
+    ]),
+  ).toEqual(['a b', 'a', 'a <b hidden="">b</b>', 't', null, 'v'])
+  expect(
+    await Promise.all([
+      text.isVisible(),
+      page.locator('b').isHidden(),
+      page.locator('x').isVisible(),
+      field.isEditable(),
+      box.isChecked(),
+      box.isDisabled(),
+    ]),
+  ).toEqual([true, true, false, false, true, true])
   expect(await text.boundingBox()).toEqual({ x: 0, y: 0, width: 50, height: 20 })
   expect(await page.locator('b').boundingBox()).toBeNull()
 })
 
 test('a missing element shows the nearest candidates', async ({ page }) => {
-  await page.setContent('<button id="buy">Place order</button><button hidden>Ordre</button><a href="/">Order now</a><p>Tea</p>')
+  await page.setContent(
+    '<button id="buy">Place order</button><button hidden>Ordre</button><a href="/">Order now</a><p>Tea</p>',
+  )
   expect(await failureOf(page.getByRole('button', { name: 'Order now' }).click(BRIEFLY))).toMatchInlineSnapshot(`
     "ElementNotFound: could not click getByRole('button', { name: 'Order now' }) within 50 ms
       No element matches it. Nearest:
@@ -98,11 +127,16 @@ test('two matches fail at once and show both', async ({ page }) => {
   expect(await failureOf(expect(page.getByRole('button')).toBeHidden())).toMatch(/^AmbiguousLocator/)
 })
 
-test.for(['div[', 'a:nope', 'xpath=//[', 'nope=1', ''])('the selector %j is refused at once, also under .not', async (selector, { page }) => {
-  await page.setContent('<a>x</a>')
-  expect(await failureOf(page.locator(selector).click({ timeout: 0 }))).toMatch(/^InvalidSelector: .* is not a valid selector/)
-  expect(await failureOf(expect(page.locator(selector)).not.toBeVisible())).toMatch(/^InvalidSelector/)
-})
+test.for(['div[', 'a:nope', 'xpath=//[', 'nope=1', ''])(
+  'the selector %j is refused at once, also under .not',
+  async (selector, { page }) => {
+    await page.setContent('<a>x</a>')
+    expect(await failureOf(page.locator(selector).click({ timeout: 0 }))).toMatch(
+      /^InvalidSelector: .* is not a valid selector/,
+    )
+    expect(await failureOf(expect(page.locator(selector)).not.toBeVisible())).toMatch(/^InvalidSelector/)
+  },
+)
 
 test('a misspelt option or a missing text is refused', ({ page }) => {
   expect(() => page.getByRole('button', { nmae: 'x' } as never)).toThrow('getByRole() has no option `nmae`')

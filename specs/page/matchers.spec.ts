@@ -57,7 +57,12 @@ test('every matcher passes and fails, plainly and under .not', async ({ page }) 
   await page.goto(show(HTML))
   const failed = expect.stringMatching(/^AssertionError: expect\(.* was not met within 50 ms/)
   for (const [name, holds, fails] of CASES) {
-    const outcomes = await Promise.all([assert(page, name, holds, false), assert(page, name, fails, true), assert(page, name, fails, false), assert(page, name, holds, true)])
+    const outcomes = await Promise.all([
+      assert(page, name, holds, false),
+      assert(page, name, fails, true),
+      assert(page, name, fails, false),
+      assert(page, name, holds, true),
+    ])
     expect(outcomes, `${name} on ${holds[0]}`).toEqual(['no failure', 'no failure', failed, failed])
   }
 })
@@ -81,14 +86,17 @@ test('a missing element fails a matcher and its negation alike', async ({ page }
 })
 
 test('a matcher sees a late change, announced or not', async ({ page }) => {
-  await page.setContent(`<p id="p">Wait</p><input id="i"><script>setTimeout(() => (p.textContent = 'Done'), 50); setTimeout(() => (i.value = 'x'), 150)</script>`)
+  await page.setContent(
+    `<p id="p">Wait</p><input id="i"><script>setTimeout(() => (p.textContent = 'Done'), 50); setTimeout(() => (i.value = 'x'), 150)</script>`,
+  )
   await expect(page.locator('p')).toHaveText('Done')
   await expect(page.locator('input')).toHaveValue('x')
 })
 
 test('a failure gives the locator, what was expected and what was there', async ({ page }) => {
   await page.setContent(HTML)
-  expect(await failureOf(expect(page.getByRole('listitem'), 'the menu').toHaveText(['One', /x/], BRIEFLY))).toMatchInlineSnapshot(`
+  expect(await failureOf(expect(page.getByRole('listitem'), 'the menu').toHaveText(['One', /x/], BRIEFLY)))
+    .toMatchInlineSnapshot(`
     "AssertionError: the menu: expect(getByRole('listitem')).toHaveText() was not met within 50 ms
       Expected: ['One', /x/]
       Received: ['One', 'Two', 'Three']"
@@ -100,7 +108,9 @@ test('a password is in no tree and no failure', async ({ page }) => {
   await page.setContent('<input type="password" aria-label="Secret" value="plum-tuba-9931">')
   expect(await page.locator('body').ariaSnapshot()).toBe('- textbox "Secret": ••••••')
   await expect(page.getByLabel('Secret')).toHaveValue('plum-tuba-9931')
-  expect(await failureOf(expect(page.getByLabel('Secret')).toHaveValue('other', BRIEFLY))).toMatch(/Received: '(?!plum)/)
+  expect(await failureOf(expect(page.getByLabel('Secret')).toHaveValue('other', BRIEFLY))).toMatch(
+    /Received: '(?!plum)/,
+  )
 })
 
 test('a tree has roles, states, values and links, and nothing hidden', async ({ page }) => {

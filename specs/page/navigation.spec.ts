@@ -3,7 +3,8 @@ import { freePort } from '../../scripts/free-port.ts'
 import { failureOf, show } from './pages.ts'
 
 const titled = (title: string, more = '') => show(`<title>${title}</title><h1>${title}</h1>${more}`)
-const hits = async (baseURL: string | undefined, count: string) => (await fetch(`${baseURL}pages/hits?count=${count}`)).json()
+const hits = async (baseURL: string | undefined, count: string) =>
+  (await fetch(`${baseURL}pages/hits?count=${count}`)).json()
 
 test('a page begins blank, at the size of the viewport', async ({ page }) => {
   expect(page.url()).toBe('about:blank')
@@ -72,14 +73,17 @@ test.for([
   ['a link', (to: string) => `<a href="${to}">Go</a>`],
   ['a form', (to: string) => `<form method="post" action="${to}"><button>Go</button></form>`],
   ['a script', (to: string) => `<button onclick="location.href = '${to}'">Go</button>`],
-] as const)('a click on %s returns when the slow page behind it has come, and is made once', async ([, markup], { page, baseURL }) => {
-  const count = crypto.randomUUID()
-  await page.goto(show(markup(show('<title>Slow</title><button>Go</button>', { delay: 200, count }))))
-  await page.getByText('Go').click()
-  expect(page.url()).toContain(count)
-  await expect(page).toHaveTitle('Slow')
-  expect(await hits(baseURL, count)).toBe(1)
-})
+] as const)(
+  'a click on %s returns when the slow page behind it has come, and is made once',
+  async ([, markup], { page, baseURL }) => {
+    const count = crypto.randomUUID()
+    await page.goto(show(markup(show('<title>Slow</title><button>Go</button>', { delay: 200, count }))))
+    await page.getByText('Go').click()
+    expect(page.url()).toContain(count)
+    await expect(page).toHaveTitle('Slow')
+    expect(await hits(baseURL, count)).toBe(1)
+  },
+)
 
 test('a click that leads to no content leaves the page as it is', async ({ page }) => {
   await page.goto(titled('Stay', `<a href="${show('', { status: 204 })}">Go</a>`))
@@ -89,7 +93,9 @@ test('a click that leads to no content leaves the page as it is', async ({ page 
 
 test('a step that is waiting survives navigations, also to another origin', async ({ page, baseURL }) => {
   const hop = (to: string) => show(`<script>setTimeout(() => (location.href = ${JSON.stringify(to)}), 50)</script>`)
-  const last = baseURL!.replace('127.0.0.1', 'localhost') + show('<button onclick="this.append(this.value++)" value=1>At last </button>').slice(1)
+  const last =
+    baseURL!.replace('127.0.0.1', 'localhost') +
+    show('<button onclick="this.append(this.value++)" value=1>At last </button>').slice(1)
   await page.goto(hop(hop(last)))
   await page.getByRole('button').click()
   await expect(page.getByRole('button')).toHaveText('At last 1')
@@ -99,13 +105,19 @@ test('waitForURL takes a glob, and returns when that page has loaded', async ({ 
   await page.goto(show(`<script>setTimeout(() => (location.href = '/pages/show/a/b'), 30)</script>`))
   await page.waitForURL('**/show/*/b')
   expect(await page.evaluate(() => document.readyState)).toBe('complete')
-  expect(await failureOf(page.waitForURL('/elsewhere', { timeout: 20 }))).toMatch(/^Timeout: waited 20 ms for '\/elsewhere'\n.*show\/a\/b/)
+  expect(await failureOf(page.waitForURL('/elsewhere', { timeout: 20 }))).toMatch(
+    /^Timeout: waited 20 ms for '\/elsewhere'\n.*show\/a\/b/,
+  )
 })
 
 test('a URL that does not load fails with the cause, and the page can go on', async ({ page }) => {
   const url = `http://127.0.0.1:${await freePort()}/`
-  expect(await failureOf(page.goto(url))).toMatch(/^NavigationFailed: could not load .*ERR_CONNECTION_REFUSED\n {2}Nothing listens there/)
-  expect(await failureOf(page.goto('/pages/never', { timeout: 100 }))).toMatch(/within 100 ms\n {2}The server has not answered/)
+  expect(await failureOf(page.goto(url))).toMatch(
+    /^NavigationFailed: could not load .*ERR_CONNECTION_REFUSED\n {2}Nothing listens there/,
+  )
+  expect(await failureOf(page.goto('/pages/never', { timeout: 100 }))).toMatch(
+    /within 100 ms\n {2}The server has not answered/,
+  )
   expect(await failureOf(page.goto('chrome://settings'))).toMatch(/^InvalidArgument/)
   await page.goto(titled('Fine'))
   expect(await page.title()).toBe('Fine')

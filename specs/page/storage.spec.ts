@@ -7,7 +7,13 @@ import { failureOf, show } from './pages.ts'
 test.for([1, 2])('test %i finds nothing that an earlier one stored', async (_, { page }) => {
   await page.goto(show('x'))
   const found = await page.evaluate(async () => {
-    const before = [document.cookie, localStorage.length, sessionStorage.length, await indexedDB.databases(), await caches.keys()]
+    const before = [
+      document.cookie,
+      localStorage.length,
+      sessionStorage.length,
+      await indexedDB.databases(),
+      await caches.keys(),
+    ]
     document.cookie = 'a=1; max-age=1000'
     localStorage.a = sessionStorage.a = 1
     await new Promise((resolve) => (indexedDB.open('a').onsuccess = resolve))
@@ -26,10 +32,26 @@ test('cookies are added, read and cleared', async ({ page, context, baseURL }) =
   await page.goto(show('x'))
   expect(await page.evaluate(() => document.cookie)).toBe('b=2; a=1')
   await context.clearCookies({ name: 'a' })
-  expect(await context.cookies()).toEqual([{ name: 'b', value: '2', domain: '127.0.0.1', path: '/pages', expires: -1, httpOnly: false, secure: false, sameSite: 'Strict' }])
+  expect(await context.cookies()).toEqual([
+    {
+      name: 'b',
+      value: '2',
+      domain: '127.0.0.1',
+      path: '/pages',
+      expires: -1,
+      httpOnly: false,
+      secure: false,
+      sameSite: 'Strict',
+    },
+  ])
 })
 
-test("a saved state is there for a page's first script, and only once", async ({ page, context, browser, onTestFinished }) => {
+test("a saved state is there for a page's first script, and only once", async ({
+  page,
+  context,
+  browser,
+  onTestFinished,
+}) => {
   const folder = mkdtempSync(join(tmpdir(), 'ridealong-test-'))
   onTestFinished(() => rmSync(folder, { recursive: true }))
   const path = join(folder, 'state.json')
@@ -47,5 +69,7 @@ test("a saved state is there for a page's first script, and only once", async ({
   await other.context().close()
 
   writeFileSync(path, '{ "cookies": [{ "name": 1 }] }')
-  expect(await failureOf(browser.newContext({ storageState: path }))).toMatch(/^InvalidOption: .*wrong at cookies\.0\.name/)
+  expect(await failureOf(browser.newContext({ storageState: path }))).toMatch(
+    /^InvalidOption: .*wrong at cookies\.0\.name/,
+  )
 })
