@@ -83,7 +83,7 @@ describe.runIf(HAS_DESKTOP)('once set up', () => {
     for (const message of heard) expect(Object.keys(JSON.parse(message))).toEqual(['protocol', 'role', 'nonce'])
     expect(heard.join()).not.toContain(secret)
     server.close().closeAllConnections()
-    browser.process.signalGroup('SIGKILL')
+    await browser.quit()
   })
 
   test('an old extension is named, and setup brings it up to date', async () => {

@@ -90,7 +90,11 @@ export async function startDesktop() {
       await (
         await open(url)
       ).ended
-      return { process, profile, downloads, window: id, title: () => tool('xdotool', 'getwindowname', id) }
+      async function quit() {
+        process.signalGroup('SIGKILL')
+        await eventually(async () => expect(await windows()).not.toContainEqual(expect.objectContaining({ id })))
+      }
+      return { process, quit, profile, downloads, window: id, title: () => tool('xdotool', 'getwindowname', id) }
     },
   }
 }
