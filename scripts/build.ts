@@ -23,6 +23,7 @@ const EXTENSION_ENTRIES = {
   driver: 'extension/content/driver.ts',
   'page-world': 'extension/page-world/index.ts',
   popup: 'extension/popup/index.ts',
+  reader: 'extension/content/reader/index.ts',
   start: 'extension/content/start.ts',
 }
 

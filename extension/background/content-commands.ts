@@ -6,6 +6,7 @@ import type { Box } from '../../framework/tree/node.ts'
 import { toTopFrame, withRoute, type Route, type Stop } from './frame-routing.ts'
 import { asGesture } from './input/gesture.ts'
 import type { OwnedTab } from './owned-tab.ts'
+import { withReader } from './reader.ts'
 
 /** How long the browser gets to confirm a navigation that a page has said it is starting. */
 const CONFIRM_MS = 500
@@ -46,6 +47,8 @@ const wrappers: Wrappers = {
   'input.play': (params, { last }, tab) =>
     asGesture(tab, () => throughNavigation(tab, last, () => last.call('input.play', params))),
   'element.aim': async ({ aim }, route) => toTopFrame(route, await route.last.call('element.aim', { aim }), !aim.force),
+  'page.pause': async (params, { last }, tab) => (await withReader(tab, last)).call('page.pause', params),
+  'page.study': async (params, { last }, tab) => (await withReader(tab, last)).call('page.study', params),
   'element.read': async ({ reading }, route) => {
     const value = await route.last.call('element.read', { reading })
     if (reading.read !== 'box' || !value || route.outer.length === 0) return value

@@ -19,11 +19,14 @@ const ROLES_WITH = {
 
 export interface TreeOptions {
   refs?: boolean
+  /** Gives a node to an element that has no role, such as a `div` that can be clicked. */
+  fallbackRole?(element: Element): string | undefined
 }
 
-function toNode(element: Element, { refs }: TreeOptions): TreeNode | undefined {
-  const role = element instanceof HTMLIFrameElement ? 'iframe' : aria.getAriaRole(element)
-  if (!role || role === 'none' || role === 'presentation' || role === 'generic') return undefined
+function toNode(element: Element, { refs, fallbackRole }: TreeOptions): TreeNode | undefined {
+  const own = element.matches('iframe, frame') ? 'iframe' : aria.getAriaRole(element)
+  const role = !own || own === 'none' || own === 'presentation' || own === 'generic' ? fallbackRole?.(element) : own
+  if (!role) return undefined
   const node: TreeNode = { role, name: normalizeSpace(aria.getElementAccessibleName(element, false)), children: [] }
   if (ROLES_WITH.checked.has(role)) node.checked = aria.getAriaChecked(element)
   if (ROLES_WITH.level.has(role)) node.level = aria.getAriaLevel(element) || undefined
@@ -41,7 +44,7 @@ function toNode(element: Element, { refs }: TreeOptions): TreeNode | undefined {
   return node
 }
 
-function valueOf(element: Element): string | undefined {
+export function valueOf(element: Element): string | undefined {
   if (element instanceof HTMLTextAreaElement) return element.value
   if (!(element instanceof HTMLInputElement) || NO_TEXT_VALUE.has(element.type)) return undefined
   return element.value && isSecretField(element) ? SECRET_VALUE : element.value
@@ -58,7 +61,7 @@ function generatedText(element: Element, pseudo: '::before' | '::after'): string
   return display === 'inline' ? text : ` ${text} `
 }
 
-function childrenOf(element: Element): Iterable<Node> {
+export function childrenOf(element: Element): Iterable<Node> {
   if (element instanceof HTMLDetailsElement && !element.open) return element.querySelectorAll(':scope > summary')
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : []
   return assigned.length > 0 ? assigned : (element.shadowRoot ?? element).childNodes

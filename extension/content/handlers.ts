@@ -1,6 +1,7 @@
 import { deviceHandlers } from './actions/device-handlers.ts'
 import { act } from './actions/index.ts'
 import { aimAt } from './actions/readiness.ts'
+import { findCaptchas } from './captchas.ts'
 import { check } from './check.ts'
 import { crossFrame, signalFrame, traverse } from './frames.ts'
 import { awaitPage, callPage } from './link.ts'
@@ -8,7 +9,9 @@ import { waitForOne, withOne } from './locate.ts'
 import { read, readTree } from './read.ts'
 import { resolve } from './resolve.ts'
 import { pictureHandlers } from './screenshot/index.ts'
+import { settle } from './stability.ts'
 import type { ContentHandlers } from './step.ts'
+import { pause, study } from './study.ts'
 
 export const handlers: ContentHandlers = {
   ...deviceHandlers,
@@ -25,6 +28,10 @@ export const handlers: ContentHandlers = {
   'frame.cross': ({ point, reachable }, step) => crossFrame(point, reachable, step),
   'frame.signal': ({ nonce, wait }, step) => signalFrame(nonce, wait, step),
   'frame.traverse': ({ delta }, step) => traverse(delta, step),
+  'page.captchas': () => findCaptchas(),
+  'page.pause': ({ message }, step) => pause(message, step),
+  'page.settle': ({ quiet }, step) => settle(quiet, step),
+  'page.study': ({ name, args }, step) => study(name, args, step),
   'world.call': async ({ name, args }, step) => {
     const element = step.query.length > 0 ? await waitForOne(step) : undefined
     step.commit(undefined)

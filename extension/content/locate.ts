@@ -1,5 +1,6 @@
 import type { ErrorCode } from '../../framework/protocol/errors.ts'
 import { explainMany, explainMissing } from './explain.ts'
+import { elementOf } from './refs.ts'
 import { resolve } from './resolve.ts'
 import type { ContentStep } from './step.ts'
 import { waitFor } from './wait.ts'
@@ -28,6 +29,9 @@ export async function withOne<T>(
   let obstacle = missing
   const outcome = await waitFor(step, async () => {
     const element = findOne(step)
+    // An element that has gone is not waited for: whatever takes its place is another.
+    if (!element && step.query.some((it) => it.by === 'ref' && !elementOf(it.key ?? it.ref)))
+      throw step.failure('StaleRef', explainMissing(step.query))
     const value = element ? await use(element) : missing
     if (!(value instanceof NotYet)) return { value }
     obstacle = value

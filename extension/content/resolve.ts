@@ -108,7 +108,7 @@ function advance(step: QueryStep, current: Root[], root: Root): Element[] {
     case 'or':
       return [...new Set([...elements(), ...resolve(step.query, root)])].sort(byDocumentOrder)
     case 'ref':
-      return [elementOf(step.ref)].filter((element) => element !== undefined)
+      return [elementOf(step.key ?? step.ref)].filter((element) => element !== undefined)
     case 'frame':
       throw new RidealongError('InvalidSelector', 'a locator inside has, hasNot, and() or or() cannot enter a frame')
     default:

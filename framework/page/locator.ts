@@ -9,6 +9,9 @@ import type { PageElement } from './dom-types.ts'
 import { evaluate, type PageFunction } from './evaluate.ts'
 import { Actions } from './input/actions.ts'
 import type { TimeoutOptions } from './page-options.ts'
+import { handlers, type ReactHandler } from './reading/handlers.ts'
+import { waitForStable, type StableOptions } from './reading/stability.ts'
+import { tree, type TreeOptions } from './reading/tree.ts'
 import { selectorSteps } from './selector-steps.ts'
 import { TARGET, type Target } from './target.ts'
 import { waitForState, type WaitState } from './waits.ts'
@@ -129,6 +132,21 @@ export class Locator extends Actions<Locator> {
     return this.#target.step(verb, async () =>
       renderTree(await this.#target.send(verb, 'element.tree', { steady: false }, options)),
     )
+  }
+
+  /** As `page.tree()`, for this element. */
+  tree(options?: TreeOptions): Promise<string> {
+    return tree(this.#target, options)
+  }
+
+  /** The React handlers of the element and of its ancestors, the nearest first. */
+  handlers(options?: TimeoutOptions): Promise<ReactHandler[]> {
+    return handlers(this.#target, options)
+  }
+
+  /** Waits until the element has stopped changing, whatever the rest of the page does. */
+  waitForStable(options?: StableOptions): Promise<void> {
+    return waitForStable(this.#target, options)
   }
 
   waitFor({ state = 'visible', ...options }: TimeoutOptions & { state?: WaitState } = {}): Promise<void> {

@@ -24,6 +24,13 @@ import { Mouse } from './input/mouse.ts'
 import { DocumentFinder } from './locator.ts'
 import { close, goto, traverse, type NavigationResponse } from './navigation.ts'
 import type { TimeoutOptions } from './page-options.ts'
+import { nameCaptchasInFailures } from './reading/captchas.ts'
+import { dismissOverlays, type Dismissal, type DismissOptions } from './reading/overlays.ts'
+import { pause, type PauseOptions } from './reading/pause.ts'
+import { readPage, type PageReading } from './reading/read.ts'
+import { recon, type Recon, type ReconOptions } from './reading/recon.ts'
+import { waitForStable, type StableOptions } from './reading/stability.ts'
+import { tree, type TreeOptions } from './reading/tree.ts'
 import { TOP_FRAME, type Tab } from './tab.ts'
 import { Target, TARGET } from './target.ts'
 import type { UrlMatch } from './urls.ts'
@@ -70,6 +77,7 @@ export class Page extends DocumentFinder {
     this.mouse = new Mouse(tab)
     this.#events = new Emitter<PageEvents>(tab.scope, EVENT_NAMES)
     tab.routing = new Routing(network, this.#events, tab.id)
+    nameCaptchasInFailures(this[TARGET])
 
     let reported: LoadState = 'load'
     tab.on('frame', ({ frame, state }) => {
@@ -137,6 +145,36 @@ export class Page extends DocumentFinder {
     return this.#step('evaluate', () =>
       evaluate(this.#tab, { title: 'evaluate', timeout: this.#tab.timeoutOf() }, run, arg),
     )
+  }
+
+  /** The accessibility tree as YAML, through frames. `locator('aria-ref=e5')` finds the element with a ref. */
+  tree(options?: TreeOptions): Promise<string> {
+    return tree(this[TARGET], options)
+  }
+
+  /** What the page has: its headings, links, forms, overlays and captchas, and a locator for each control. */
+  recon(options?: ReconOptions): Promise<Recon> {
+    return recon(this[TARGET], options)
+  }
+
+  /** What the page says: its sections, its tables as rows, and its notifications. */
+  read(options?: TimeoutOptions): Promise<PageReading> {
+    return readPage(this[TARGET], options)
+  }
+
+  /** Closes the banners and dialogs that are over the page now. It declines consent where it can. */
+  dismissOverlays(options?: DismissOptions): Promise<Dismissal> {
+    return dismissOverlays(this[TARGET], options)
+  }
+
+  /** Waits until the page has loaded and stopped changing. */
+  waitForStable(options?: StableOptions): Promise<void> {
+    return waitForStable(this[TARGET], options)
+  }
+
+  /** Leaves the page to a person, as for a captcha, until they press Resume on it. */
+  pause(options?: PauseOptions): Promise<void> {
+    return pause(this[TARGET], options)
   }
 
   waitForURL(url: UrlMatch, options?: NavigationOptions): Promise<void> {

@@ -8,6 +8,7 @@ import type { Assertable } from '../steps/assertable.ts'
 import type { Scope } from '../steps/scope.ts'
 import type { TreeNode } from '../tree/node.ts'
 import type { TimeoutOptions } from './page-options.ts'
+import { expandRef } from './reading/refs.ts'
 import type { Tab } from './tab.ts'
 
 /** The key under which a page or a locator keeps its target. */
@@ -31,7 +32,9 @@ export class Target implements Assertable {
   }
 
   extend(...steps: QueryStep[]): Target {
-    return new Target(this.tab, [...this.query, ...steps], this.frame)
+    const fromTop = this.query.length === 0 && !this.frame
+    const expanded = steps.flatMap((step, i) => expandRef(this.tab, step, fromTop && i === 0))
+    return new Target(this.tab, [...this.query, ...expanded], this.frame)
   }
 
   /** Sends one command. `verb` begins its title: `click`, `read the text of`. */

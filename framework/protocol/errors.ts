@@ -29,6 +29,7 @@ export type ErrorCode =
   | 'OriginNotAllowed'
   | 'PageClosed'
   | 'PageUnresponsive'
+  | 'StaleRef'
   | 'TabNotOwned'
   | 'TestEnded'
   | 'Timeout'

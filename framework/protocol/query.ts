@@ -19,7 +19,8 @@ export type QueryStep =
   | { by: TextSource; pattern: TextPattern }
   | { by: 'testId'; pattern: TextPattern; attribute: string }
   | { by: 'selector'; selector: string }
-  | { by: 'ref'; ref: string }
+  // `key` is what the element's own document calls it.
+  | { by: 'ref'; ref: string; key?: string }
   // These narrow or widen the set itself. A negative index counts from the end.
   | { by: 'filter'; hasText?: TextPattern; hasNotText?: TextPattern; has?: Query; hasNot?: Query; visible?: boolean }
   | { by: 'nth'; index: number }

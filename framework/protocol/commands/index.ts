@@ -6,6 +6,7 @@ import { inputContentCommands, inputWorkerCommands } from './input.ts'
 import { netCommands } from './net.ts'
 import { pictureCommands, pictureFrameCommands } from './picture.ts'
 import { profileCommands } from './profile.ts'
+import { readingCommands } from './reading.ts'
 import { tabCommands } from './tab.ts'
 
 /** What the extension's service worker answers. */
@@ -23,6 +24,7 @@ export const contentCommands = {
   ...frameCommands,
   ...inputContentCommands,
   ...pictureFrameCommands,
+  ...readingCommands,
 }
 
 export { hubCommands }

@@ -1,0 +1,53 @@
+import { diffTrees, renderDiff } from '../../tree/diff.ts'
+import type { TreeNode } from '../../tree/node.ts'
+import { renderTree } from '../../tree/render.ts'
+import type { TimeoutOptions } from '../page-options.ts'
+import type { Tab } from '../tab.ts'
+import type { Target } from '../target.ts'
+import { refFor } from './refs.ts'
+import { inFrame, study } from './study.ts'
+
+export interface TreeOptions extends TimeoutOptions {
+  /** Only the lines that have changed since the last read of the same page or locator. */
+  diff?: boolean
+}
+
+const VERB = 'read the tree of'
+const lastRead = new WeakMap<Tab, Map<string, TreeNode>>()
+
+/** The tree with a ref on each node, and with the trees of its iframes in their places. */
+export async function treeWithRefs(target: Target, options?: TimeoutOptions): Promise<TreeNode> {
+  const root = await study(target, VERB, 'tree', {}, options)
+  const frames: [TreeNode, string][] = []
+  const name = (node: TreeNode | string): void => {
+    if (typeof node === 'string') return
+    if (node.ref && node.role === 'iframe') frames.push([node, node.ref])
+    node.ref &&= refFor(target, node.ref)
+    node.children.forEach(name)
+  }
+  name(root)
+  await Promise.all(
+    frames.map(async ([node, key]) => {
+      const inner = await inFrame(target, key, treeWithRefs)
+      if (inner instanceof Error) node.props = { unread: inner.code }
+      else node.children = inner.children
+    }),
+  )
+  return root
+}
+
+/** The tree now, and as it was at the last call for the same target. */
+export function rereadTree(target: Target, options?: TimeoutOptions): Promise<{ now: TreeNode; before?: TreeNode }> {
+  return target.step(VERB, async () => {
+    const now = await treeWithRefs(target, options)
+    const known = lastRead.get(target.tab) ?? new Map<string, TreeNode>()
+    const before = known.get(target.description)
+    lastRead.set(target.tab, known.set(target.description, now))
+    return { now, before }
+  })
+}
+
+export async function tree(target: Target, { diff, ...options }: TreeOptions = {}): Promise<string> {
+  const { now, before = '' } = await rereadTree(target, options)
+  return diff ? renderDiff(diffTrees(before, now, { refs: true })) : renderTree(now, { refs: true })
+}
