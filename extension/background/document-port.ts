@@ -1,5 +1,6 @@
 import type { FrameTarget } from '../../framework/protocol/commands/frame.ts'
 import type { ContentMethod } from '../../framework/protocol/commands/index.ts'
+import { NAVIGATED_AWAY } from '../../framework/protocol/commands/tab.ts'
 import { formatDuration, fromWireError, RidealongError } from '../../framework/protocol/errors.ts'
 import type { Reply } from '../../framework/protocol/messages.ts'
 import { msUntil } from '../../framework/protocol/signal.ts'
@@ -18,7 +19,7 @@ interface Call {
 export function navigatedAway(title: string): RidealongError {
   return new RidealongError(
     'EvaluateFailed',
-    `could not ${title}: the page navigated or closed before it finished`,
+    `could not ${title}: ${NAVIGATED_AWAY}`,
     'It is not run again, since it may have had effects. Wait for the navigation first.',
   )
 }

@@ -4,6 +4,8 @@ import type { UrlMatch } from '../page/urls.ts'
 import { assertableOf } from '../steps/assertable.ts'
 import { conditionMatchers } from './conditions.ts'
 import { defineMatchers } from './define.ts'
+import './to-pass.ts'
+import type { ToPassOptions } from './to-pass.ts'
 import { toMatchTree, type TreeMatchOptions } from './tree.ts'
 
 type Text = string | RegExp
@@ -48,6 +50,7 @@ interface RidealongMatchers {
   /** Looks for aria-snapshot YAML in the tree. With no argument, the tree is written into the spec. */
   toMatchTree(yaml?: string, options?: Wait): Promise<void>
   toMatchTree(options: TreeMatchOptions): Promise<void>
+  toPass(options?: ToPassOptions): Promise<void>
   toMatchAriaSnapshot: RidealongMatchers['toMatchTree']
 }
 

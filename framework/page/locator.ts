@@ -9,6 +9,7 @@ import type { PageElement } from './dom-types.ts'
 import { evaluate, type PageFunction } from './evaluate.ts'
 import { Actions } from './input/actions.ts'
 import type { TimeoutOptions } from './page-options.ts'
+import type { Page } from './page.ts'
 import { handlers, type ReactHandler } from './reading/handlers.ts'
 import { waitForStable, type StableOptions } from './reading/stability.ts'
 import { tree, type TreeOptions } from './reading/tree.ts'
@@ -54,6 +55,15 @@ export class Locator extends Actions<Locator> {
 
   contentFrame(): FrameLocator {
     return new FrameLocator(this.#target)
+  }
+
+  page(): Page {
+    return this.#target.tab.page!
+  }
+
+  /** Playwright's label for its trace viewer. Steps here are named by their locator. */
+  describe(_description: string): Locator {
+    return this
   }
 
   count(): Promise<number> {

@@ -1,5 +1,5 @@
 import type { Response } from '../net/playwright/request.ts'
-import type { Navigated } from '../protocol/commands/tab.ts'
+import type { LoadState, Navigated } from '../protocol/commands/tab.ts'
 import { RidealongError } from '../protocol/errors.ts'
 import type { Tab } from './tab.ts'
 import { resolveUrl } from './urls.ts'
@@ -31,9 +31,22 @@ export async function close(tab: Tab, runBeforeUnload: boolean): Promise<void> {
   if (!runBeforeUnload || tab.closed || (await tab.dialogs?.mayLeave(true)) !== false) await tab.close()
 }
 
+/** No extension can reach into a `data:` page, so its content is put into a blank one. */
+async function showData(tab: Tab, url: string, how: { waitUntil: LoadState; timeout: number }): Promise<null> {
+  const html = await (await fetch(url)).text()
+  await tab.send('tab.goto', { url: 'about:blank', ...how })
+  await tab.inFrame(
+    'world.call',
+    { query: [], title: 'show the data', timeout: how.timeout },
+    { name: 'setContent', args: html },
+  )
+  return null
+}
+
 export async function goto(tab: Tab, url: string, options?: NavigationOptions): Promise<NavigationResponse | null> {
   const how = { waitUntil: loadStateOf(options?.waitUntil), timeout: tab.navigationTimeoutOf(options) }
   await askToLeave(tab, `go to ${url}`)
+  if (/^data:text\/html[;,]/.test(url)) return showData(tab, url, how)
   return responseOf(tab, await tab.send('tab.goto', { url: resolveUrl(url, tab.options.baseURL), ...how }), options)
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Network } from '../net/network.ts'
 import type { Request, Response } from '../net/playwright/request.ts'
 import {
@@ -21,9 +22,9 @@ import { evaluate, type PageFunction } from './evaluate.ts'
 import { FileChooser } from './input/file-chooser.ts'
 import { Keyboard } from './input/keyboard.ts'
 import { Mouse } from './input/mouse.ts'
-import { DocumentFinder } from './locator.ts'
 import { close, goto, traverse, type NavigationResponse } from './navigation.ts'
 import type { TimeoutOptions } from './page-options.ts'
+import { SelectorMethods } from './playwright/selector-methods.ts'
 import { nameCaptchasInFailures } from './reading/captchas.ts'
 import { dismissOverlays, type Dismissal, type DismissOptions } from './reading/overlays.ts'
 import { pause, type PauseOptions } from './reading/pause.ts'
@@ -34,7 +35,8 @@ import { tree, type TreeOptions } from './reading/tree.ts'
 import { TOP_FRAME, type Tab } from './tab.ts'
 import { Target, TARGET } from './target.ts'
 import type { UrlMatch } from './urls.ts'
-import { waitForLoadState, waitForUrl, type NavigationOptions, type WaitUntil } from './waits.ts'
+import { waitForFunction, type FunctionResult, type WaitForFunctionOptions } from './wait-for-function.ts'
+import { waitForLoadState, waitForNavigation, waitForUrl, type NavigationOptions, type WaitUntil } from './waits.ts'
 
 export interface PageEvents extends TrafficEvents {
   close: Page
@@ -61,7 +63,7 @@ const EVENT_NAMES = [
 export const EVENTS: unique symbol = Symbol('events')
 
 /** One page, in a window of its own. It has Playwright's names and meaning. */
-export class Page extends DocumentFinder {
+export class Page extends SelectorMethods {
   readonly keyboard: Keyboard
   readonly mouse: Mouse
   readonly #tab: Tab
@@ -72,6 +74,7 @@ export class Page extends DocumentFinder {
   constructor(tab: Tab, context: BrowserContext, network: Network) {
     super(new Target(tab, []))
     this.#tab = tab
+    tab.page = this
     this.#context = context
     this.keyboard = new Keyboard(tab)
     this.mouse = new Mouse(tab)
@@ -213,6 +216,26 @@ export class Page extends DocumentFinder {
     return this.#tab.routing.waitFor('response', response, options)
   }
 
+  /** Racy, as in Playwright: start it before the action, or better use `waitForURL`. */
+  waitForNavigation(options?: NavigationOptions & { url?: UrlMatch }): Promise<null> {
+    return this.#step('wait for a navigation', () => waitForNavigation(this.#tab, options))
+  }
+
+  waitForFunction<R, Arg = undefined>(
+    run: PageFunction<[Arg], R>,
+    arg?: Arg,
+    options?: WaitForFunctionOptions,
+  ): Promise<FunctionResult<R>> {
+    return this.#step('wait for a function', () => waitForFunction(this[TARGET], run, arg, options))
+  }
+
+  waitForTimeout(timeout: number): Promise<void> {
+    return this.#step(`wait ${timeout} ms`, () => sleep(timeout))
+  }
+
+  /** Does nothing: every page behaves as if it were in front, and none takes the user's focus. */
+  async bringToFront(): Promise<void> {}
+
   waitForEvent<E extends keyof PageEvents>(
     event: E,
     options?: WaitForEventOptions<PageEvents[E]>,
@@ -223,6 +246,13 @@ export class Page extends DocumentFinder {
   on<E extends keyof PageEvents>(event: E, listener: (value: PageEvents[E]) => unknown): this {
     this.#events.add(event, listener)
     return this
+  }
+
+  declare addListener: this['on']
+  declare removeListener: this['off']
+
+  static {
+    Object.assign(this.prototype, { addListener: this.prototype.on, removeListener: this.prototype.off })
   }
 
   once<E extends keyof PageEvents>(event: E, listener: (value: PageEvents[E]) => unknown): this {

@@ -11,6 +11,7 @@ import type { Scope } from '../steps/scope.ts'
 import type { Dialogs } from './dialogs.ts'
 import type { Lease } from './lease.ts'
 import type { PageOptions, TimeoutOptions } from './page-options.ts'
+import type { Page } from './page.ts'
 
 export const TOP_FRAME = 0
 
@@ -30,6 +31,9 @@ export class Tab {
   /** Why the tab is closed, once it is. */
   closed: RidealongError | undefined
   dialogs: Dialogs | undefined
+  page: Page | undefined
+  /** How often the top frame has got a new document or URL. */
+  navigations = 0
   defaultTimeout: number | undefined
   defaultNavigationTimeout: number | undefined
   /** Its traffic. The page sets it. */
@@ -46,6 +50,7 @@ export class Tab {
     public options: PageOptions,
   ) {
     this.on('frame', ({ frame, newDocument, ...info }) => {
+      if (frame === TOP_FRAME && (newDocument || info.url !== this.url)) this.navigations++
       if (newDocument && frame === TOP_FRAME) this.frames.clear()
       this.frames.set(frame, info)
     })

@@ -61,3 +61,14 @@ export async function waitForUrl(tab: Tab, match: UrlMatch, options?: Navigation
   }
   await waitForLoadState(tab, options?.waitUntil, options)
 }
+
+export async function waitForNavigation(tab: Tab, options: NavigationOptions & { url?: UrlMatch } = {}): Promise<null> {
+  const timeout = tab.navigationTimeoutOf(options)
+  const before = tab.navigations
+  const arrived = (): boolean =>
+    tab.navigations > before && matchesUrl(tab.url, options.url ?? (() => true), tab.options.baseURL)
+  if (!(await tab.until(() => arrived() || undefined, timeout)))
+    throw timedOut('a navigation', timeout, `The page is at ${tab.url}`)
+  await waitForLoadState(tab, options.waitUntil, options)
+  return null
+}

@@ -4,11 +4,15 @@ import { Browser } from '../page/browser.ts'
 import { PAGES, type BrowserContext } from '../page/context.ts'
 import { DEFAULT_TIMEOUT, PAGE_DEFAULTS } from '../page/page-options.ts'
 import type { Page } from '../page/page.ts'
+import { lacking, NO_REQUEST } from '../page/playwright/lacking.ts'
 import type { TestOptions } from './options.ts'
+import { CONSTANT_FIXTURES } from './playwright-names.ts'
 import { beginRide, runSettings } from './ride.ts'
 import { startingState } from './sign-in.ts'
 
-export interface Fixtures extends TestOptions {
+export interface Fixtures extends TestOptions, Readonly<typeof CONSTANT_FIXTURES> {
+  /** Playwright's API client, which Ridealong lacks: asking for it says what to use. */
+  request: never
   /** A blank page in a window of its own. */
   page: Page
   /** The traffic of that page, and of the others in its context. */
@@ -30,6 +34,9 @@ function option<K extends keyof TestOptions>(
 
 // Vitest reads a fixture's needs from its parameters, and sets up only those that a test asks for.
 export const fixtures: TestAPI<Fixtures> = base.extend<Fixtures>({
+  ...CONSTANT_FIXTURES,
+  request: ({}) => Promise.reject(lacking('`request` fixture', NO_REQUEST)),
+
   allowDebugger: option('allowDebugger'),
   allowOrigins: option('allowOrigins'),
   baseURL: option('baseURL'),

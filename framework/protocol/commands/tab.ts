@@ -22,6 +22,9 @@ export interface Navigated {
   status?: number
 }
 
+/** In the message of an `EvaluateFailed` whose document went away. */
+export const NAVIGATED_AWAY = 'the page navigated or closed before it finished'
+
 /** What an evaluated function returned, in devalue's form, or what it threw. */
 export type Evaluated = { value: string } | { thrown: string }
 

@@ -14,9 +14,12 @@ export function atEnd(cleanup: () => unknown) {
   cleanups.push(cleanup)
 }
 
-afterAll(async () => {
+/** A benchmark, which has no test file, calls this itself. */
+export async function cleanUp() {
   for (const cleanup of cleanups.splice(0).reverse()) await cleanup()
-})
+}
+
+if (process.env.VITEST) afterAll(cleanUp)
 
 export function tempFolder() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'ridealong-test-')))
