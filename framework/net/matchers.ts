@@ -195,7 +195,7 @@ async function toMatchTraffic(
   ].flat()
   if (doubts.length === 0) {
     const writes = snapshot === undefined || (!holds() && !negate && updateMode(state) === 'all')
-    if (writes) return writeInlineSnapshot(state, renderTraffic(traffic(), site, ordered) || '# no calls', snapshot)
+    if (writes) return writeInlineSnapshot(call, renderTraffic(traffic(), site, ordered) || '# no calls', snapshot)
     if (holds()) return
   }
   const { diff, pass } = compareTraffic(expected, traffic(), site, ordered)

@@ -1,0 +1,112 @@
+/** The package as a user gets it, on both Vitest versions. It needs the npm registry, so it is a command of its own. */
+import { existsSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { delimiter, dirname, join } from 'node:path'
+import { beforeAll, expect, test } from 'vitest'
+import { REPO, run, tempFolder } from '../system/harness/processes.ts'
+
+async function succeed(cwd: string, command: string, args: string[], env?: NodeJS.ProcessEnv) {
+  const { code, output } = await run(command, args, { cwd, env })
+  expect(code, `${command} ${args.join(' ')}\n${output}`).toBe(0)
+  return output
+}
+
+/** The environment in which `node` is version 24. If this one is older, conda-forge's is installed in a cache. */
+async function node24(): Promise<NodeJS.ProcessEnv> {
+  if (Number.parseInt(process.versions.node) >= 24) return {}
+  const node = process.env.RIDEALONG_NODE_24 ?? join(homedir(), '.cache/ridealong/node-24/bin/node')
+  if (!existsSync(node)) {
+    console.log('Installing Node 24 with micromamba. To use your own instead, set RIDEALONG_NODE_24 to its path.')
+    await succeed(REPO, 'micromamba', [
+      'create',
+      '-y',
+      '-q',
+      '-p',
+      dirname(dirname(node)),
+      '-c',
+      'conda-forge',
+      'nodejs=24',
+    ])
+  }
+  return { PATH: dirname(node) + delimiter + process.env.PATH }
+}
+
+const SPEC = `import { expect, test, type Page } from 'ridealong'
+
+const fill = (page: Page) => page.setContent('<ul><li>Tea</li></ul>')
+let attempts = 0
+
+test.describe('with an override', () => {
+  test.describe.configure({ retries: 1 })
+  test.use({ viewport: { width: 640, height: 480 } })
+
+  test('retries, writes a tree, and takes soft and negated matchers', async ({ page, browserName }) => {
+    test.skip(browserName !== 'chromium')
+    await test.step('fill', () => fill(page))
+    expect(++attempts).toBe(2)
+    await expect.soft(page.getByRole('listitem')).not.toHaveText('Coffee')
+    await expect(page.getByRole('list')).toMatchTree()
+    expect(await page.locator('li').evaluate((item) => item.tagName + innerWidth)).toBe('LI640')
+  })
+})
+`
+const NOT_AWAITED = `import { expect, test } from 'ridealong'
+test('forgets to wait', ({ page }) => void expect(page).toHaveURL('about:blank'))
+`
+const TSCONFIG = {
+  compilerOptions: { strict: true, noEmit: true, skipLibCheck: true, module: 'nodenext', lib: ['es2023', 'dom'] },
+}
+
+async function tryOut(source: string, vitest: string, env: NodeJS.ProcessEnv, packageJson: object) {
+  const folder = tempFolder()
+  writeFileSync(join(folder, 'package.json'), JSON.stringify(packageJson))
+  await succeed(
+    folder,
+    'npm',
+    ['install', '--save-dev', '--prefer-offline', '--no-audit', '--no-fund', source, `vitest@${vitest}`],
+    env,
+  )
+  await succeed(folder, 'npx', ['ridealong', 'init'], env)
+  expect(await succeed(folder, 'npx', ['vitest', 'run'], env)).toMatch(new RegExp(`RUN +v${vitest}[^]*1 passed`))
+
+  writeFileSync(join(folder, 'specs/first.spec.ts'), SPEC)
+  writeFileSync(join(folder, 'specs/second.spec.ts'), NOT_AWAITED)
+  const { output } = await run('npx', ['vitest', 'run'], { cwd: folder, env })
+  expect(output).toMatch(/NotAwaited[^]*second\.spec\.ts:2[^]*1 written[^]*Tests +1 failed \| 1 passed/)
+  return folder
+}
+
+let clone: string
+
+beforeAll(async () => {
+  // The work tree as it is, in a repository of its own: packing builds, and must not disturb this checkout.
+  clone = tempFolder()
+  await succeed(REPO, 'sh', [
+    '-c',
+    'git ls-files -zco --exclude-standard | tar --null -cf - -T - | tar -xf - -C "$0"',
+    clone,
+  ])
+  const author = ['-c', 'user.name=Ridealong', '-c', 'user.email=test@localhost']
+  for (const args of [
+    ['init', '-q'],
+    ['add', '-A'],
+    [...author, 'commit', '-qm', 'Test'],
+  ])
+    await succeed(clone, 'git', args)
+})
+
+test('from a git URL, with Vitest 4.1, in a CommonJS project', async () => {
+  await tryOut(`git+file://${clone}`, '4.1', {}, { private: true })
+})
+
+test('from npm pack, with Vitest 5 on Node 24, and its types compile', async () => {
+  const packed = tempFolder()
+  symlinkSync(join(REPO, 'node_modules'), join(clone, 'node_modules'))
+  await succeed(clone, 'npm', ['pack', '--pack-destination', packed])
+  const tarball = join(packed, readdirSync(packed)[0]!)
+  await succeed(REPO, 'npx', ['publint', 'run', tarball, '--strict'])
+
+  const folder = await tryOut(tarball, '5', await node24(), { private: true, type: 'module' })
+  writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(TSCONFIG))
+  await succeed(REPO, 'npx', ['tsc', '-p', folder])
+})
