@@ -1,0 +1,23 @@
+import Foundation
+
+/// A moment on a clock that the user cannot set back.
+public struct Deadline: Sendable {
+  private let uptime: Double
+
+  public init(in seconds: Double) {
+    uptime = ProcessInfo.processInfo.systemUptime + seconds
+  }
+
+  /// In seconds; negative once it has passed.
+  public var remaining: Double { uptime - ProcessInfo.processInfo.systemUptime }
+  public var hasPassed: Bool { remaining <= 0 }
+
+  /// Blocks the whole bridge, so it is only for waits that are normally over in milliseconds.
+  public func wait(until condition: () -> Bool) -> Bool {
+    while !condition() {
+      if hasPassed { return false }
+      Thread.sleep(forTimeInterval: 0.001)
+    }
+    return true
+  }
+}
