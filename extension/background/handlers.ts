@@ -3,6 +3,7 @@ import { addCookie, readCookies, removeCookie } from './cookies.ts'
 import { answerDialog } from './dialogs.ts'
 import { canRunUserScripts, evaluate } from './evaluate.ts'
 import { traverse } from './history.ts'
+import { beginOsInput, endOsInput, whereabouts } from './input/os.ts'
 import { playTrusted } from './input/trusted.ts'
 import { configureTab } from './marking.ts'
 import { goto } from './navigation.ts'
@@ -26,6 +27,9 @@ export const handlers: WorkerHandlers = {
   'dialog.answer': ({ tab, id, ...answer }, client) => answerDialog(tabOf(client, tab), id, answer),
 
   'input.debugger': (params, client) => playTrusted(tabOf(client, params.tab), params),
+  'input.whereabouts': ({ tab }, client) => whereabouts(tabOf(client, tab)),
+  'input.osBegin': (params, client) => beginOsInput(tabOf(client, params.tab), params),
+  'input.osEnd': ({ tab }, client) => endOsInput(tabOf(client, tab)),
 
   'profile.cookies': ({ urls }, client) => readCookies(client, urls),
   'profile.addCookies': async ({ cookies }, client) => {

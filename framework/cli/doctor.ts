@@ -6,6 +6,7 @@ import { chooseMode } from '../browser/mode.ts'
 import type { HubClient } from '../hub/client.ts'
 import { connectDaemon } from '../hub/connect-daemon.ts'
 import { isSetUp, pairedExtensionFolder } from '../hub/home.ts'
+import { checkNativeApps } from '../mac/bridge-checks.ts'
 import { extensionVersion } from '../package-files.ts'
 import { Lease } from '../page/lease.ts'
 import { hasCode, messageOf } from '../protocol/errors.ts'
@@ -95,20 +96,21 @@ async function checkAttach(needed: boolean): Promise<Finding[]> {
   }
 }
 
-export async function examine(): Promise<Finding[]> {
+export async function examine({ mac = false }: { mac?: boolean } = {}): Promise<Finding[]> {
   const mode = chooseMode()
   return [
     finding('ok', mode === 'attach' ? 'Runs attach to your everyday browser' : 'Runs launch a throwaway browser'),
     checkVitest(),
     await checkLaunch(mode === 'launch'),
     ...(await checkAttach(mode === 'attach')),
+    ...(await checkNativeApps(mac)).map(({ ok, lines }) => finding(ok ? 'ok' : mac ? 'problem' : 'note', ...lines)),
   ]
 }
 
 const MARKS = { ok: '✓', note: '!', problem: '✗' }
 
-export async function doctor(): Promise<string> {
-  const findings = await examine()
+export async function doctor(options?: { mac?: boolean }): Promise<string> {
+  const findings = await examine(options)
   if (findings.some(({ level }) => level === 'problem')) process.exitCode = 1
   return findings.map(({ level, text }) => `${MARKS[level]} ${text}`).join('\n')
 }

@@ -2,6 +2,7 @@ import { startLaunchHub, type LaunchHub } from '../browser/launch-hub.ts'
 import { chooseMode, type BrowserMode } from '../browser/mode.ts'
 import { HubClient } from '../hub/client.ts'
 import { connectDaemon } from '../hub/connect-daemon.ts'
+import { connectDesktop } from '../mac/desktop.ts'
 import type { Ride } from '../page/browser.ts'
 import { DEFAULT_TIMEOUT, PAGE_DEFAULTS } from '../page/page-options.ts'
 import { redactor } from '../secrets/redactor.ts'
@@ -18,11 +19,12 @@ export interface OpenRide extends Ride {
  * clears everything away. An explicit `mode` wins over `RIDEALONG_BROWSER`.
  */
 export function openRide(options: RidealongOptions = {}, mode: BrowserMode = chooseMode(options.browser)): OpenRide {
-  const { timeout, secrets = [], executablePath, headless, launchArgs: args, ...rest } = checkOptions(options)
+  const { timeout, secrets = [], executablePath, headless, launchArgs: args, mac, ...rest } = checkOptions(options)
   const { browser: _browser, site: _site, storageState: _state, signIn: _signIn, ...pageOptions } = rest
   redactor.configure(secrets.filter((secret) => secret !== undefined))
 
   const scope = new Scope(timeout ?? DEFAULT_TIMEOUT)
+  connectDesktop(scope, mac)
   const connection = new WorkerConnection()
   let hub: Promise<LaunchHub> | undefined
   scope.defer(async () => {

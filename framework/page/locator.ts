@@ -160,7 +160,7 @@ export class Locator extends Actions<Locator> {
   }
 
   waitFor({ state = 'visible', ...options }: TimeoutOptions & { state?: WaitState } = {}): Promise<void> {
-    return waitForState(this.#target, state, options)
+    return waitForState(this.#target, state, () => this.#target.tab.timeoutOf(options))
   }
 
   evaluate<R, Arg = undefined, E = PageElement>(

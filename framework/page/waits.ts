@@ -1,8 +1,8 @@
 import { hasReached, type LoadState } from '../protocol/commands/tab.ts'
 import { formatDuration, RidealongError } from '../protocol/errors.ts'
+import type { Assertable } from '../steps/assertable.ts'
 import type { TimeoutOptions } from './page-options.ts'
 import { TOP_FRAME, type Tab } from './tab.ts'
-import type { Target } from './target.ts'
 import { describeUrlMatch, matchesUrl, type UrlMatch } from './urls.ts'
 
 export type WaitState = 'attached' | 'detached' | 'visible' | 'hidden'
@@ -23,10 +23,10 @@ export function oneOf<T extends string>(value: T, allowed: readonly T[], name: s
   throw new RidealongError('InvalidArgument', `${name} is one of ${allowed.join(', ')}, not ${String(value)}`)
 }
 
-export function waitForState(target: Target, state: WaitState, options: TimeoutOptions): Promise<void> {
-  return target.step('wait for', async () => {
+export function waitForState(target: Assertable, state: WaitState, timeoutOf: () => number): Promise<void> {
+  return target.scope.step(`wait for ${target.description}`, async () => {
     oneOf(state, ['attached', 'detached', 'visible', 'hidden'], 'state')
-    const timeout = target.tab.timeoutOf(options)
+    const timeout = timeoutOf()
     const negate = state === 'detached' || state === 'hidden'
     const condition = { is: 'state', state: state.endsWith('tached') ? 'attached' : 'visible' } as const
     const { met, note } = await target.check(condition, { negate, timeout })

@@ -1,6 +1,8 @@
 import { test as base, type TestAPI } from 'vitest'
+import { linkOf } from '../mac/desktop.ts'
+import { Mac } from '../mac/mac.ts'
 import { Net } from '../net/net.ts'
-import { Browser } from '../page/browser.ts'
+import { Browser, RIDE } from '../page/browser.ts'
 import { PAGES, type BrowserContext } from '../page/context.ts'
 import { DEFAULT_TIMEOUT, PAGE_DEFAULTS } from '../page/page-options.ts'
 import type { Page } from '../page/page.ts'
@@ -21,6 +23,8 @@ export interface Fixtures extends TestOptions, Readonly<typeof CONSTANT_FIXTURES
   context: BrowserContext
   /** The way to a second profile. */
   browser: Browser
+  /** The desktop and its native apps. */
+  mac: Mac
 }
 
 const DEFAULTS: Partial<TestOptions> = { ...PAGE_DEFAULTS, timeout: DEFAULT_TIMEOUT }
@@ -84,6 +88,7 @@ export const fixtures: TestAPI<Fixtures> = base.extend<Fixtures>({
     use(await browser.newContext({ storageState: await startingState(browser, { signIn, storageState }) })),
 
   net: ({ context }, use) => use(new Net(context[PAGES].network)),
+  mac: ({ browser }, use) => use(new Mac(linkOf(browser[RIDE].scope))),
 
   page: async ({ context }, use) => use(await context.newPage()),
 })

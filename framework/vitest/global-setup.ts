@@ -1,6 +1,7 @@
 import type { TestProject } from 'vitest/node'
 import { startLaunchHub } from '../browser/launch-hub.ts'
 import { chooseMode } from '../browser/mode.ts'
+import { prepareBridge } from '../mac/desktop.ts'
 import { redactor } from '../secrets/redactor.ts'
 import './run-settings.ts'
 import { startSite } from './site.ts'
@@ -9,6 +10,7 @@ import { startSite } from './site.ts'
 export default async function setUp(project: TestProject): Promise<() => Promise<void>> {
   const { options, root } = project.getProvidedContext().ridealong!
   redactor.configure(options.secrets?.filter((secret) => secret !== undefined) ?? [])
+  const bridgeError = await prepareBridge(options.mac)
   const site = options.site === undefined ? undefined : await startSite(options.site, root)
   const { executablePath, headless, launchArgs: args } = options
   const hub =
@@ -17,6 +19,7 @@ export default async function setUp(project: TestProject): Promise<() => Promise
     options: { ...options, baseURL: options.baseURL ?? site?.url },
     root,
     hub: hub?.pairing,
+    bridgeError,
   })
   return async () => {
     await Promise.all([hub?.close(), site?.close()])

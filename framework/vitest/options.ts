@@ -1,4 +1,5 @@
 import * as z from 'zod/mini'
+import type { MacOptions } from '../mac/desktop.ts'
 import type { InputMode } from '../page/page-options.ts'
 import type { StorageSource } from '../page/storage-state.ts'
 import { RidealongError } from '../protocol/errors.ts'
@@ -50,6 +51,8 @@ export interface RidealongOptions extends Partial<TestOptions> {
   executablePath?: string
   /** Launch with no window, even where there is a display. */
   headless?: boolean
+  /** The apps that `mac` may read and drive. By default none. */
+  mac?: MacOptions
   /** Further flags for a launched browser. */
   launchArgs?: string[]
 }
@@ -72,6 +75,7 @@ const RULES: { [K in keyof RidealongOptions]-?: [z.ZodMiniType, string] } = {
   headless: [z.boolean(), 'true or false'],
   input: [z.enum(['synthetic', 'debugger', 'os']), "'synthetic', 'debugger' or 'os'"],
   launchArgs: [z.array(z.string()), 'a list of flags'],
+  mac: [z.strictObject({ allow: z.array(text) }), "{ allow: ['com.example.app'] }"],
   profile: [text, 'the name of a connected profile'],
   secrets: [
     z.array(z.union([z.string(), z.instanceof(RegExp), z.undefined()])),

@@ -1,6 +1,7 @@
 import { inject, type TestContext } from 'vitest'
 import { HubClient } from '../hub/client.ts'
 import { connectDaemon } from '../hub/connect-daemon.ts'
+import { connectDesktop } from '../mac/desktop.ts'
 import type { Ride } from '../page/browser.ts'
 import { RidealongError } from '../protocol/errors.ts'
 import { redactor } from '../secrets/redactor.ts'
@@ -45,6 +46,7 @@ export function beginRide(task: Task, onTestFinished: TestContext['onTestFinishe
   redactor.configure(runSettings().options.secrets?.filter((secret) => secret !== undefined) ?? [])
   const ride: Ride = { scope: new Scope(timeout), options: pageOptions, connect, contextHooks: new Set() }
   rides.set(task, ride)
+  connectDesktop(ride.scope, runSettings().options.mac, runSettings().bridgeError)
 
   onTestFinished(async () => {
     const error = task.result?.state === 'fail' ? undefined : notAwaited(ride.scope)

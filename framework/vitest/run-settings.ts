@@ -1,3 +1,4 @@
+import type { WireError } from '../protocol/errors.ts'
 import type { Pairing } from '../protocol/pairing.ts'
 import type { RidealongOptions } from './options.ts'
 
@@ -7,6 +8,8 @@ export interface RunSettings {
   root: string
   /** The run's own hub, in launch mode. Without it, workers connect to the daemon. */
   hub?: Pairing
+  /** Why the native bridge could not be built. */
+  bridgeError?: WireError
 }
 
 declare module 'vitest' {

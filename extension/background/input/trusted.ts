@@ -2,14 +2,13 @@
 import type { Acted } from '../../../framework/protocol/commands/frame.ts'
 import type { Params } from '../../../framework/protocol/commands/index.ts'
 import { type DeviceEvent, isPointerInput, type PointerInput } from '../../../framework/protocol/device-events.ts'
-import { throughNavigation } from '../content-commands.ts'
 import { type DebuggerHold, holdDebugger } from '../debugger.ts'
-import { DocumentPort, unresponsive } from '../document-port.ts'
-import { readyPort } from '../documents.ts'
-import { Stop, withRoute } from '../frame-routing.ts'
+import { unresponsive } from '../document-port.ts'
+import { type Stop, withRoute } from '../frame-routing.ts'
 import type { OwnedTab } from '../owned-tab.ts'
 import { findTab } from '../tabs.ts'
 import { toDevtools } from './devtools-events.ts'
+import { guarded } from './guarded.ts'
 
 /** How long Chrome gets to hand over a drag that the page has started. */
 const DRAG_MS = 1000
@@ -60,12 +59,6 @@ async function send(tab: OwnedTab, event: DeviceEvent): Promise<void> {
   else await sendDebugger(tab, ...toDevtools(event))
 }
 
-/** The documents that the input may reach. One that is not ready yet has nothing to guard or to tell. */
-function stopsOf(tab: OwnedTab, top: Stop): Stop[] {
-  const ports = [...tab.frames.values()].map((frame) => (frame.error ? undefined : readyPort(tab, frame)))
-  return ports.flatMap((port) => (port instanceof DocumentPort ? [new Stop(port, top.target, top.deadline)] : []))
-}
-
 async function sendAll(tab: OwnedTab, top: Stop, events: DeviceEvent[]): Promise<void> {
   let timer: ReturnType<typeof setTimeout> | undefined
   for (const event of events) {
@@ -77,23 +70,14 @@ async function sendAll(tab: OwnedTab, top: Stop, events: DeviceEvent[]): Promise
 }
 
 async function playGuarded(tab: OwnedTab, top: Stop, events: DeviceEvent[]): Promise<Acted> {
-  const stops = stopsOf(tab, top)
-  const isPointer = events.some(isPointerInput)
-  await Promise.allSettled(stops.map((stop) => stop.call('input.expectReal', { isPointer })))
-  const sent = sendAll(tab, top, events)
-  const outcomes = stops.map((stop) =>
-    throughNavigation(tab, stop, async () => {
-      await Promise.allSettled([sent])
-      // A document that has gone meanwhile has navigated.
-      return stop.call('input.afterReal', {}).catch(() => ({ navigating: true, dragging: false, secret: false }))
-    }),
+  const { secret, dragging } = await guarded(tab, top, { isPointer: events.some(isPointerInput) }, () =>
+    sendAll(tab, top, events),
   )
-  const [, ...done] = await Promise.all([sent, ...outcomes])
   const last = events.at(-1)
-  if (last?.type === 'move' && done.some(({ dragging }) => dragging)) {
+  if (last?.type === 'move' && dragging) {
     if (await tab.until(() => drags.get(tab.id), Date.now() + DRAG_MS)) await sendAll(tab, top, [last])
   }
-  return { secret: done.some(({ secret }) => secret) }
+  return { secret }
 }
 
 /** Each move with a button down may start a drag, which has to be known before the next event. */

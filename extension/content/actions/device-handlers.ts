@@ -25,10 +25,10 @@ export const deviceHandlers: ContentHandlers<keyof typeof inputContentCommands> 
     await hear(message)
     return {}
   },
-  'input.expectReal': ({ isPointer }) => {
+  'input.expectReal': ({ isPointer, fromSystem }) => {
     beforeReal = aboutFocus()
     watchNavigation()
-    expectRealInput(isPointer)
+    expectRealInput(isPointer, fromSystem)
   },
   'input.afterReal': async () => {
     await focusSettled()

@@ -4,9 +4,16 @@
 const LIFESPAN_MS = 5000
 
 let activatedAt: number | undefined
+let bySystem = false
 
-export function activate(): void {
+export function activate(fromSystem = false): void {
   activatedAt = performance.now()
+  bySystem = fromSystem
+}
+
+/** Whether the last activation was `input: 'os'`, which gets the browser's own dialogs, as a person does. */
+export function isActivatedBySystem(): boolean {
+  return bySystem
 }
 
 export function userActivation(): { isActive: boolean; hasBeenActive: boolean } {

@@ -4,13 +4,15 @@ import { activate } from './activation.ts'
 import { yieldToRealPointer } from './mouse/mouse.ts'
 
 let isExpected = false
+let isFromSystem = false
 let dragStart: Event | undefined
 
 function isFromTest(event: Event): boolean {
   return isExpected && event.isTrusted
 }
 
-export function expectRealInput(isPointer: boolean): void {
+export function expectRealInput(isPointer: boolean, fromSystem = false): void {
+  isFromSystem = fromSystem
   isExpected = true
   dragStart = undefined
   if (isPointer) yieldToRealPointer()
@@ -24,10 +26,12 @@ export function endRealInput(): boolean {
 
 export function guardRealInput(): void {
   for (const type of ['pointerdown', 'keydown'] as const)
-    listen(window, type, (event) => isFromTest(event) && activate())
+    listen(window, type, (event) => isFromTest(event) && activate(isFromSystem))
   listen(window, 'dragstart', (event) => isFromTest(event) && (dragStart = event))
-  // The browser's menu would take the user's keyboard.
-  listen(window, 'contextmenu', (event) => isFromTest(event) && event.preventDefault(), { capture: false })
+  // The browser's menu would take the user's keyboard, unless the test has that already.
+  listen(window, 'contextmenu', (event) => isFromTest(event) && !isFromSystem && event.preventDefault(), {
+    capture: false,
+  })
   // On Linux a middle click pastes what the user has selected in any window.
   listen(window, 'paste', (event) => {
     if (!isFromTest(event)) return

@@ -16,6 +16,9 @@ export const projectCommands: Command[] = [
   command({
     name: 'doctor',
     summary: 'Say what is wrong, and the remedy',
+    options: {
+      mac: { about: 'Build the native bridge if need be, and count its faults as problems', type: 'boolean' },
+    },
     local: async () => (await import('../doctor.ts')).doctor,
   }),
   command({

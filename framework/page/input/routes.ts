@@ -1,4 +1,5 @@
 /** The ways in which device events get into a page. */
+import { osRoute } from '../../mac/os-input.ts'
 import type { Acted } from '../../protocol/commands/frame.ts'
 import type { DeviceEvent } from '../../protocol/device-events.ts'
 import { RidealongError } from '../../protocol/errors.ts'
@@ -30,9 +31,5 @@ function viaDebugger(tab: Tab, events: DeviceEvent[], errand: Errand): Promise<A
 export const ROUTES: Record<InputMode, Route> = {
   synthetic: { play: (tab, events, errand) => tab.inFrame('input.play', { query: [], ...errand }, { events }) },
   debugger: { prepare: (tab, errand) => viaDebugger(tab, [], errand), play: viaDebugger },
-  os: {
-    play: (_tab, _events, { title }) => {
-      throw new RidealongError('Unsupported', `could not ${title} with \`input: 'os'\``, "Use `input: 'debugger'`.")
-    },
-  },
+  os: osRoute,
 }

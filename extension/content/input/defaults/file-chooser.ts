@@ -1,6 +1,6 @@
 /** The test takes the place of the file chooser, which is a window of the system's. */
 import { refOf } from '../../refs.ts'
-import { userActivation } from '../activation.ts'
+import { isActivatedBySystem, userActivation } from '../activation.ts'
 import { asInput } from '../controls.ts'
 import { askWorker } from '../surroundings.ts'
 
@@ -12,7 +12,7 @@ export function inputOfChooser(chooser: number): HTMLInputElement | undefined {
 
 /** False if it was a person who clicked, and who then gets the real chooser. */
 export function openFileChooser(input: HTMLInputElement): boolean {
-  if (!userActivation().isActive) return false
+  if (!userActivation().isActive || isActivatedBySystem()) return false
   if (input.disabled) return true
   void askWorker('fileChooserOpened', { chooser: opened.push(input) - 1, ref: refOf(input), multiple: input.multiple })
   return true
