@@ -154,10 +154,11 @@ function unseenEvents({ log }: Network, { url, fields: { event } }: ItemMatcher)
 }
 
 async function toMatchTraffic(
-  { subject, negate, title, state }: MatcherCall<NetSubject>,
+  call: MatcherCall<NetSubject>,
   snapshot?: string,
   options: TrafficOptions = {},
 ): Promise<void> {
+  const { subject, negate, title, state } = call
   assertFields(options, ['match', 'ordered', 'timeout', 'quiet', 'ignore'], 'the options')
   if (snapshot !== undefined && typeof snapshot !== 'string')
     throw new RidealongError('InvalidArgument', 'a traffic snapshot is a string, with one request a line')
