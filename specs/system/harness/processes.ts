@@ -2,8 +2,9 @@ import { spawn } from 'node:child_process'
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { setTimeout as pause } from 'node:timers/promises'
 import { stripVTControlCharacters } from 'node:util'
-import { afterAll, vi } from 'vitest'
+import { afterAll } from 'vitest'
 
 export const REPO = join(import.meta.dirname, '../../..')
 
@@ -28,8 +29,14 @@ export function tempFolder() {
 }
 
 /** Polls for something outside this process, such as a window, that has no way to announce itself. */
-export function eventually<T>(probe: () => T | Promise<T>, timeout = 60_000) {
-  return vi.waitFor(probe, { timeout, interval: 50 })
+export async function eventually<T>(probe: () => T | Promise<T>, timeout = 60_000): Promise<T> {
+  for (const deadline = Date.now() + timeout; ; await pause(50)) {
+    try {
+      return await probe()
+    } catch (error) {
+      if (Date.now() > deadline) throw error
+    }
+  }
 }
 
 export interface StartOptions {
