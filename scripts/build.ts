@@ -15,6 +15,7 @@ const NODE_ENTRIES = {
   index: 'framework/index.ts',
   live: 'framework/cli/live-process.ts',
   reaper: 'framework/browser/reaper-process.ts',
+  'worker-setup': 'reporter/worker/setup.ts',
 }
 
 const EXTENSION_ENTRIES = {
@@ -82,8 +83,24 @@ async function buildExtension(): Promise<string[]> {
   return Object.keys(metafile.inputs)
 }
 
+async function buildReportPage(): Promise<string[]> {
+  const { metafile } = await build({
+    ...common,
+    entryPoints: [
+      { in: 'reporter/page/main.tsx', out: 'page' },
+      { in: 'reporter/page/styles/index.css', out: 'page' },
+    ],
+    outdir: 'dist/report',
+    format: 'iife',
+    target: 'es2023',
+    minify: true,
+  })
+  return Object.keys(metafile.inputs)
+}
+
 rmSync('dist', { recursive: true, force: true })
-const [nodeInputs, extensionInputs] = await Promise.all([buildNode(), buildExtension()])
+const [nodeInputs, extensionInputs, pageInputs] = await Promise.all([buildNode(), buildExtension(), buildReportPage()])
+writeNotices('dist/report/NOTICES.txt', pageInputs)
 writeNotices('dist/NOTICES.txt', nodeInputs)
 writeNotices('dist/extension/NOTICES.txt', extensionInputs)
 if (process.argv.includes('--types'))

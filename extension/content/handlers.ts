@@ -10,6 +10,7 @@ import { read, readTree } from './read.ts'
 import { resolve } from './resolve.ts'
 import { pictureHandlers } from './screenshot/index.ts'
 import { settle } from './stability.ts'
+import { takeSnapshot } from './snapshot.ts'
 import type { ContentHandlers } from './step.ts'
 import { pause, study } from './study.ts'
 
@@ -27,6 +28,7 @@ export const handlers: ContentHandlers = {
   },
   'frame.cross': ({ point, reachable }, step) => crossFrame(point, reachable, step),
   'frame.signal': ({ nonce, wait }, step) => signalFrame(nonce, wait, step),
+  'frame.snapshot': ({ tree }, step) => takeSnapshot(tree, step),
   'frame.traverse': ({ delta }, step) => traverse(delta, step),
   'page.captchas': () => findCaptchas(),
   'page.pause': ({ message }, step) => pause(message, step),

@@ -27,7 +27,7 @@ export interface Fixtures extends TestOptions, Readonly<typeof CONSTANT_FIXTURES
   mac: Mac
 }
 
-const DEFAULTS: Partial<TestOptions> = { ...PAGE_DEFAULTS, timeout: DEFAULT_TIMEOUT }
+const DEFAULTS: Partial<TestOptions> = { ...PAGE_DEFAULTS, timeout: DEFAULT_TIMEOUT, trace: false }
 
 /** An option is a fixture, which is what lets `test.override` set it. */
 function option<K extends keyof TestOptions>(
@@ -50,6 +50,7 @@ export const fixtures: TestAPI<Fixtures> = base.extend<Fixtures>({
   storageState: option('storageState'),
   testIdAttribute: option('testIdAttribute'),
   timeout: option('timeout'),
+  trace: option('trace'),
   viewport: option('viewport'),
 
   browser: (
@@ -65,6 +66,7 @@ export const fixtures: TestAPI<Fixtures> = base.extend<Fixtures>({
       storageState,
       testIdAttribute,
       timeout,
+      trace,
       viewport,
     },
     use,
@@ -79,6 +81,7 @@ export const fixtures: TestAPI<Fixtures> = base.extend<Fixtures>({
       storageState,
       testIdAttribute,
       timeout,
+      trace,
       viewport,
     }
     return use(new Browser(beginRide(task, onTestFinished, options)))

@@ -2,14 +2,12 @@ import type { TestProject } from 'vitest/node'
 import { startLaunchHub } from '../browser/launch-hub.ts'
 import { chooseMode } from '../browser/mode.ts'
 import { prepareBridge } from '../mac/desktop.ts'
-import { redactor } from '../secrets/redactor.ts'
 import './run-settings.ts'
 import { startSite } from './site.ts'
 
 /** Starts a project's site and, in launch mode, its hub. In watch mode both stay up between runs. */
 export default async function setUp(project: TestProject): Promise<() => Promise<void>> {
   const { options, root } = project.getProvidedContext().ridealong!
-  redactor.configure(options.secrets?.filter((secret) => secret !== undefined) ?? [])
   const bridgeError = await prepareBridge(options.mac)
   const site = options.site === undefined ? undefined : await startSite(options.site, root)
   const { executablePath, headless, launchArgs: args } = options

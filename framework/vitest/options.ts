@@ -6,6 +6,9 @@ import { RidealongError } from '../protocol/errors.ts'
 import type { Size } from '../tree/node.ts'
 import { didYouMean } from '../tree/similarity.ts'
 
+/** The strings are Playwright's. */
+export type TraceMode = boolean | 'on' | 'off' | 'retain-on-failure' | 'on-first-retry'
+
 /** The options that `test.override` can set for a suite. */
 export interface TestOptions {
   /** Which connected browser profile to use, when there are several. */
@@ -27,6 +30,8 @@ export interface TestOptions {
   storageState: StorageSource | undefined
   /** A module whose default export signs in, given `{ page }`. It runs once a run, in a launched browser only. */
   signIn: string | false | undefined
+  /** Adds to the report the page as it looked at each step. By default off. */
+  trace: TraceMode
 }
 
 export interface SiteCommand {
@@ -47,6 +52,8 @@ export interface RidealongOptions extends Partial<TestOptions> {
   site?: string | SiteCommand
   /** Further values and patterns to redact. */
   secrets?: (string | RegExp | undefined)[]
+  /** `false` records no steps and writes no report. Output is redacted all the same. */
+  report?: boolean
   /** The browser to launch. `RIDEALONG_EXECUTABLE` wins. */
   executablePath?: string
   /** Launch with no window, even where there is a display. */
@@ -77,6 +84,7 @@ const RULES: { [K in keyof RidealongOptions]-?: [z.ZodMiniType, string] } = {
   launchArgs: [z.array(z.string()), 'a list of flags'],
   mac: [z.strictObject({ allow: z.array(text) }), "{ allow: ['com.example.app'] }"],
   profile: [text, 'the name of a connected profile'],
+  report: [z.boolean(), 'true or false'],
   secrets: [
     z.array(z.union([z.string(), z.instanceof(RegExp), z.undefined()])),
     'a list of strings and regular expressions',
@@ -97,6 +105,10 @@ const RULES: { [K in keyof RidealongOptions]-?: [z.ZodMiniType, string] } = {
   storageState: [z.union([text, z.object({})]), 'the path of a file, or { cookies, origins }'],
   testIdAttribute: [text, 'the name of an attribute'],
   timeout: [milliseconds, 'a number of milliseconds'],
+  trace: [
+    z.literal([true, false, 'on', 'off', 'retain-on-failure', 'on-first-retry']),
+    "true, false, 'retain-on-failure' or 'on-first-retry'",
+  ],
   viewport: [z.strictObject({ width: pixels, height: pixels }), '{ width, height }, each from 100 to 10000'],
 }
 

@@ -1,6 +1,8 @@
 import type { Plugin } from 'vitest/config'
+import { addReporter } from '../../reporter/reporter.ts'
 import { chooseMode } from '../browser/mode.ts'
 import { builtFile } from '../package-files.ts'
+import { redactor } from '../secrets/redactor.ts'
 import { checkOptions, type RidealongOptions } from './options.ts'
 import './run-settings.ts'
 
@@ -31,7 +33,10 @@ export function ridealong(options: RidealongOptions = {}): Plugin {
         },
       }
     },
-    configureVitest({ project }) {
+    configureVitest({ project, vitest }) {
+      redactor.configure(options.secrets?.filter((secret) => secret !== undefined) ?? [])
+      project.config.setupFiles.unshift(builtFile('worker-setup.js').replaceAll('\\', '/'))
+      addReporter(vitest, project, options.report !== false)
       project.provide('ridealong', { options, root: project.config.root })
     },
   }

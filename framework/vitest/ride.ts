@@ -1,4 +1,5 @@
 import { inject, type TestContext } from 'vitest'
+import { recordAttempt } from '../../reporter/worker/record.ts'
 import { HubClient } from '../hub/client.ts'
 import { connectDaemon } from '../hub/connect-daemon.ts'
 import { connectDesktop } from '../mac/desktop.ts'
@@ -42,14 +43,16 @@ function notAwaited(scope: Scope): Error | undefined {
 
 /** Begins one attempt at a test. It ends after all of the test's fixtures, even if one of their teardowns throws. */
 export function beginRide(task: Task, onTestFinished: TestContext['onTestFinished'], options: TestOptions): Ride {
-  const { timeout, storageState: _state, signIn: _signIn, ...pageOptions } = checkOptions(options)
+  const { timeout, trace, storageState: _state, signIn: _signIn, ...pageOptions } = checkOptions(options)
   redactor.configure(runSettings().options.secrets?.filter((secret) => secret !== undefined) ?? [])
   const ride: Ride = { scope: new Scope(timeout), options: pageOptions, connect, contextHooks: new Set() }
   rides.set(task, ride)
   connectDesktop(ride.scope, runSettings().options.mac, runSettings().bridgeError)
+  const attempt = runSettings().options.report === false ? undefined : recordAttempt(task, ride, trace)
 
   onTestFinished(async () => {
     const error = task.result?.state === 'fail' ? undefined : notAwaited(ride.scope)
+    await attempt?.finish(task.result?.state === 'fail' || error !== undefined)
     await ride.scope.end()
     if (error) throw error
   })

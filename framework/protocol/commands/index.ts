@@ -7,6 +7,7 @@ import { netCommands } from './net.ts'
 import { pictureCommands, pictureFrameCommands } from './picture.ts'
 import { profileCommands } from './profile.ts'
 import { readingCommands } from './reading.ts'
+import { snapshotCommands } from './snapshot.ts'
 import { tabCommands } from './tab.ts'
 
 /** What the extension's service worker answers. */
@@ -22,6 +23,7 @@ export const workerCommands = {
 /** What a frame's content script answers. */
 export const contentCommands = {
   ...frameCommands,
+  ...snapshotCommands,
   ...inputContentCommands,
   ...pictureFrameCommands,
   ...readingCommands,

@@ -1,0 +1,2 @@
+/** Where the report goes, from the root of the run. */
+export const REPORT_FOLDER = '.ridealong/report'

@@ -1,0 +1,131 @@
+/** The file for each failure, and the job summary. Whatever comes from a test or a page is fenced or escaped. */
+import { formatDuration } from '../framework/protocol/errors.ts'
+import type { Attempt, ErrorRecord, Report, RequestRecord, TestDetail, TestSummary } from './model.ts'
+import {
+  counted,
+  describeAnswer,
+  describeCounts,
+  describePlace,
+  describeTest,
+  isAsset,
+  isFailedRequest,
+  lastFailedAttempt,
+  STEP_MARKS,
+  stepsToFailure,
+} from './reading.ts'
+
+/** GitHub refuses a summary of more than 1 MiB. */
+const MAX_SUMMARY_FAILURES = 30
+
+function escape(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>&|~#!$]/g, '\\$&')
+}
+
+function clip(text: string, maxLines: number): string {
+  const lines = text.split('\n').map((line) => (line.length > 300 ? `${line.slice(0, 300)}…` : line))
+  const rest = lines.length - maxLines
+  return (rest > 0 ? [...lines.slice(0, maxLines), `… ${counted(rest, 'more line')}`] : lines).join('\n')
+}
+
+function fenced(text: string, language: string, maxLines: number): string {
+  const content = clip(text, maxLines)
+  const longest = (content.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2)
+  const fence = '`'.repeat(longest + 1)
+  return `${fence}${language}\n${content}\n${fence}`
+}
+
+function errorBlocks({ name, message, diff }: ErrorRecord): string[] {
+  return [fenced(`${name}: ${message}`, 'text', 30), ...(diff ? [fenced(diff, 'diff', 40)] : [])]
+}
+
+function sourceBlocks({ stack: [place] }: ErrorRecord, sources: TestDetail['sources']): string[] {
+  const lines = Object.entries((place && sources[place.file]) ?? {})
+  const near = lines.filter(([at]) => Math.abs(Number(at) - (place?.line ?? 0)) <= 2)
+  const shown = near.map(([at, text]) => `${Number(at) === place?.line ? '>' : ' '} ${at.padStart(3)} | ${text}`)
+  return place && shown.length > 0 ? [`At ${escape(describePlace(place))}:`, fenced(shown.join('\n'), 'ts', 5)] : []
+}
+
+function stepLines(attempt: Attempt, count: number): string {
+  const { omitted, steps } = stepsToFailure(attempt, count)
+  const lines = steps.map(({ depth, outcome, title, duration, place }) => {
+    const facts = [formatDuration(duration), place && describePlace(place)].filter(Boolean).join(', ')
+    return `${'  '.repeat(depth)}${STEP_MARKS[outcome]} ${title.replace(/\s+/g, ' ')} (${facts})`
+  })
+  return [...(omitted ? [`… ${counted(omitted, 'earlier step')}`] : []), ...lines].join('\n')
+}
+
+function requestLines(request: RequestRecord): string[] {
+  const { method, url, body, response, messages = [] } = request
+  const oneLine = (label: string, text: string | undefined): string[] =>
+    text ? [`    ${label}: ${text.replace(/\s+/g, ' ')}`] : []
+  return [
+    `${method} ${url} ${describeAnswer(request)}`,
+    ...(isFailedRequest(request) ? [...oneLine('sent', body?.text), ...oneLine('received', response?.text)] : []),
+    ...messages.slice(-3).flatMap(({ label, data }) => oneLine(label, data.text ?? data.note)),
+  ]
+}
+
+function trafficLines({ requests }: Attempt): string {
+  const kept = new Set([
+    ...requests.filter(isFailedRequest).slice(-8),
+    ...requests.filter((one) => !isAsset(one)).slice(-12),
+  ])
+  return requests.flatMap((request) => (kept.has(request) ? requestLines(request) : [])).join('\n')
+}
+
+function section(title: string, text: string | undefined, language: string, maxLines: number): string[] {
+  return text ? [`## ${title}`, fenced(text, language, maxLines)] : []
+}
+
+/** Short enough to paste into a ticket or to hand to a coding agent. It lies in `failures/`. */
+export function failureMarkdown(test: TestSummary, { sources, attempts }: TestDetail, attempt: Attempt): string {
+  const failures = attempts.filter(({ errors }) => errors.length > 0).length
+  const tries = attempts.length > 1 ? ` in ${failures} of ${attempts.length} attempts` : ''
+  const complaints = attempt.logs.filter(({ level }) => /error|warn|assert/.test(level)).slice(-10)
+  const comparisons = attempt.steps.flatMap(({ comparison }) => comparison ?? [])
+  const blocks = [
+    `# ${escape(describeTest(test))}`,
+    `${escape(describePlace(test.place))} failed${tries}.`,
+    '## Error',
+    ...attempt.errors.slice(0, 3).flatMap((error) => [...errorBlocks(error), ...sourceBlocks(error, sources)]),
+    ...comparisons.slice(-3).map(({ name, expected, actual, diff }) => {
+      const links = Object.entries({ expected, actual, diff }).flatMap(([kind, id]) =>
+        id ? `[${kind}](../files/${id})` : [],
+      )
+      return `Screenshot ${escape(name)}: ${links.join(', ')}`
+    }),
+    ...section('Steps', stepLines(attempt, 20), 'text', 21),
+    ...section('Traffic', trafficLines(attempt), 'text', 50),
+    ...section('Console', complaints.map(({ level, text }) => clip(`${level}: ${text}`, 4)).join('\n'), 'text', 40),
+    ...attempt.sights.flatMap(({ label, picture, tree, notes }) => [
+      '## Tree',
+      `At the failure, of ${escape(label)}`,
+      ...notes.map(escape),
+      ...(tree ? [fenced(tree, 'yaml', 100)] : []),
+      ...(picture ? [`![Screenshot](../files/${picture})`] : []),
+    ]),
+  ]
+  return `${blocks.join('\n\n')}\n`
+}
+
+export function jobSummary({ tests, duration, browsers }: Report, shard: string | undefined): string {
+  const troubled = tests.filter(({ summary }) => summary.outcome === 'failed' || summary.outcome === 'flaky')
+  troubled.sort((a, b) => a.summary.outcome.localeCompare(b.summary.outcome))
+  const rest = troubled.length - MAX_SUMMARY_FAILURES
+  const blocks = [
+    `## Ridealong${shard ? `, shard ${shard}` : ''}: ${describeCounts(tests.map(({ summary }) => summary))}`,
+    escape([formatDuration(duration), ...browsers].join(' · ')),
+    ...troubled.slice(0, MAX_SUMMARY_FAILURES).flatMap(({ summary, detail }) => {
+      const attempt = lastFailedAttempt(detail.attempts)
+      const steps = attempt && stepLines(attempt, 8)
+      return [
+        `### ${summary.outcome === 'failed' ? 'Failed' : 'Flaky'}: ${escape(describeTest(summary).slice(0, 300))}`,
+        escape(describePlace(summary.place)),
+        ...(attempt?.errors.slice(0, 1).flatMap(errorBlocks) ?? []),
+        ...(steps ? ['<details><summary>Last steps</summary>', fenced(steps, 'text', 9), '</details>'] : []),
+      ]
+    }),
+    ...(rest > 0 ? [`The report has ${rest} more.`] : []),
+  ]
+  return `${blocks.join('\n\n')}\n\n`
+}

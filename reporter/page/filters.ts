@@ -1,0 +1,27 @@
+import type { TestSummary } from '../model.ts'
+import { describePlace, OUTCOMES } from '../reading.ts'
+
+export const FILTERS = ['all', 'failed', 'flaky', 'slow', 'passed', 'skipped'] as const
+export type Filter = (typeof FILTERS)[number]
+
+/** Twice the run's median, but from 1 s at the least and 10 s at the most. */
+export function slowFrom(tests: TestSummary[]): number {
+  const durations = tests.flatMap(({ outcome, duration }) => (outcome === 'skipped' ? [] : duration))
+  const median = durations.sort((a, b) => a - b)[(durations.length - 1) >> 1] ?? 0
+  return Math.min(Math.max(2 * median, 1000), 10_000)
+}
+
+/** Those that have every word of `search`, failures first. */
+export function searchTests(tests: TestSummary[], search: string): TestSummary[] {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean)
+  const found = tests.filter(({ titles, place, project, headline }) => {
+    const text = [...titles, describePlace(place), project, headline].join('\n').toLowerCase()
+    return words.every((word) => text.includes(word))
+  })
+  return found.sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome))
+}
+
+export function filterTests(tests: TestSummary[], filter: Filter, slow: number): TestSummary[] {
+  if (filter === 'slow') return tests.filter(({ duration }) => duration >= slow).sort((a, b) => b.duration - a.duration)
+  return filter === 'all' ? tests : tests.filter(({ outcome }) => outcome === filter)
+}

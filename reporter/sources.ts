@@ -1,0 +1,57 @@
+import { resolve } from 'node:path'
+import { REDACTED, redactor } from '../framework/secrets/redactor.ts'
+import type { Span } from '../framework/secrets/spans.ts'
+import type { Place, SourceSecrets } from './model.ts'
+import { readSource } from './worker/source-files.ts'
+
+/** Lines shown on each side of a place. */
+const CONTEXT = 3
+const MAX_LINE_LENGTH = 300
+
+/** The user's source as the main process may quote it. Workers say where the secrets that they learnt stand in it. */
+export class Sources {
+  readonly #secrets = new Map<string, SourceSecrets[]>()
+  readonly #lines = new Map<string, string[]>()
+
+  note(root: string, secrets: SourceSecrets): void {
+    const path = resolve(root, secrets.file)
+    this.#secrets.set(path, [...(this.#secrets.get(path) ?? []), secrets])
+  }
+
+  /** Call before each run: in watch mode the files change. */
+  forgetText(): void {
+    this.#lines.clear()
+  }
+
+  /** Every line stays where it is. */
+  clean(path: string, text: string): string {
+    const noted = this.#secrets.get(resolve(path)) ?? []
+    const fitting = noted.filter(({ length }) => length === text.length)
+    // The file is not the one that ran, so where its secrets are is not known.
+    if (noted.length > 0 && fitting.length === 0) return text.replace(/(["'`]).*\1/g, `$1${REDACTED}$1`)
+    const spans: Span[] = [...fitting.flatMap((secrets) => secrets.spans), ...redactor.spans(text)]
+    let [result, done] = ['', 0]
+    for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
+      if (end <= done) continue
+      if (start >= done) result += text.slice(done, start) + REDACTED
+      result += text.slice(Math.max(start, done), end).replace(/[^\n]/g, '')
+      done = end
+    }
+    return result + text.slice(done)
+  }
+
+  /** The lines around each of `places`, by file and line number. */
+  around(root: string, places: Place[]): Record<string, Record<number, string>> {
+    const excerpts: Record<string, Record<number, string>> = {}
+    for (const { file, line } of places) {
+      const path = resolve(root, file)
+      if (!this.#lines.has(path)) this.#lines.set(path, this.clean(path, readSource(path) ?? '').split(/\r?\n/))
+      const lines = this.#lines.get(path)!
+      if (line > lines.length) continue
+      for (let at = Math.max(1, line - CONTEXT); at <= Math.min(lines.length, line + CONTEXT); at++) {
+        ;(excerpts[file] ??= {})[at] = lines[at - 1]!.slice(0, MAX_LINE_LENGTH)
+      }
+    }
+    return excerpts
+  }
+}

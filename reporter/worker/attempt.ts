@@ -1,0 +1,165 @@
+import { stripVTControlCharacters } from 'node:util'
+import type { RunnerTestCase } from 'vitest'
+import type { Ride } from '../../framework/page/browser.ts'
+import { PAGES } from '../../framework/page/context.ts'
+import { TARGET } from '../../framework/page/target.ts'
+import { messageOf } from '../../framework/protocol/errors.ts'
+import type { BrowserInfo } from '../../framework/protocol/messages.ts'
+import type { Step } from '../../framework/steps/scope.ts'
+import type { AttemptRecord, LogRecord, StepRecord } from '../model.ts'
+import type { Assets } from './assets.ts'
+import { cleanStart } from './clean.ts'
+import { pageWitness } from './page-witness.ts'
+import { lookAt, toSight, type RawSight } from './sights.ts'
+import type { SourceFiles } from './source-files.ts'
+import type { Tracer } from './tracer.ts'
+
+/** Of each, the latest are kept: they are the ones near a failure. */
+const MAX_STEPS = 5000
+const MAX_LOGS = 500
+const MAX_LOG_LENGTH = 5000
+
+function describeBrowser({ product, profile, throwaway }: BrowserInfo): string {
+  return throwaway
+    ? `${product}, launched with a throwaway profile`
+    : `${product}, attached to the profile "${profile}"`
+}
+
+function describeThrown({ name, message, stack = '' }: Error): string {
+  return [`${name}: ${message}`, ...stack.split('\n').filter((line) => /^\s+at /.test(line))].join('\n')
+}
+
+/** In the order of a tree, since groups that run at once begin their steps in turns. */
+function inTreeOrder(steps: Step[]): { step: Step; depth: number }[] {
+  const children = new Map<Step | undefined, Step[]>(steps.map((step) => [step, []]))
+  const roots: Step[] = []
+  for (const step of steps) (children.get(step.parent) ?? roots).push(step)
+  const visit = (step: Step, depth: number): { step: Step; depth: number }[] => [
+    { step, depth },
+    ...(children.get(step) ?? []).flatMap((child) => visit(child, depth + (step.kind === 'group' ? 1 : 0))),
+  ]
+  return roots.flatMap((step) => visit(step, 0))
+}
+
+/** Watches one attempt at a test. Until it fails, that takes no round trip: it only keeps what passes by. */
+export class AttemptRecorder {
+  readonly browsers = new Set<string>()
+  readonly #start = Date.now()
+  readonly #firstError: number
+  readonly #steps: Step[] = []
+  readonly #logs: LogRecord[] = []
+  #droppedLogs = 0
+  #sights: Promise<RawSight[]> | undefined
+  /** Taken as the spec closed a page, in case it does so on its way out of a failure. */
+  #partingSights: RawSight[] = []
+  #end: { time: number; failed: boolean; unfinished: Set<Step>; sights: RawSight[] } | undefined
+
+  constructor(
+    private readonly task: Readonly<RunnerTestCase>,
+    private readonly ride: Ride,
+    private readonly tracer: Tracer | undefined,
+  ) {
+    this.#firstError = task.result?.errors?.length ?? 0
+    ride.scope.observers.add({ began: (step) => this.#began(step), ended: (step) => tracer?.after(step) })
+    ride.contextHooks.add((context) => {
+      this.browsers.add(describeBrowser(context[PAGES].lease.browser))
+      context.on('console', (message) => this.log('page', message.type(), message.text()))
+      context.on('weberror', (thrown) => this.log('page', 'pageerror', describeThrown(thrown.error())))
+      context[PAGES].hooks.add((page, tab) => {
+        const witness = pageWitness(page[TARGET])
+        ride.scope.witnesses.add(witness)
+        tracer?.follow(tab)
+        // A page that its test closed has nothing to add. One that crashed says so.
+        tab.on('closed', () => tab.closed?.code === 'PageClosed' && ride.scope.witnesses.delete(witness))
+      })
+    })
+  }
+
+  log(from: LogRecord['from'], level: string, text: string): void {
+    this.#logs.push({ time: Date.now() - this.#start, from, level, text })
+    if (this.#logs.length <= MAX_LOGS) return
+    const expendable = this.#logs.findIndex((log) => log.level !== 'pageerror')
+    this.#logs.splice(Math.max(expendable, 0), 1)
+    this.#droppedLogs++
+  }
+
+  /** Call before the scope ends, while the windows are open. It never throws. */
+  async finish(failed: boolean): Promise<void> {
+    const end = { time: Date.now(), failed, unfinished: new Set(this.ride.scope.pending), sights: [] }
+    this.#end = end
+    const traced = this.tracer?.finish(end.unfinished)
+    if (!failed) return traced
+    const [sights] = await Promise.all([(this.#sights ??= lookAt(this.ride.scope.witnesses)), traced])
+    this.#end = { ...end, sights: sights.length > 0 ? sights : this.#partingSights }
+  }
+
+  toRecord(sources: SourceFiles, assets: Assets): AttemptRecord {
+    const { time = Date.now(), failed = false, sights = [] } = this.#end ?? {}
+    const tracer = failed || this.tracer?.keepsPasses ? this.tracer : undefined
+    const steps = inTreeOrder(this.#steps.slice(-MAX_STEPS)).map(({ step, depth }) => ({
+      ...this.#stepRecord(step, time, assets),
+      depth,
+      place: sources.placeOf(step.site.frames),
+      ...tracer?.viewsOf(step, assets),
+    }))
+    const actions = [...steps.entries()]
+      .filter(([, { kind }]) => kind === 'action')
+      .sort(([, a], [, b]) => a.start - b.start)
+    const causeAt = (at: number): number | undefined => actions.findLast(([, step]) => step.start < at)?.[0]
+    const logs = this.#logs.map((log) => ({
+      ...log,
+      step: causeAt(log.time),
+      text: cleanStart(stripVTControlCharacters(log.text).trimEnd(), MAX_LOG_LENGTH),
+    }))
+    const dropped = { steps: this.#steps.length - steps.length, 'console messages': this.#droppedLogs }
+    return {
+      start: this.#start,
+      duration: time - this.#start,
+      firstError: this.#firstError,
+      steps,
+      requests: [],
+      logs: logs.sort((a, b) => a.time - b.time),
+      sights: sights.map((sight) => toSight(sight, assets)),
+      notes: Object.entries(dropped).flatMap(([what, count]) =>
+        count ? `${count} earlier ${what} are left out.` : [],
+      ),
+    }
+  }
+
+  #began(step: Step): Promise<void> | undefined {
+    const previous = this.#steps.at(-1)
+    this.#steps.push(step)
+    if (step.kind === 'group') return undefined
+    const { witnesses } = this.ride.scope
+    // This step is a hook's or follows a soft assertion, and is about to change what the failure looked like.
+    if (this.task.result?.state === 'fail') {
+      return (this.#sights ??= lookAt(witnesses)).then(() => this.tracer?.before(step))
+    }
+    if (previous?.error !== undefined && step.title.startsWith('close the ')) {
+      return lookAt(witnesses).then((sights) => void (this.#partingSights = sights))
+    }
+    return this.tracer?.before(step)
+  }
+
+  #stepRecord(step: Step, end: number, assets: Assets): Omit<StepRecord, 'depth'> {
+    const { kind, title, start, duration, error, comparison, notes } = step
+    const unfinished = duration === undefined || this.#end?.unfinished.has(step)
+    const failed = !unfinished && error !== undefined
+    return {
+      kind,
+      title: cleanStart(String(title), 500),
+      start: start - this.#start,
+      duration: unfinished ? end - start : duration,
+      outcome: unfinished ? 'unfinished' : failed ? 'failed' : 'passed',
+      // A group's error can be a plain `expect`'s, whose message quotes the start of a value. The test has it clean.
+      error: failed && kind !== 'group' ? cleanStart(stripVTControlCharacters(messageOf(error)), 10_000) : undefined,
+      notes: notes?.map((note) => cleanStart(note, 1000)),
+      comparison: comparison && {
+        name: cleanStart(comparison.name, 200),
+        actual: assets.picture(comparison.actual),
+        expected: comparison.expected && assets.picture(comparison.expected),
+        diff: comparison.diff && assets.picture(comparison.diff),
+      },
+    }
+  }
+}

@@ -1,0 +1,4 @@
+/** A setup file. Vitest evaluates it afresh for each spec file, before the user's own. */
+import { guardOutput } from './outlet.ts'
+
+guardOutput()

@@ -1,0 +1,66 @@
+import { once } from 'node:events'
+import { formatDuration, messageOf } from '../../framework/protocol/errors.ts'
+import { redactor } from '../../framework/secrets/redactor.ts'
+import type { Witness } from '../../framework/steps/evidence.ts'
+import type { TreeNode } from '../../framework/tree/node.ts'
+import { renderTree } from '../../framework/tree/render.ts'
+import type { Sight } from '../model.ts'
+import type { Assets } from './assets.ts'
+import { cleanStart } from './clean.ts'
+
+const PATIENCE = 5000
+const MAX_WITNESSES = 4
+const MAX_TREE_LENGTH = 200_000
+
+export interface RawSight {
+  label: string
+  tree: PromiseSettledResult<TreeNode>
+  picture: PromiseSettledResult<Uint8Array>
+}
+
+/** Nothing limits the time of a test's teardown, and what has just failed may well hang. */
+export async function inTime<T>(work: (timeout: number) => Promise<T>, timeout: number = PATIENCE): Promise<T> {
+  const late = async (): Promise<never> => {
+    await once(AbortSignal.timeout(timeout), 'abort')
+    throw new Error(`there was no answer within ${formatDuration(timeout)}`)
+  }
+  return Promise.race([work(timeout), late()])
+}
+
+/** Asks the latest pages and apps what they show, the latest first. It never throws. */
+export function lookAt(witnesses: Set<Witness>): Promise<RawSight[]> {
+  const latest = [...witnesses].slice(-MAX_WITNESSES).reverse()
+  return Promise.all(
+    latest.map(async (witness) => {
+      const { label } = witness
+      const [tree, picture] = await Promise.allSettled([
+        inTime((timeout) => witness.tree(timeout)),
+        inTime((timeout) => witness.picture(timeout)),
+      ])
+      return { label, tree, picture }
+    }),
+  )
+}
+
+/** Each string is redacted before the YAML quotes it. */
+export function cleanTree(tree: TreeNode): string {
+  const clean = (node: TreeNode): TreeNode => ({
+    ...node,
+    name: redactor.text(node.name),
+    props: redactor.data(node.props),
+    children: node.children.map((child) => (typeof child === 'string' ? redactor.text(child) : clean(child))),
+  })
+  return cleanStart(renderTree(clean(tree)), MAX_TREE_LENGTH)
+}
+
+export function toSight({ label, tree, picture }: RawSight, assets: Assets): Sight {
+  const notes = Object.entries({ screenshot: picture, tree }).flatMap(([what, outcome]) =>
+    outcome.status === 'rejected' ? `No ${what}: ${redactor.text(messageOf(outcome.reason)).split('\n')[0]}` : [],
+  )
+  return {
+    label: cleanStart(label, 2000),
+    tree: tree.status === 'fulfilled' ? cleanTree(tree.value) : undefined,
+    picture: picture.status === 'fulfilled' ? assets.picture(picture.value) : undefined,
+    notes,
+  }
+}

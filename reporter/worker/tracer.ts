@@ -1,0 +1,112 @@
+import { TOP_FRAME, type Tab } from '../../framework/page/tab.ts'
+import { Target } from '../../framework/page/target.ts'
+import type { PageSnapshot, SnapshotElement, SnapshotNode } from '../../framework/protocol/commands/snapshot.ts'
+import type { Query } from '../../framework/protocol/query.ts'
+import type { Step } from '../../framework/steps/scope.ts'
+import type { TreeNode } from '../../framework/tree/node.ts'
+import type { StepRecord, View } from '../model.ts'
+import type { Assets } from './assets.ts'
+import { cleanStart } from './clean.ts'
+import { cleanTree, inTime } from './sights.ts'
+import { SnapshotStore } from './snapshot-store.ts'
+
+const PATIENCE = 2000
+const IFRAME_MS = 200
+const MAX_IFRAMES = 8
+const MAX_IFRAME_DEPTH = 2
+/** Views of one attempt. The latest are kept. */
+const MAX_VIEWS = 400
+
+interface RawView {
+  url: string
+  snapshot: PageSnapshot
+  tree: TreeNode | undefined
+  marked: boolean
+}
+
+function iframesIn(nodes: SnapshotNode[]): NonNullable<SnapshotElement['frame']>[] {
+  return nodes.flatMap((node) =>
+    typeof node === 'string' ? [] : (node.frame ?? iframesIn([...node.children, ...(node.shadow?.children ?? [])])),
+  )
+}
+
+/** The `trace` option: copies the page before each action on an element, and after each step. */
+export class Tracer {
+  readonly #views = { before: new Map<Step, RawView>(), after: new Map<Step, RawView>() }
+  readonly #store = new SnapshotStore()
+  readonly #tabs: Tab[] = []
+  #over = false
+
+  constructor(readonly keepsPasses: boolean) {}
+
+  follow(tab: Tab): void {
+    this.#tabs.push(tab)
+  }
+
+  before(step: Step): Promise<void> | undefined {
+    const onElement = step.kind === 'action' && step.subject instanceof Target && step.subject.query.length > 0
+    return onElement ? this.#take('before', step) : undefined
+  }
+
+  after(step: Step): Promise<void> | undefined {
+    return step.kind === 'group' ? undefined : this.#take('after', step)
+  }
+
+  /** Takes the steps that the test's end cut short, and then no more. */
+  async finish(unfinished: Set<Step>): Promise<void> {
+    await Promise.all([...unfinished].map(async (step) => this.after(step)))
+    this.#over = true
+    await this.#store.settled()
+  }
+
+  viewsOf(step: Step, assets: Assets): Pick<StepRecord, 'before' | 'after'> {
+    const toView = (raw: RawView | undefined): View | undefined =>
+      raw && {
+        url: cleanStart(raw.url, 2000),
+        snapshot: this.#store.save(raw.snapshot, assets),
+        tree: assets.text(raw.tree ? cleanTree(raw.tree) : ''),
+        marked: raw.marked,
+      }
+    return { before: toView(this.#views.before.get(step)), after: toView(this.#views.after.get(step)) }
+  }
+
+  /** A page that cannot be copied just now leaves a gap in the trace, and the test goes on. */
+  async #take(when: 'before' | 'after', step: Step): Promise<void> {
+    const target = step.subject instanceof Target ? step.subject : undefined
+    const tab = target?.tab ?? this.#tabs.findLast(({ closed }) => !closed)
+    if (!tab || this.#over || (!target && tab.url === 'about:blank')) return
+    const [view] = await Promise.allSettled([inTime(() => this.#view(tab, target), PATIENCE)])
+    if (view.status === 'rejected') return
+    const views = this.#views[when].set(step, view.value)
+    if (views.size > MAX_VIEWS) views.delete(views.keys().next().value!)
+  }
+
+  async #view(tab: Tab, target: Target | undefined): Promise<RawView> {
+    const copy = async (query: Query, frame: number, tree: boolean): Promise<Omit<RawView, 'url'>> => {
+      const timeout = tree ? PATIENCE : IFRAME_MS
+      const answer = await tab.inFrame('frame.snapshot', { query, frame, title: 'copy the page', timeout }, { tree })
+      this.#store.take(answer.snapshot, answer.loaded)
+      return { tree: undefined, ...answer }
+    }
+    const { query = [], frame = TOP_FRAME } = target ?? {}
+    const inIframe = frame !== TOP_FRAME || query.some(({ by }) => by === 'frame')
+    const [inner] = await Promise.allSettled(inIframe ? [copy(query, frame, false)] : [])
+    const aimed = inner?.status === 'fulfilled' ? inner.value : undefined
+    // The query may be the very thing that is wrong.
+    const top = await copy(inIframe ? [] : query, TOP_FRAME, true).catch(() => copy([], TOP_FRAME, true))
+
+    const fillIframes = async (parent: PageSnapshot, path: Query): Promise<void> => {
+      const iframes = path.length < 2 * MAX_IFRAME_DEPTH ? iframesIn(parent.children).slice(0, MAX_IFRAMES) : []
+      await Promise.allSettled(
+        iframes.map(async (iframe) => {
+          const inside: Query = [...path, { by: 'ref', ref: iframe.ref }, { by: 'frame' }]
+          const { snapshot } = await copy(inside, TOP_FRAME, false)
+          iframe.snapshot = snapshot.id === aimed?.snapshot.id ? aimed.snapshot : snapshot
+          await fillIframes(iframe.snapshot, inside)
+        }),
+      )
+    }
+    await fillIframes(top.snapshot, [])
+    return { ...top, url: tab.url, marked: top.marked || Boolean(aimed?.marked) }
+  }
+}
