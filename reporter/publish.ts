@@ -16,7 +16,8 @@ export interface Ending {
 /** The reason, if `write` fails. A full disk must not hide the run's own errors or change its exit code. */
 function problemOf(write: () => void): string | undefined {
   try {
-    return void write()
+    write()
+    return undefined
   } catch (error) {
     return messageOf(error)
   }

@@ -1,5 +1,7 @@
 /** A small shop for the report's tests. Ordering Sencha fails on the server, and the page then trips over the answer. */
-const status = document.querySelector('[role=status]')!
+export {}
+
+const statusLine = document.querySelector('[role=status]')!
 let token = ''
 
 function onSubmit(id: string, handle: (fields: object) => Promise<void>): void {
@@ -27,13 +29,13 @@ onSubmit('sign-in', async (fields) => {
 onSubmit('order', async (fields) => {
   console.info('ordering', JSON.stringify(fields))
   const { order } = await post<{ order: { number: number; note: string } }>('orders', fields)
-  status.textContent = `Order ${order.number} placed ${order.note}`
+  statusLine.textContent = `Order ${order.number} placed ${order.note}`
 })
 
 document.getElementById('track')!.addEventListener('click', () => {
   const events = new EventSource(`/kiosk/api/progress?key=${token}`)
   events.addEventListener('stage', ({ data }: MessageEvent<string>) => {
-    status.textContent = data
+    statusLine.textContent = data
     if (data === 'Ready') events.close()
   })
 })

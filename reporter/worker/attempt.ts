@@ -13,6 +13,7 @@ import { pageWitness } from './page-witness.ts'
 import { lookAt, toSight, type RawSight } from './sights.ts'
 import type { SourceFiles } from './source-files.ts'
 import type { Tracer } from './tracer.ts'
+import { TrafficRecorder, type Placer } from './traffic.ts'
 
 /** Of each, the latest are kept: they are the ones near a failure. */
 const MAX_STEPS = 5000
@@ -48,6 +49,7 @@ export class AttemptRecorder {
   readonly #firstError: number
   readonly #steps: Step[] = []
   readonly #logs: LogRecord[] = []
+  readonly #traffic = new TrafficRecorder()
   #droppedLogs = 0
   #sights: Promise<RawSight[]> | undefined
   /** Taken as the spec closed a page, in case it does so on its way out of a failure. */
@@ -61,8 +63,10 @@ export class AttemptRecorder {
   ) {
     this.#firstError = task.result?.errors?.length ?? 0
     ride.scope.observers.add({ began: (step) => this.#began(step), ended: (step) => tracer?.after(step) })
+    if (tracer) tracer.store.mayFetch = (url) => !this.#traffic.isIntercepted(url)
     ride.contextHooks.add((context) => {
       this.browsers.add(describeBrowser(context[PAGES].lease.browser))
+      this.#traffic.follow(context[PAGES].network.log)
       context.on('console', (message) => this.log('page', message.type(), message.text()))
       context.on('weberror', (thrown) => this.log('page', 'pageerror', describeThrown(thrown.error())))
       context[PAGES].hooks.add((page, tab) => {
@@ -87,6 +91,7 @@ export class AttemptRecorder {
   async finish(failed: boolean): Promise<void> {
     const end = { time: Date.now(), failed, unfinished: new Set(this.ride.scope.pending), sights: [] }
     this.#end = end
+    this.#traffic.finish()
     const traced = this.tracer?.finish(end.unfinished)
     if (!failed) return traced
     const [sights] = await Promise.all([(this.#sights ??= lookAt(this.ride.scope.witnesses)), traced])
@@ -111,13 +116,19 @@ export class AttemptRecorder {
       step: causeAt(log.time),
       text: cleanStart(stripVTControlCharacters(log.text).trimEnd(), MAX_LOG_LENGTH),
     }))
-    const dropped = { steps: this.#steps.length - steps.length, 'console messages': this.#droppedLogs }
+    const place: Placer = (at) => ({ time: Math.round(at - this.#start), step: causeAt(at - this.#start) })
+    const traffic = this.#traffic.toRecords(failed || tracer !== undefined, place)
+    const dropped = {
+      requests: traffic.dropped,
+      steps: this.#steps.length - steps.length,
+      'console messages': this.#droppedLogs,
+    }
     return {
       start: this.#start,
       duration: time - this.#start,
       firstError: this.#firstError,
       steps,
-      requests: [],
+      requests: traffic.requests,
       logs: logs.sort((a, b) => a.time - b.time),
       sights: sights.map((sight) => toSight(sight, assets)),
       notes: Object.entries(dropped).flatMap(([what, count]) =>

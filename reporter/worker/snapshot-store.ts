@@ -15,7 +15,8 @@ async function fetchStatic(url: string): Promise<string | undefined> {
   const response = await fetch(url, { signal: AbortSignal.timeout(FETCH_MS) })
   const type = response.headers.get('content-type')?.split(';')[0] ?? ''
   if (!response.ok || !STATIC_TYPE.test(type) || Number(response.headers.get('content-length')) > MAX_BYTES) {
-    return void (await response.body?.cancel())
+    await response.body?.cancel()
+    return undefined
   }
   const bytes = Buffer.from(await response.arrayBuffer())
   if (bytes.length > MAX_BYTES) return undefined

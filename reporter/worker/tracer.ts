@@ -33,7 +33,7 @@ function iframesIn(nodes: SnapshotNode[]): NonNullable<SnapshotElement['frame']>
 /** The `trace` option: copies the page before each action on an element, and after each step. */
 export class Tracer {
   readonly #views = { before: new Map<Step, RawView>(), after: new Map<Step, RawView>() }
-  readonly #store = new SnapshotStore()
+  readonly store = new SnapshotStore()
   readonly #tabs: Tab[] = []
   #over = false
 
@@ -56,14 +56,14 @@ export class Tracer {
   async finish(unfinished: Set<Step>): Promise<void> {
     await Promise.all([...unfinished].map(async (step) => this.after(step)))
     this.#over = true
-    await this.#store.settled()
+    await this.store.settled()
   }
 
   viewsOf(step: Step, assets: Assets): Pick<StepRecord, 'before' | 'after'> {
     const toView = (raw: RawView | undefined): View | undefined =>
       raw && {
         url: cleanStart(raw.url, 2000),
-        snapshot: this.#store.save(raw.snapshot, assets),
+        snapshot: this.store.save(raw.snapshot, assets),
         tree: assets.text(raw.tree ? cleanTree(raw.tree) : ''),
         marked: raw.marked,
       }
@@ -85,7 +85,7 @@ export class Tracer {
     const copy = async (query: Query, frame: number, tree: boolean): Promise<Omit<RawView, 'url'>> => {
       const timeout = tree ? PATIENCE : IFRAME_MS
       const answer = await tab.inFrame('frame.snapshot', { query, frame, title: 'copy the page', timeout }, { tree })
-      this.#store.take(answer.snapshot, answer.loaded)
+      this.store.take(answer.snapshot, answer.loaded)
       return { tree: undefined, ...answer }
     }
     const { query = [], frame = TOP_FRAME } = target ?? {}
