@@ -57,6 +57,9 @@ export type ErrorCode =
   | 'NotFrontmost'
   | 'PermissionMissing'
   | 'StaleElement'
+  // Recording
+  | 'FileExists'
+  | 'InvalidRecording'
   // Anywhere
   | 'BadMessage'
   | 'Internal'

@@ -1,0 +1,185 @@
+/** Reads the JSON of Chrome's DevTools Recorder, whose schema is that of the package @puppeteer/replay. */
+import * as z from 'zod/mini'
+import { RidealongError } from '../../protocol/errors.ts'
+import type { Query } from '../../protocol/query.ts'
+import { RECORDING_FORMAT, type Modifier, type RecordedAction, type RecordedEvent } from '../../protocol/recording.ts'
+import { selectElement, type Selected } from './devtools-selectors.ts'
+
+const maybe = z.nullish
+const text = z.string()
+const stepSchema = z.object({
+  type: text,
+  target: maybe(text),
+  frame: maybe(z.array(z.int())),
+  selectors: maybe(z.array(z.union([text, z.array(text)]))),
+  assertedEvents: maybe(z.array(z.object({ type: text, url: maybe(text) }))),
+  url: maybe(text),
+  value: maybe(z.union([text, z.number()])),
+  key: maybe(text),
+  button: maybe(text),
+  width: maybe(z.int()),
+  height: maybe(z.int()),
+  x: maybe(z.number()),
+  y: maybe(z.number()),
+  offsetX: maybe(z.number()),
+  offsetY: maybe(z.number()),
+  count: maybe(z.int()),
+  operator: maybe(text),
+  visible: maybe(z.boolean()),
+  properties: maybe(z.record(text, z.unknown())),
+  attributes: maybe(z.record(text, z.unknown())),
+})
+type DevtoolsStep = z.infer<typeof stepSchema>
+
+const MODIFIERS: Modifier[] = ['Control', 'Meta', 'Alt', 'Shift']
+const BUTTONS: Record<string, 'right' | 'middle'> = { secondary: 'right', auxiliary: 'middle' }
+const ON_ELEMENT = new Set(['click', 'doubleClick', 'hover', 'change', 'waitForElement'])
+/** Far enough apart that no step's effect is taken for another's. */
+const STEP_MS = 10_000
+
+function change(value: string, { kind, isPassword }: Selected, afterDeleting: boolean): RecordedAction {
+  const file = /^C:\\fakepath\\(.+)/.exec(value)?.[1]
+  if (file) return { do: 'upload', files: [{ name: file, mimeType: '' }], replacesClick: true }
+  if (kind === 'select' || kind === 'combobox' || kind === 'listbox') return { do: 'select', options: [value] }
+  if (kind === 'checkbox' || kind === 'radio') return { do: 'check', checked: value !== '' && value !== 'false' }
+  return { do: 'fill', text: value, secret: isPassword ? '' : undefined, replacesKey: afterDeleting }
+}
+
+function waitFor({ count, operator, visible, properties, attributes }: DevtoolsStep): RecordedAction | undefined {
+  const [[property, value] = [], ...others] = Object.entries(properties ?? {})
+  if (others.length > 0 || Object.keys(attributes ?? {}).length > 0) return undefined
+  if (property !== undefined) {
+    if (typeof value !== 'string' || !/^(?:innerText|textContent|value)$/.test(property)) return undefined
+    return { do: 'assert', that: property === 'value' ? 'value' : 'text', text: value }
+  }
+  if (operator === '==' && visible !== false) return { do: 'assert', that: 'count', count: count ?? 1 }
+  if ((count ?? 1) !== 1 || operator === '<=') return undefined
+  return { do: 'assert', that: visible === false ? 'hidden' : 'visible' }
+}
+
+class Reader {
+  readonly events: RecordedEvent[] = []
+  readonly #held = new Set<string>()
+  readonly #tabs = new Map<string, number>([['main', 0]])
+  /** The field that keys go to, for as long as that is known. */
+  #field: { query: Query; element: string } | undefined
+  #lastKey = ''
+  #t = 0
+
+  get #modifiers(): Modifier[] {
+    return MODIFIERS.filter((modifier) => this.#held.has(modifier))
+  }
+
+  #action(step: DevtoolsStep, element: Selected | undefined): RecordedAction | undefined {
+    switch (step.type) {
+      case 'navigate':
+        return step.url ? { do: 'goto', url: step.url } : undefined
+      case 'setViewport':
+        return step.width && step.height
+          ? { do: 'resize', size: { width: step.width, height: step.height } }
+          : undefined
+      case 'click':
+      case 'doubleClick':
+        return {
+          do: step.type === 'click' ? 'click' : 'dblclick',
+          button: Object.hasOwn(BUTTONS, step.button ?? '') ? BUTTONS[step.button!] : undefined,
+          modifiers: this.#held.size > 0 ? this.#modifiers : undefined,
+          position: element?.kind === 'canvas' ? { x: step.offsetX ?? 0, y: step.offsetY ?? 0 } : undefined,
+        }
+      case 'hover':
+      case 'close':
+        return { do: step.type }
+      case 'change':
+        return change(String(step.value ?? ''), element!, /^(?:Backspace|Delete)$/.test(this.#lastKey))
+      case 'keyDown':
+        return step.key
+          ? { do: 'press', key: [...this.#modifiers, step.key === ' ' ? 'Space' : step.key].join('+') }
+          : undefined
+      case 'scroll':
+        return { do: 'scroll', to: { x: step.x ?? 0, y: step.y ?? 0 } }
+      case 'waitForElement':
+        return waitFor(step)
+      default:
+        return undefined
+    }
+  }
+
+  #tabOf(target: string): number {
+    if (!this.#tabs.has(target)) {
+      this.#tabs.set(target, this.#tabs.size)
+      const opener = this.events.findLast((event) => event.type === 'action')
+      if (opener)
+        this.events.push({ type: 'popup', t: opener.t + 2, tab: this.#tabs.get(target), opener: opener.tab ?? 0 })
+    }
+    return this.#tabs.get(target)!
+  }
+
+  read(step: DevtoolsStep, number: number): void {
+    const { type, key } = step
+    if (type === 'keyUp') return void this.#held.delete(key ?? '')
+    if (type === 'keyDown' && MODIFIERS.includes(key as Modifier)) return void this.#held.add(key!)
+    // A character that goes into a field is in the next change.
+    const isCharacter = type === 'keyDown' && key?.length === 1 && this.#modifiers.every((it) => it === 'Shift')
+    if ((isCharacter && this.#field) || key === 'CapsLock') return
+    // The browser's own start page cannot be opened, and is not part of the flow.
+    if (type === 'navigate' && /^(?:chrome|edge|brave):\/\/new-?tab/.test(step.url ?? '')) return
+
+    const t = (this.#t += STEP_MS)
+    const chains = (step.selectors ?? []).map((selector) => [selector].flat())
+    const selected = selectElement(chains, type === 'change')
+    const action = selected || !ON_ELEMENT.has(type) ? this.#action(step, selected) : undefined
+    if (!action) {
+      return void this.events.push({
+        type: 'note',
+        t,
+        text: `Step ${number} (${type}) cannot be converted, and is left out.`,
+      })
+    }
+
+    const frames = (step.frame ?? []).flatMap((index): Query => [
+      { by: 'selector', selector: 'iframe' },
+      { by: 'nth', index },
+      { by: 'frame' },
+    ])
+    const element = JSON.stringify([step.frame, chains.filter(([first]) => !first?.startsWith('text/'))])
+    const place = selected
+      ? { query: [...frames, ...selected.query], element }
+      : type === 'keyDown'
+        ? this.#field
+        : undefined
+    // A click that only enters the field is merged into this step, which must then not take on its locator.
+    const last = this.events.at(-1)
+    if (type === 'change' && last?.type === 'action' && last.element === element) last.query = place?.query
+    const tab = this.#tabOf(step.target ?? 'main')
+    this.events.push({ type: 'action', t, tab, action, ...place })
+    this.#lastKey = key ?? ''
+    if (type === 'change') this.#field = place
+    else if (!/^(?:Backspace|Delete)$/.test(this.#lastKey)) this.#field = undefined
+
+    const url = step.assertedEvents?.findLast((event) => event.type === 'navigation')?.url
+    if (url && frames.length === 0) this.events.push({ type: 'navigation', t: t + 1, tab, url })
+  }
+}
+
+export function fromDevtools({ title, steps }: { title?: unknown; steps: unknown[] }, file: string): RecordedEvent[] {
+  const reader = new Reader()
+  for (const [index, step] of steps.entries()) {
+    const { data, error } = stepSchema.safeParse(step)
+    if (!data) {
+      const field = z.core.toDotPath(error.issues[0]?.path ?? []) || 'type'
+      throw new RidealongError(
+        'InvalidRecording',
+        `step ${index + 1} of ${file} has no valid \`${field}\``,
+        'Mend or remove that step.',
+      )
+    }
+    reader.read(data, index + 1)
+  }
+  const start = {
+    type: 'start',
+    format: RECORDING_FORMAT,
+    t: 0,
+    title: typeof title === 'string' ? title : undefined,
+  } as const
+  return [start, ...reader.events]
+}

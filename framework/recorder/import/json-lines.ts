@@ -1,0 +1,56 @@
+import { RidealongError } from '../../protocol/errors.ts'
+
+export interface Line {
+  /** From 1. */
+  number: number
+  value: Record<string, unknown>
+}
+
+export interface Lines {
+  lines: Line[]
+  /** The number of the last line, if it breaks off. */
+  cut?: number
+}
+
+/** By its byte order mark. PowerShell's `>` writes UTF-16. */
+export function decodeText(bytes: Uint8Array, file: string): string {
+  const [first, second] = bytes
+  if (first === 0xff && second === 0xfe) return new TextDecoder('utf-16le').decode(bytes)
+  if (first === 0xfe && second === 0xff) return new TextDecoder('utf-16be').decode(bytes)
+  try {
+    // As a stream, so that a character cut in half at the end is no fault.
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true })
+  } catch {
+    throw new RidealongError('InvalidRecording', `${file} is not UTF-8 text`, 'If it is a recording, save it as UTF-8.')
+  }
+}
+
+export function parseObject(text: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text)
+    return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** One object a line. Only the last may be cut, which is what a crash leaves. */
+export function parseLines(text: string, file: string): Lines {
+  const sources = text.split(/\r\n?|\n/).map((source) => source.replaceAll('\0', '').trim())
+  const last = sources.findLastIndex((source) => source !== '')
+  const lines: Line[] = []
+  for (const [index, source] of sources.entries()) {
+    if (source === '') continue
+    const value = parseObject(source)
+    if (value && !Array.isArray(value)) lines.push({ number: index + 1, value })
+    else if (index === last && lines.length > 0 && source.startsWith('{')) return { lines, cut: index + 1 }
+    else {
+      const remedy =
+        lines.length > 0
+          ? 'Mend or remove that line.'
+          : "It reads Ridealong's recordings, whole JSON files of Chrome's DevTools Recorder, and Interceptor's events.jsonl."
+      throw new RidealongError('InvalidRecording', `line ${index + 1} of ${file} is not a JSON object`, remedy)
+    }
+  }
+  return { lines }
+}

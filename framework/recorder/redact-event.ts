@@ -1,0 +1,42 @@
+import type { Query } from '../protocol/query.ts'
+import type { RecordedAction, RecordedEvent } from '../protocol/recording.ts'
+import { isSecretName } from '../secrets/names.ts'
+import { redactor } from '../secrets/redactor.ts'
+
+/** The format's own words, and bytes that only look like a token. */
+const VERBATIM = new Set(['type', 'do', 'that', 'by', 'role', 'how', 'unique', 'root', 'kind', 'method', 'base64'])
+
+/** What the last step of a query calls its element. */
+export function labelIn(query: Query | undefined): string | undefined {
+  const step = query?.findLast((part) => part.by !== 'nth' && part.by !== 'filter')
+  if (step?.by === 'selector')
+    return /\[(?:name|type)="?([\w-]+)|#([\w-]+)$/.exec(step.selector)?.slice(1).find(Boolean)
+  const pattern = step?.by === 'role' ? step.name : step && 'pattern' in step ? step.pattern : undefined
+  return pattern && 'text' in pattern ? pattern.text : undefined
+}
+
+/** The label under which a fill is a secret: the page says so, the label sounds like it, or the text looks like one. */
+export function secretLabel(action: RecordedAction, query: Query | undefined): string | undefined {
+  if (action.do !== 'fill' || (action.secret === undefined && action.text === '')) return undefined
+  const label = labelIn(query) ?? ''
+  const isSecret = action.secret !== undefined || isSecretName(label) || redactor.text(action.text) !== action.text
+  return isSecret ? action.secret || label || 'secret' : undefined
+}
+
+/** Goes by value alone. The redactor's `data` would also take the format's `key` and `secret` for secrets' names. */
+function redactTexts(value: unknown, key = ''): unknown {
+  if (typeof value === 'string')
+    return VERBATIM.has(key) || (key === 'key' && value.length < 40) ? value : redactor.text(value)
+  if (Array.isArray(value)) return value.map((item) => redactTexts(item))
+  if (typeof value !== 'object' || value === null) return value
+  if (key === 'fields') return redactor.data(value)
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, redactTexts(item, name)]))
+}
+
+export function redactEvent(event: RecordedEvent): RecordedEvent {
+  const secret = event.type === 'action' ? secretLabel(event.action, event.query) : undefined
+  if (event.type !== 'action' || secret === undefined) return redactTexts(event) as RecordedEvent
+  const safe = redactTexts({ ...event, action: undefined }) as typeof event
+  // A label such as "Password" stays, even if that is also what was typed.
+  return { ...safe, query: event.query, action: { ...event.action, do: 'fill', text: '', secret } }
+}

@@ -1,0 +1,172 @@
+/** The body of the test: each step, with what has to be set up before it and what is asserted after it. */
+import type { Query } from '../../protocol/query.ts'
+import type { RecordedEvent } from '../../protocol/recording.ts'
+import { quote } from '../../protocol/text-pattern.ts'
+import { attribute, type Attribution, type Effects } from '../steps/effects.ts'
+import type { Merged } from '../steps/merge.ts'
+import { eventsOf, type EventOf, type Step } from '../steps/step.ts'
+import { actionSource } from './actions.ts'
+import { callSource, lasting, objectSource, templateSource, textSource } from './literals.ts'
+import type { Script } from './script.ts'
+import { treeAssertions } from './tree-assertions.ts'
+import { expectedUrl, requestSource } from './url-assertions.ts'
+
+const ARRIVALS = new Set(['goto', 'reload', 'back', 'forward'])
+const PAUSED = 'The recording was paused here. What was done meanwhile is not in the spec.'
+
+/** The statements around one action. */
+interface Around {
+  before: string[]
+  after: string[]
+}
+
+class Body {
+  readonly #attribution: Attribution
+  /** The endpoints that the traffic log has by now. An assertion on one of them would pass on the old call. */
+  readonly #logged = new Set<string>()
+  readonly #urls = new Map<number, string>()
+
+  constructor(
+    merged: Merged,
+    readonly script: Script,
+  ) {
+    this.#attribution = attribute(merged)
+  }
+
+  #expect(subject: string, matcher: string): string {
+    return `await ${this.script.use('expect')}(${subject}).${matcher}`
+  }
+
+  #dialogs(step: Step, { before, after }: Around): void {
+    const dialogs = eventsOf(step, 'dialog').filter((dialog) => dialog.kind !== 'beforeunload')
+    if (dialogs.length === 0) return
+    const { script } = this
+    const answerOf = ({ accepted, text }: EventOf<'dialog'>): string =>
+      accepted ? callSource('dialog.accept', text === undefined ? undefined : quote(text)) : 'dialog.dismiss()'
+    for (const { text } of dialogs) script.noteTyped(text ?? '')
+    // Each answer listens for the dialog after it.
+    const listener = (rest: EventOf<'dialog'>[]): string => {
+      const [first, ...others] = rest as [EventOf<'dialog'>, ...EventOf<'dialog'>[]]
+      const answer = others.length > 0 ? `{ ${listener(others)}; return ${answerOf(first)} }` : answerOf(first)
+      return `${script.tab(step.tab)}.once('dialog', (dialog) => ${answer})`
+    }
+    const name = script.fresh('asked')
+    const message = textSource(dialogs[0]!.message, { keep: script.typed })
+    before.push(listener(dialogs), `const ${name} = ${script.tab(step.tab)}.waitForEvent('dialog')`)
+    const matcher = message.startsWith('/') ? 'toMatch' : 'toBe'
+    after.push(`${script.use('expect')}((await ${name}).message()).${matcher}(${message})`)
+  }
+
+  #requests(step: Step, { calls }: Effects, { before, after }: Around): void {
+    const { script } = this
+    const asserted = step.action.do === 'goto' ? [] : calls
+    if (asserted.some((call) => this.#logged.has(call.endpoint))) {
+      before.unshift('net.clear()')
+      this.#logged.clear()
+    }
+    for (const call of asserted) {
+      after.push(this.#expect(script.use('net'), callSource('toHaveRequest', requestSource(call, script.typed))))
+    }
+    for (const call of this.#attribution.calls.get(step) ?? []) this.#logged.add(call.endpoint)
+  }
+
+  #popups(step: Step, { before, after }: Around): void {
+    for (const { tab = 0, opener } of eventsOf(step, 'popup')) {
+      const from = this.script.tab(this.script.knows(opener) ? opener : step.tab)
+      const name = this.script.nameTab(tab, 'popup')
+      before.push(`const ${name}Opened = ${from}.waitForEvent('popup')`)
+      after.push(`const ${name} = await ${name}Opened`)
+      const url = eventsOf(step, 'navigation').findLast((event) => event.tab === tab)?.url
+      if (url !== undefined) after.push(...this.#url(tab, url))
+    }
+  }
+
+  #url(tab: number, url: string): string[] {
+    if (this.#urls.get(tab) === url || !/^https?:/.test(url)) return []
+    this.#urls.set(tab, url)
+    const { script } = this
+    return [
+      this.#expect(script.tab(tab), callSource('toHaveURL', expectedUrl(url, script.options.baseURL, script.typed))),
+    ]
+  }
+
+  #downloads(step: Step, { after }: Around): void {
+    for (const { name } of eventsOf(step, 'download')) {
+      const general = lasting(name, { keep: this.script.typed })
+      const expected = typeof general === 'string' ? quote(name) : `expect.stringMatching(/${general.regex}/)`
+      const download = `await ${this.script.use('net')}.download()`
+      after.push(`${this.script.use('expect')}(${download}).toMatchObject(${objectSource({ name: expected })})`)
+    }
+  }
+
+  #changes(step: Step, { changes, url }: Effects, { after }: Around): void {
+    const { script } = this
+    const { restless } = this.#attribution
+    const closed = new Set(eventsOf(step, 'closed').map((event) => event.tab))
+    const proven = after.length > 0
+    for (const { change, frame = [], tab = 0, document = '' } of changes) {
+      if (closed.has(tab) || (step.root !== 'app' && !script.knows(tab))) continue
+      const where = { root: step.root === 'app' ? step.root : undefined, tab }
+      const subjectOf = (query: Query): string => {
+        const whole: Query = frame.length > 0 ? [{ by: 'selector', selector: 'body' }] : []
+        return script.locator(where, [...frame, ...(query.length > 0 ? query : whole)])
+      }
+      const isRestless = (place: string): boolean => restless.has(document + place)
+      const shown = change.tree ? treeAssertions(change.tree, { typed: script.typed, isRestless, proven }) : []
+      for (const { area, yaml } of shown)
+        after.push(this.#expect(subjectOf(area), `toMatchTree(${templateSource(yaml)})`))
+
+      // What gives way to something new goes without saying, except for a dialog or a row.
+      const isNotable = ([first]: Query): boolean => first?.by === 'role' && /dialog$|^row$|^listitem$/.test(first.role)
+      const gone =
+        url === undefined ? (change.gone ?? []).filter((query) => after.length === 0 || isNotable(query)) : []
+      if (gone[0]) after.push(this.#expect(subjectOf(gone[0]), 'toBeHidden()'))
+    }
+  }
+
+  notes(events: RecordedEvent[]): string[] {
+    return events.flatMap((event) => {
+      if (event.type === 'note') return [this.script.warn(event.text)]
+      return event.type === 'resume' ? [this.script.warn(PAUSED)] : []
+    })
+  }
+
+  step(step: Step, isFirst: boolean): Around & { action: string } {
+    const { script } = this
+    const around: Around = { before: [], after: [] }
+    if (step.root !== 'app' && !script.knows(step.tab)) {
+      const name = script.nameTab(step.tab, 'page')
+      if (name !== 'page') around.before.push(`const ${name} = await ${script.use('context')}.newPage()`)
+    }
+    const action = actionSource(step, script)
+    if (step.action.do === 'goto') this.#urls.set(step.tab, step.action.url)
+    const effects = this.#attribution.effects.get(step)!
+    const closes = eventsOf(step, 'closed').some((event) => event.tab === step.tab)
+
+    this.#dialogs(step, around)
+    this.#requests(step, effects, around)
+    this.#popups(step, around)
+    this.#downloads(step, around)
+    if (effects.url !== undefined && !closes) around.after.push(...this.#url(step.tab, effects.url))
+    // What the first page shows is where the test starts from, and no step's doing.
+    const opens = isFirst && ARRIVALS.has(step.action.do)
+    if (!opens && !['assert', 'resize', 'hover'].includes(step.action.do)) this.#changes(step, effects, around)
+    around.after.push(...this.notes(step.after))
+    return { ...around, action }
+  }
+}
+
+/** The statements, with an empty one wherever a paragraph ends. */
+export function bodyOf(merged: Merged, script: Script): string[] {
+  const body = new Body(merged, script)
+  const statements = body.notes(merged.before)
+  let opened = false
+  for (const [index, step] of merged.steps.entries()) {
+    const { before, action, after } = body.step(step, !opened)
+    opened ||= step.action.do !== 'resize'
+    statements.push(...before, action, ...after)
+    const concludes = after.length > 0 || step.action.do === 'assert' || step.action.do === 'goto'
+    if (concludes && merged.steps[index + 1]?.action.do !== 'assert') statements.push('')
+  }
+  return statements.at(-1) === '' ? statements.slice(0, -1) : statements
+}

@@ -1,0 +1,144 @@
+/** What the steps of one spec share while it is being written: its names, its imports and its files. */
+import { describeQuery, type Query } from '../../protocol/query.ts'
+import { quote } from '../../protocol/text-pattern.ts'
+import { REDACTED } from '../../secrets/redactor.ts'
+import { escapeRegex } from '../../tree/volatile.ts'
+import type { Step } from '../steps/step.ts'
+import { commentSource } from './literals.ts'
+
+export interface SpecOptions {
+  /** By default the recording's own. */
+  title?: string
+  /** URLs on this site are written from its root. */
+  baseURL?: string
+  /** The folder beside the spec for uploads and the offline copy, such as `checkout.files`. */
+  filesFolder?: string
+  /** The name of the HAR in that folder that stands in for the site. */
+  offline?: string
+}
+
+export interface SpecFile {
+  /** Within `filesFolder`. */
+  name: string
+  content: Buffer
+}
+
+/** How far back a page is taken to show what was typed. */
+const REMEMBERED_TEXTS = 30
+
+/** A name that had a secret in it is found by the rest. */
+function withoutSecrets(query: Query): Query {
+  const source = JSON.stringify(query)
+  if (!source.includes(REDACTED)) return query
+  return JSON.parse(source, (_key, value: { text?: unknown } | null) =>
+    typeof value?.text === 'string' && value.text.includes(REDACTED)
+      ? { regex: value.text.split(REDACTED).map(escapeRegex).join('.+'), flags: '' }
+      : value,
+  ) as Query
+}
+
+export class Script {
+  readonly fixtures = new Set<string>()
+  readonly preamble: string[] = []
+  readonly files: SpecFile[] = []
+  readonly warnings = new Set<string>()
+  /** The environment variable for each secret field's label. */
+  readonly secrets = new Map<string, string>()
+  typed: string[] = []
+  readsFiles = false
+  readonly #tabs = new Map<number, string>()
+  readonly #counts = new Map<string, number>()
+  readonly #constants = new Map<string, string>()
+
+  constructor(readonly options: SpecOptions) {}
+
+  use(fixture: string): string {
+    this.fixtures.add(fixture)
+    return fixture
+  }
+
+  /** `popup`, then `popup2`. */
+  fresh(stem: string): string {
+    const count = (this.#counts.get(stem) ?? 0) + 1
+    this.#counts.set(stem, count)
+    return count === 1 ? stem : `${stem}${count}`
+  }
+
+  knows(tab: number): boolean {
+    return this.#tabs.has(tab)
+  }
+
+  nameTab(tab: number, stem: 'page' | 'popup'): string {
+    const name = this.fresh(stem)
+    this.#tabs.set(tab, name)
+    return name
+  }
+
+  tab(tab: number): string {
+    const name = this.#tabs.get(tab) ?? this.nameTab(tab, 'page')
+    return name === 'page' ? this.use(name) : name
+  }
+
+  root({ root = 'page', tab }: Pick<Step, 'root' | 'tab'>): string {
+    return root === 'page' ? this.tab(tab) : root === 'scene' ? this.use('scene') : 'app'
+  }
+
+  locator(step: Pick<Step, 'root' | 'tab'>, query: Query): string {
+    return describeQuery(withoutSecrets(query), this.root(step))
+  }
+
+  noteTyped(text: string): void {
+    if (text.trim()) this.typed = [...this.typed.slice(-REMEMBERED_TEXTS), text.trim()]
+  }
+
+  /** Returns the comment that says it in the spec. */
+  warn(text: string): string {
+    this.warnings.add(text)
+    return commentSource(`TODO: ${text}`)
+  }
+
+  /** The constant that holds what was typed into a secret field. */
+  secret(label: string): string {
+    const known = this.#constants.get(label)
+    if (known) return known
+    const words = (
+      label
+        .normalize('NFD')
+        .replace(/\p{M}/gu, '')
+        .toLowerCase()
+        .match(/[a-z]+/g) ?? []
+    ).slice(0, 4)
+    // The ending keeps the name clear of keywords and of the spec's other names.
+    if (!/^(?:password|passphrase|passcode|pin|token|key|secret|code|number|cvc)$/.test(words.at(-1) ?? ''))
+      words.push(words.includes('password') ? 'text' : 'secret')
+    const stem = words.map((word, i) => (i === 0 ? word : word[0]!.toUpperCase() + word.slice(1))).join('')
+    const name = this.fresh(stem)
+    const variable = `E2E_${words.join('_').toUpperCase()}${name.slice(stem.length)}`
+    this.#constants.set(label, name)
+    this.secrets.set(label, variable)
+
+    if (this.options.offline) {
+      this.preamble.push('// The copy takes any value.', `const ${name} = process.env.${variable} ?? 'Stand-in-4242'`)
+    } else {
+      const problem = quote(`Set the environment variable ${variable} to what goes into "${label}".`)
+      this.preamble.push(`const ${name} = process.env.${variable}`, `if (!${name}) throw new Error(${problem})`)
+    }
+    return name
+  }
+
+  /** An expression for the path of a file beside the spec. */
+  path(name: string): string {
+    this.readsFiles = true
+    return `join(files, ${quote(name)})`
+  }
+
+  /** Keeps a file beside the spec under its own name, which the page will see. */
+  addFile(fileName: string, content: Buffer): string {
+    const safe = fileName.replace(/[\p{Cc}/\\:]/gu, '_').replace(/^\.*$/, 'file')
+    const isTaken = (name: string): boolean =>
+      name === this.options.offline || this.files.some((file) => file.name === name && !file.content.equals(content))
+    const name = isTaken(safe) ? `${this.files.length + 1}/${safe}` : safe
+    if (!this.files.some((file) => file.name === name)) this.files.push({ name, content })
+    return this.path(name)
+  }
+}

@@ -1,0 +1,178 @@
+import fc from 'fast-check'
+import { format } from 'oxfmt'
+import { expect, test } from 'vitest'
+import { toLocatorPattern } from '../protocol/text-pattern.ts'
+import { changeBetween } from '../tree/change.ts'
+import { matchesTree } from '../tree/match.ts'
+import { parseTemplate } from '../tree/parse.ts'
+import { specFrom } from './spec-source.ts'
+
+const node = (role, name, ...children) => ({ role, name, children })
+const role = (kind, name) => [{ by: 'role', role: kind, name: toLocatorPattern(name) }]
+const act = (t, action, query?) => ({ type: 'action', t, action, query })
+const click = (t, name) => act(t, { do: 'click' }, role('button', name))
+const request = (t, method, path, more?) => ({
+  type: 'request',
+  t,
+  method,
+  url: `https://shop.test${path}`,
+  status: 200,
+  ...more,
+})
+const change = (t, before, after, more?) => ({ type: 'change', t, change: changeBetween(before, after), ...more })
+const OPEN = act(0, { do: 'goto', url: 'https://shop.test/' })
+
+async function bodyOf(...events) {
+  const { source } = await specFrom([OPEN, ...events])
+  const formatted = await format('a.ts', source, { printWidth: 120, semi: false, singleQuote: true })
+  expect(formatted).toMatchObject({ errors: [], code: source })
+  return source.split('\n').slice(5, -2).join('\n').replace(/^ {2}/gm, '')
+}
+
+test('a sign-in reads as a person would write it', async () => {
+  const [email, password] = [role('textbox', 'Email'), [{ by: 'label', pattern: toLocatorPattern('Password') }]]
+  const { source } = await specFrom(
+    [
+      OPEN,
+      act(2000, { do: 'click' }, email),
+      ...['a', 'ad', 'ada'].map((text, i) => act(2100 + i, { do: 'fill', text }, email)),
+      act(3000, { do: 'press', key: 'Tab' }, email),
+      act(3100, { do: 'fill', text: '', secret: 'Password' }, password),
+      act(4000, { do: 'press', key: 'Enter' }, password),
+      request(4010, 'POST', '/api/login', { fields: { user: 'ada', nonce: 'x' } }),
+      request(4020, 'POST', '/analytics/collect'),
+      { type: 'navigation', t: 4100, url: 'https://shop.test/users/4711' },
+      change(
+        4300,
+        undefined,
+        node('main', '', node('heading', 'Hello, ada'), node('paragraph', '', 'Last seen 2026-03-04')),
+      ),
+    ],
+    { title: "ada's sign-in" },
+  )
+  expect(source).toMatchInlineSnapshot(`
+    "import { expect, test } from 'ridealong'
+
+    test("ada's sign-in", async ({ page, net }) => {
+      const password = process.env.E2E_PASSWORD
+      if (!password) throw new Error('Set the environment variable E2E_PASSWORD to what goes into "Password".')
+
+      await page.goto('https://shop.test/')
+
+      await page.getByRole('textbox', { name: 'Email' }).fill('ada')
+      await page.getByLabel('Password').fill(password)
+      await page.getByLabel('Password').press('Enter')
+      await expect(net).toHaveRequest({ method: 'POST', url: '/api/login', body: { user: 'ada' }, status: 200 })
+      await expect(page).toHaveURL(/\\/users\\/\\d+$/)
+      await expect(page.getByRole('main')).toMatchTree(\`
+        - heading "Hello, ada"
+        - paragraph: /Last seen \\\\d+-\\\\d+-\\\\d+/
+      \`)
+    })
+    "
+  `)
+})
+
+test('polling is left out, and an earlier call cannot satisfy a later assertion', async () => {
+  const polls = [500, 1500, 2500, 3500, 4500, 5500].map((t) => request(t, 'GET', '/api/inbox'))
+  const body = await bodyOf(
+    ...polls,
+    click(2400, 'Add'),
+    request(2410, 'PUT', '/api/carts/91/items'),
+    click(3400, 'Add'),
+    request(3410, 'PUT', '/api/carts/91/items'),
+    click(4400, 'Help'),
+  )
+  expect(body).toMatchInlineSnapshot(`
+    "await page.getByRole('button', { name: 'Add' }).click()
+    await expect(net).toHaveRequest({ method: 'PUT', url: '/api/carts/*/items', status: 200 })
+
+    net.clear()
+    await page.getByRole('button', { name: 'Add' }).click()
+    await expect(net).toHaveRequest({ method: 'PUT', url: '/api/carts/*/items', status: 200 })
+
+    await page.getByRole('button', { name: 'Help' }).click()"
+  `)
+})
+
+test('a counter is exact only where nothing else shows that the step worked', async () => {
+  const [one, two] = ['1 like', '2 likes'].map((text) => node('status', '', text))
+  expect(await bodyOf(click(2000, 'Like'), change(2100, one, two))).toContain('- status: 2 likes')
+  expect(await bodyOf(click(2000, 'Like'), request(2010, 'POST', '/likes'), change(2100, one, two))).toContain(
+    String.raw`- status: /\\d+ likes?/`,
+  )
+})
+
+test('what changes by itself, or long after, is not asserted', async () => {
+  const page = (news, ...more) => node('main', '', { ...node('paragraph', '', news), ref: 'e1' }, ...more)
+  const ticks = [2000, 3000].map((t) => change(t, page('Rain'), page('Snow'), { touched: ['e1>text'] }))
+  const body = await bodyOf(
+    ...ticks,
+    click(4000, 'Save'),
+    change(4100, page('Snow'), page('Hail', node('status', '', 'Saved'))),
+    change(9000, page('Snow'), page('Hail', node('alert', '', 'Session ends soon'))),
+  )
+  expect(body).toMatchInlineSnapshot(`
+    "await page.getByRole('button', { name: 'Save' }).click()
+    await expect(page.getByRole('main')).toMatchTree(\`- status: Saved\`)"
+  `)
+})
+
+test('a row that has gone is asserted to be hidden, and a changed one is named', async () => {
+  const row = (name, state) => node('row', `${name} ${state}`, node('cell', name), node('cell', state))
+  const body = await bodyOf(
+    click(2000, 'Remove'),
+    change(2100, node('table', '', row('Mug', 'Open'), row('Pot', 'Open')), node('table', '', row('Pot', 'Sent'))),
+  )
+  expect(body).toMatchInlineSnapshot(`
+    "await page.getByRole('button', { name: 'Remove' }).click()
+    await expect(page).toMatchTree(\`
+      - row:
+        - cell "Pot"
+        - cell "Sent"
+    \`)
+    await expect(page.getByRole('row', { name: 'Mug' })).toBeHidden()"
+  `)
+})
+
+test('any text from a page stays text, and its assertion matches the page', async () => {
+  const piece = fc.constantFrom(
+    '`',
+    '${x}',
+    "'",
+    '"',
+    '\\',
+    '/',
+    '*/',
+    ': ',
+    ' #',
+    '\u2028',
+    '\u001b',
+    '[',
+    '12',
+    'ab',
+    ' ',
+    '😀',
+    '日本',
+  )
+  const text = fc
+    .array(piece, { maxLength: 12 })
+    .map((pieces) => `${pieces.join('')}z`.replace(/[^\S\u2028]+/g, ' ').trim())
+  const AsyncFunction = (async () => {}).constructor as any
+  await fc.assert(
+    fc.asyncProperty(text, async (typed) => {
+      const shown = `${typed.replace(/\s+/g, ' ')} saved`
+      const tree = node('status', '', shown)
+      const body = await bodyOf(
+        act(2000, { do: 'fill', text: typed }, role('textbox', typed)),
+        change(2100, undefined, tree),
+      )
+      const seen: unknown[] = []
+      const page = { getByRole: (_role, { name }) => ({ fill: (value) => seen.push(name, value) }) }
+      const check = () => ({ toMatchTree: (yaml) => seen.push(matchesTree(tree, parseTemplate(yaml))) })
+      await new AsyncFunction('page', 'expect', body)(page, check)
+      expect(seen).toEqual([typed, typed, true])
+    }),
+    { seed: 6, numRuns: 150 },
+  )
+})

@@ -1,0 +1,85 @@
+import { RidealongError } from '../protocol/errors.ts'
+import type { RecordedEvent } from '../protocol/recording.ts'
+import { normalizeSpace, quote } from '../protocol/text-pattern.ts'
+import { bodyOf } from './source/body.ts'
+import { layOut, preferredQuotes } from './source/layout.ts'
+import { Script, type SpecFile, type SpecOptions } from './source/script.ts'
+import { mergeSteps } from './steps/merge.ts'
+import type { Step } from './steps/step.ts'
+
+export type { SpecOptions }
+
+export interface Spec {
+  title: string
+  source: string
+  /** What the spec reads from the folder beside it. */
+  files: SpecFile[]
+  steps: number
+  assertions: number
+  /** The environment variable for each secret field's label. */
+  secrets: Map<string, string>
+  /** What could not be written, or will not last. */
+  warnings: string[]
+}
+
+const FIXTURES = ['page', 'context', 'net', 'scene', 'mac']
+/** Vitest's limit is for the whole test, and a step may take 5 s. */
+const STEPS_IN_DEFAULT_TIME = 30
+
+function titleFrom(steps: Step[], app: string | undefined): string {
+  const [url] = steps.flatMap(({ action }) =>
+    action.do === 'goto' && URL.canParse(action.url) ? new URL(action.url) : [],
+  )
+  const place = app ?? (url && (url.pathname.length > 1 ? url.pathname : url.hostname))
+  return place ? `the flow recorded on ${place}` : 'the recorded flow'
+}
+
+/** Writes the test that repeats what the events show, and asserts what each step caused. */
+export async function specFrom(events: RecordedEvent[], options: SpecOptions = {}): Promise<Spec> {
+  const merged = mergeSteps(events)
+  const { steps } = merged
+  if (steps.length === 0) {
+    throw new RidealongError(
+      'InvalidRecording',
+      'the recording has no steps',
+      'Record again, and use the page meanwhile.',
+    )
+  }
+  const start = events.find((event) => event.type === 'start')
+  const title = normalizeSpace(options.title ?? start?.title ?? '') || titleFrom(steps, start?.app)
+  const script = new Script(options)
+  const opening: string[] = []
+  if (options.offline) {
+    opening.push(
+      '// The site as it was recorded. Without the next line, the test runs against the real one.',
+      `await ${script.use('net')}.replayHar(${script.path(options.offline)})`,
+    )
+  }
+  if (start?.app !== undefined) opening.push(`const app = await ${script.use('mac')}.launch(${quote(start.app)})`)
+  const body = bodyOf(merged, script)
+  const statements = [...script.preamble, ...(script.preamble.length > 0 ? [''] : []), ...opening, ...body]
+
+  const fixtures = FIXTURES.filter((name) => script.fixtures.has(name)).join(', ')
+  const limit = steps.length > STEPS_IN_DEFAULT_TIME ? `, ${steps.length * 1000}` : ''
+  const folder = quote(encodeURI(options.filesFolder ?? 'files').replace(/[#?:]/g, encodeURIComponent))
+  const source = [
+    ...(script.readsFiles ? ["import { join } from 'node:path'", "import { fileURLToPath } from 'node:url'"] : []),
+    `import { ${script.fixtures.has('expect') ? 'expect, ' : ''}test } from 'ridealong'`,
+    '',
+    ...(script.readsFiles ? [`const files = fileURLToPath(new URL(${folder}, import.meta.url))`, ''] : []),
+    `test(${await preferredQuotes(quote(title))}, async ({ ${fixtures} }) => {`,
+    await layOut(statements),
+    `}${limit})`,
+    '',
+  ].join('\n')
+
+  return {
+    title,
+    source,
+    files: script.files,
+    steps: steps.filter(({ action }) => action.do !== 'assert').length,
+    assertions: statements.filter((statement) => /^(?:await )?expect\(/.test(statement)).length,
+    secrets: script.secrets,
+    warnings: [...script.warnings],
+  }
+}

@@ -1,0 +1,69 @@
+/** Tells what a page does by itself from what a person made it do. */
+import type { RequestEvent } from '../../protocol/recording.ts'
+import { splitVolatile } from '../../tree/volatile.ts'
+
+const TRACKER_HOST =
+  /(?:^|\.)(?:google-analytics|googletagmanager|doubleclick|googlesyndication|segment|mixpanel|amplitude|hotjar|fullstory|heapanalytics|posthog|sentry|bugsnag|datadoghq|browser-intake-\w+|nr-data|newrelic|clarity|plausible|logrocket|launchdarkly|statsig\w*|optimizely|cloudflareinsights)\.[a-z.]+$|^(?:analytics|telemetry|metrics|stats|beacons?|tracking|rum)[.-]/
+const TRACKER_PATH =
+  /\/_?(?:analytics|telemetry|beacons?|collect|track|rum|metrics|pixel|ping|heartbeat|keep-?alive|gen_204|csp-report|(?:web-)?vitals|log|log_event|insights)(?:[/.]|$)|\/(?:__vite|__nextjs|sockjs-node|socket\.io|_next\/webpack)|\.hot-update\./i
+
+export function isAnalytics(url: URL): boolean {
+  return TRACKER_HOST.test(url.hostname) || TRACKER_PATH.test(url.pathname)
+}
+
+/** A part of a URL that a server has made up. */
+export function isGeneratedSegment(segment: string, keep: readonly string[] = []): boolean {
+  if (segment.includes('redacted') || segment.includes('REDACTED')) return true
+  if (/^v\d+$/.test(segment) || keep.includes(segment)) return false
+  if (/^(?=.*\d)[\da-f]{6,}$/i.test(segment) || /^(?=.*[a-z])(?=(?:.*[A-Z]){4})[\w-]{12,}$/.test(segment)) return true
+  return splitVolatile(segment.replaceAll('_', '-')).some((piece) => piece.pattern)
+}
+
+/** The path as a glob, with a star for each id. */
+export function pathGlob(url: URL): string {
+  return url.pathname
+    .split('/')
+    .map((segment) => (isGeneratedSegment(segment) ? '*' : segment.replace(/[*{}\\]/g, '\\$&')))
+    .join('/')
+}
+
+export interface Call extends RequestEvent {
+  t: number
+  parsed: URL
+  glob: string
+  /** The same for each call of one endpoint. */
+  endpoint: string
+}
+
+export function toCall(request: RequestEvent & { t: number }): Call | undefined {
+  if (!URL.canParse(request.url)) return undefined
+  const parsed = new URL(request.url)
+  const glob = pathGlob(parsed)
+  return { ...request, parsed, glob, endpoint: `${request.method} ${parsed.host}${glob} ${request.operation ?? ''}` }
+}
+
+/** Whether the times are those of a timer: mostly the same gap, and not the gaps between a person's actions. */
+function isRhythmic(times: number[], actions: number[]): boolean {
+  if (times.length < 3) return false
+  const gaps = times.slice(1).map((time, i) => time - times[i]!)
+  const usual = gaps.toSorted((a, b) => a - b)[gaps.length >> 1]!
+  const isRegular = gaps.filter((gap) => Math.abs(gap - usual) <= usual / 3).length >= 0.6 * gaps.length
+  // A person who repeats an action has a rhythm too, but then each call has an action of its own.
+  return isRegular && usual >= 50 && new Set(actions).size < actions.length
+}
+
+/** The endpoints that are polled. Each call comes with its step's index, and whether that step can have caused it. */
+export function polledEndpoints(calls: { call: Call; step: number; prompt: boolean }[]): Set<string> {
+  const byEndpoint = new Map<string, typeof calls>()
+  for (const entry of calls) {
+    if (!byEndpoint.get(entry.call.endpoint)?.push(entry)) byEndpoint.set(entry.call.endpoint, [entry])
+  }
+  const polled = new Set<string>()
+  for (const [endpoint, all] of byEndpoint) {
+    const unprompted = all.filter(({ prompt }) => !prompt).length
+    const times = all.map(({ call }) => call.t).sort((a, b) => a - b)
+    const steps = all.map(({ step }) => step)
+    if (unprompted >= 2 || isRhythmic(times, steps)) polled.add(endpoint)
+  }
+  return polled
+}

@@ -1,0 +1,117 @@
+/** Decides what each step caused. An assertion on anything else would fail at random. */
+import type { ChangedNode } from '../../tree/change.ts'
+import { isAnalytics, polledEndpoints, toCall, type Call } from './background.ts'
+import type { Merged } from './merge.ts'
+import { eventsOf, type EventOf, type Step } from './step.ts'
+
+/** How long after its cause an effect may begin: a debounce, an animation, a slow machine. */
+const PROMPT_MS = 1500
+/** A request that begins this soon after another has ended follows from it. */
+const CHAIN_MS = 300
+/** A page may say that it is working for this long before the outcome is no longer waited for. */
+const BUSY_MS = 30_000
+const MAX_CALLS = 3
+const BUSY = /(?:…|\.\.\.)$|^(?:loading|saving|please wait)\b/i
+
+export interface Effects {
+  calls: Call[]
+  /** Where the tab has ended up, if the step has moved it. */
+  url?: string
+  /** The last of each document. */
+  changes: EventOf<'change'>[]
+}
+
+export interface Attribution {
+  effects: Map<Step, Effects>
+  /** Every call, caused or not, by its step. */
+  calls: Map<Step, Call[]>
+  /** The places in a tree that change by themselves. */
+  restless: Set<string>
+}
+
+export function isBusyText(text: string): boolean {
+  return BUSY.test(text)
+}
+
+function looksBusy(node: ChangedNode): boolean {
+  if (node.role === 'button' && node.how !== 'renamed') return false
+  if (node.role === 'progressbar' || (node.how === 'renamed' && isBusyText(node.name))) return true
+  return node.children.some((child) => ('role' in child ? looksBusy(child) : isBusyText(child.text)))
+}
+
+/** The calls that began at once, or on the heels of one that did. */
+function promptCalls(step: Step, calls: Call[]): Set<Call> {
+  const prompt = new Set<Call>()
+  let until = step.t + PROMPT_MS
+  for (const call of calls) {
+    if (call.t > until || call.t < step.t) continue
+    prompt.add(call)
+    // Only a call that is still open when the time is up can extend it, or a fast poll would go on for ever.
+    if ((call.took ?? 0) > CHAIN_MS) until = Math.max(until, call.t + call.took! + CHAIN_MS)
+  }
+  return prompt
+}
+
+function isWrite(call: Call): boolean {
+  return !/^(?:GET|HEAD|OPTIONS)$/.test(call.method)
+}
+
+function worthAsserting(calls: Call[], moved: boolean): Call[] {
+  const answered = calls.filter((call) => call.status !== undefined && call.method !== 'OPTIONS')
+  const writes = answered.filter(isWrite)
+  // What a new page loads is that page's business, and may come from a cache next time.
+  const reads = moved ? [] : answered.filter((call) => call.kind !== 'document')
+  const chosen = writes.length > 0 ? writes : reads
+  return [...new Map(chosen.map((call) => [call.endpoint, call])).values()].slice(0, MAX_CALLS)
+}
+
+export function attribute({ steps }: Merged): Attribution {
+  const calls = new Map<Step, Call[]>()
+  const entries = steps.flatMap((step, index) => {
+    const own = eventsOf(step, 'request').flatMap((request) => toCall(request) ?? [])
+    calls.set(step, own)
+    const candidates = own.filter((call) => !isAnalytics(call.parsed))
+    const prompt = promptCalls(step, step.action.do === 'assert' ? [] : candidates)
+    return candidates.map((call) => ({ call, step: index, prompt: prompt.has(call) }))
+  })
+  const polled = polledEndpoints(entries.filter(({ call }) => call.kind !== 'document'))
+  const caused = steps.map((): Call[] => [])
+  for (const { call, step, prompt } of entries) if (prompt && !polled.has(call.endpoint)) caused[step]!.push(call)
+
+  const effects = new Map<Step, Effects>()
+  const stirrings = new Map<string, number>()
+  const restless = new Set<string>()
+  for (const [index, step] of steps.entries()) {
+    const own = caused[index]!
+    let until = Math.max(step.t, ...own.map((call) => call.t + (call.took ?? 0))) + PROMPT_MS
+    let url: string | undefined
+    const changes = new Map<string, EventOf<'change'>>()
+    const touches = new Map<string, number>()
+    let busy = false
+
+    for (const event of step.after) {
+      if (event.type === 'pause') break
+      const counts: boolean = event.t <= until || (busy && event.t <= until + BUSY_MS)
+      // Whenever it comes, the steps that follow are taken there.
+      if (event.type === 'navigation' && (event.tab ?? 0) === step.tab) {
+        url = event.url
+        for (const [key, change] of changes)
+          if (change.t < event.t && (change.tab ?? 0) === step.tab) changes.delete(key)
+      }
+      if (['navigation', 'dialog', 'popup'].includes(event.type)) until = Math.max(until, event.t + PROMPT_MS)
+      if (event.type !== 'change') continue
+      for (const place of event.touched?.map((it) => (event.document ?? '') + it) ?? []) {
+        const tally = counts ? touches : stirrings
+        tally.set(place, (tally.get(place) ?? 0) + 1)
+        if (tally.get(place)! >= (counts ? 4 : 2)) restless.add(place)
+      }
+      if (!counts) continue
+      changes.set(JSON.stringify([event.tab, event.frame]), event)
+      busy = event.change.tree !== undefined && looksBusy(event.change.tree)
+    }
+    const moved = url !== undefined || ['goto', 'reload', 'back', 'forward'].includes(step.action.do)
+    const leaves = moved || eventsOf(step, 'popup').length > 0
+    effects.set(step, { calls: worthAsserting(own, leaves), url, changes: [...changes.values()] })
+  }
+  return { effects, calls, restless }
+}

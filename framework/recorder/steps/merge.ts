@@ -1,0 +1,126 @@
+/** Turns input, as it came, into the steps that a person would say they took. */
+import type { RecordedEvent } from '../../protocol/recording.ts'
+import type { Step } from './step.ts'
+
+const FOCUSING = new Set(['fill', 'type', 'check', 'select', 'press', 'upload'])
+/** What these do to a field is in the text that it ends up with. */
+const EDITING_KEY = /^(?:(?:ControlOrMeta|Control|Meta)\+[azyxv]|(?:\w+\+)*(?:Home|End|ArrowLeft|ArrowRight))$/
+/** An effect later than this is not that of a click into a field. */
+const PROMPT_MS = 1000
+
+function sameElement(a: Step, b: Step): boolean {
+  if (a.tab !== b.tab) return false
+  if (a.element !== undefined && b.element !== undefined) return a.element === b.element
+  return JSON.stringify(a.query) === JSON.stringify(b.query)
+}
+
+function didNothing(step: Step): boolean {
+  return step.after.every((event) => {
+    if (event.type === 'request') return true
+    return event.type === 'change' && (event.t - step.t > PROMPT_MS || !event.change.tree)
+  })
+}
+
+function isPlainClick({ action }: Step): boolean {
+  return (action.do === 'click' || action.do === 'dblclick') && !action.button && !action.modifiers
+}
+
+function isKey({ action }: Step, key: RegExp): boolean {
+  return action.do === 'press' && key.test(action.key)
+}
+
+/** Whether `next` does all that `last` did. */
+function absorbs(next: Step, last: Step): boolean {
+  const [now, before, same] = [next.action, last.action, sameElement(next, last)]
+  if (FOCUSING.has(now.do) && isKey(last, /^(?:Shift\+)?Tab$/) && !same && next.query) return didNothing(last)
+  if (now.do === 'upload') return now.replacesClick === true && (isPlainClick(last) || isKey(last, /^(?:Enter|Space)$/))
+  if (now.do === 'resize' || now.do === 'scroll') return before.do === now.do && same
+  if (!same) return false
+  switch (now.do) {
+    case 'fill':
+      if (before.do === 'fill') return true
+      if (before.do === 'press') return now.replacesKey === true || (isKey(last, EDITING_KEY) && didNothing(last))
+      return isPlainClick(last) && didNothing(last)
+    case 'select':
+      return before.do === 'select' || isPlainClick(last)
+    case 'check':
+      return before.do === 'click' || isKey(last, /^Space$/)
+    case 'click':
+      return before.do === 'hover'
+    default:
+      return false
+  }
+}
+
+/** Adds typed text, or a Backspace over it, to the run of text before it. */
+function extendsTyping(next: Step, last: Step): boolean {
+  if (last.action.do !== 'type' || !sameElement(next, last)) return false
+  const typed = last.action.text
+  if (next.action.do === 'type') last.action = { ...last.action, text: typed + next.action.text }
+  else if (isKey(next, /^Backspace$/) && /[\p{L}\p{N}\p{P} ]$/u.test(typed))
+    last.action = { ...last.action, text: typed.replace(/.$/u, '') }
+  else return false
+  return true
+}
+
+function add(steps: Step[], step: Step): void {
+  const take = (): Step => {
+    const last = steps.pop()!
+    // They are no longer any step's doing, but they still show what the page does by itself.
+    steps.at(-1)?.after.push(...last.after.filter((event) => event.type === 'request' && last.action.do !== 'fill'))
+    return last
+  }
+  const last = steps.at(-1)
+  if (last && extendsTyping(step, last)) return void (last.t = step.t)
+
+  if (step.action.do === 'dblclick') {
+    const isHalf = (other: Step | undefined): boolean => other?.action.do === 'click' && sameElement(step, other)
+    for (let halves = 0; halves < 2 && isHalf(steps.at(-1)); halves++) step.query = take().query
+  }
+  while (steps.length > 0 && absorbs(step, steps.at(-1)!)) {
+    const absorbed = take()
+    // A locator has to find the element as it was before the step.
+    if (sameElement(step, absorbed)) step.query = absorbed.query
+    step.after.unshift(...absorbed.after.filter((event) => event.type !== 'request' && event.type !== 'change'))
+    if (step.action.do === 'fill') step.action = { ...step.action, replacesKey: false }
+    if (step.action.do === 'upload') step.action = { ...step.action, replacesClick: false }
+  }
+  steps.push(step)
+}
+
+/** Text typed into an empty editor is a `fill`, unless a format was switched on for it first. */
+function fillEditors(steps: Step[]): Step[] {
+  const tidy: Step[] = []
+  for (const step of steps) {
+    const [{ action }, last] = [step, tidy.at(-1)]
+    if (action.do === 'type' && action.text === '') continue
+    const entered = last !== undefined && isPlainClick(last) && sameElement(step, last)
+    if (action.do === 'type' && action.empty && entered) {
+      step.action = { do: 'fill', text: action.text }
+      if (didNothing(last)) tidy.pop()
+    }
+    tidy.push(step)
+  }
+  return tidy
+}
+
+export interface Merged {
+  steps: Step[]
+  /** What came before the first action. */
+  before: RecordedEvent[]
+}
+
+export function mergeSteps(events: RecordedEvent[]): Merged {
+  const steps: Step[] = []
+  const before: RecordedEvent[] = []
+  // A request is written when it ends, and a click when the button comes up. Both carry the time of their start.
+  for (const event of events.toSorted((a, b) => a.t - b.t)) {
+    if (event.type !== 'action') {
+      ;(steps.at(-1)?.after ?? before).push(event)
+      continue
+    }
+    const { action, root, query, element, t, tab = 0 } = event
+    add(steps, { action, root, query, element, t, tab, after: [] })
+  }
+  return { steps: fillEditors(steps), before }
+}

@@ -1,0 +1,77 @@
+/** A recording is a folder with an `events.jsonl`, whose first line gives the format. */
+import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync, readdirSync, writeFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { RidealongError } from '../protocol/errors.ts'
+import { RECORDING_FORMAT, type RecordedEvent } from '../protocol/recording.ts'
+import { redactEvent } from './redact-event.ts'
+
+export const EVENTS_FILE = 'events.jsonl'
+
+export function recordingsFolder(root: string): string {
+  return join(root, '.ridealong', 'recordings')
+}
+
+/** The ids of a project's recordings, the oldest first. */
+export function recordingIds(root: string): string[] {
+  const folder = recordingsFolder(root)
+  return existsSync(folder)
+    ? readdirSync(folder)
+        .filter((id) => existsSync(join(folder, id, EVENTS_FILE)))
+        .sort()
+    : []
+}
+
+/** The folder of the recording that has this id, or one that starts or ends so. By default the latest. */
+export function findRecording(root: string, id?: string): string {
+  const ids = recordingIds(root)
+  const fitting = id === undefined ? ids.slice(-1) : ids.filter((it) => it.startsWith(id) || it.endsWith(id))
+  if (fitting.length === 1) return join(recordingsFolder(root), fitting[0]!)
+  if (fitting.length > 1) throw new RidealongError('InvalidArgument', `${id} could be any of ${fitting.join(', ')}`)
+  throw new RidealongError(
+    'InvalidRecording',
+    id === undefined ? 'this project has no recording' : `there is no file or recording named ${id}`,
+    ids.length > 0
+      ? '`ridealong monitor list` shows those that there are.'
+      : 'Make one with `ridealong record URL --out FILE`.',
+  )
+}
+
+/** Writes one recording. Each event is redacted and handed to the system at once, so a crash loses at most that one. */
+export class RecordingWriter {
+  readonly folder: string
+  /** As they were written. */
+  readonly events: RecordedEvent[] = []
+  #file: number | undefined
+
+  constructor(root: string, about: { title?: string; app?: string } = {}) {
+    const parent = recordingsFolder(root)
+    mkdirSync(parent, { recursive: true })
+    // They hold what a person saw while signed in, whether or not the project ignores `.ridealong`.
+    writeFileSync(join(parent, '.gitignore'), '*\n')
+    const stamp = new Date()
+      .toISOString()
+      .replace(/[-:]|\..*/g, '')
+      .replace('T', '-')
+    // Unlike mkdir, this makes a folder for its owner alone whatever the umask is.
+    this.folder = mkdtempSync(join(parent, `${stamp}-`))
+    this.#file = openSync(join(this.folder, EVENTS_FILE), 'ax', 0o600)
+    this.append({ type: 'start', format: RECORDING_FORMAT, t: Date.now(), ...about })
+  }
+
+  get id(): string {
+    return basename(this.folder)
+  }
+
+  append(event: RecordedEvent): void {
+    if (this.#file === undefined) return
+    const safe = redactEvent(event)
+    this.events.push(safe)
+    writeFileSync(this.#file, `${JSON.stringify(safe)}\n`)
+  }
+
+  close(): void {
+    this.append({ type: 'stop', t: Date.now() })
+    if (this.#file !== undefined) closeSync(this.#file)
+    this.#file = undefined
+  }
+}
