@@ -3,7 +3,7 @@ import type { ContentMethod, Params, Result } from '../../framework/protocol/com
 import { NAVIGATION_STEPS } from '../../framework/protocol/commands/tab.ts'
 import { formatDuration, RidealongError } from '../../framework/protocol/errors.ts'
 import type { Box } from '../../framework/tree/node.ts'
-import { toTopFrame, withRoute, type Route, type Stop } from './frame-routing.ts'
+import { fromTop, toTopFrame, withRoute, type Route, type Stop } from './frame-routing.ts'
 import { asGesture } from './input/gesture.ts'
 import type { OwnedTab } from './owned-tab.ts'
 import { withReader } from './reader.ts'
@@ -46,12 +46,15 @@ const wrappers: Wrappers = {
     asGesture(tab, () => throughNavigation(tab, last, () => last.call('element.act', params))),
   'input.play': (params, { last }, tab) =>
     asGesture(tab, () => throughNavigation(tab, last, () => last.call('input.play', params))),
-  'element.aim': async ({ aim }, route) => toTopFrame(route, await route.last.call('element.aim', { aim }), !aim.force),
+  'element.aim': async ({ aim }, route, tab) =>
+    toTopFrame(await fromTop(tab, route), await route.last.call('element.aim', { aim }), !aim.force),
   'page.pause': async (params, { last }, tab) => (await withReader(tab, last)).call('page.pause', params),
   'page.study': async (params, { last }, tab) => (await withReader(tab, last)).call('page.study', params),
-  'element.read': async ({ reading }, route) => {
-    const value = await route.last.call('element.read', { reading })
-    if (reading.read !== 'box' || !value || route.outer.length === 0) return value
+  'element.read': async ({ reading }, own, tab) => {
+    const value = await own.last.call('element.read', { reading })
+    if (reading.read !== 'box' || !value) return value
+    const route = await fromTop(tab, own)
+    if (route.outer.length === 0) return value
     const box = value as Box
     const { x, y } = await toTopFrame(route, { x: box.x, y: box.y }, false)
     const end = await toTopFrame(route, { x: box.x + box.width, y: box.y + box.height }, false)

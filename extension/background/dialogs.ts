@@ -14,7 +14,7 @@ export function answerDialog(tab: OwnedTab, id: number, answer?: DialogAnswer): 
 onQuestion('dialog', (data: unknown, tab, port, by) => {
   const request = dialogRequestSchema.safeParse(data).data
   // To accept a dialog is to act on its page.
-  if (!request || !tab.allows(port.origin)) return undefined
+  if (!request || !tab.allowsDocument(port)) return undefined
   const id = ++lastId
   tab.emit('dialog', { ...request, id, waits: by !== undefined })
   return by && new Promise((resolve) => open.set(id, { tab, resolve }))

@@ -28,7 +28,7 @@ export function navigatedAway(title: string): RidealongError {
 export class DocumentPort {
   readonly closed: Promise<void>
   /** What the document said when it connected. */
-  hello: { marked: boolean; status?: number } | undefined
+  hello: { marked: boolean; status?: number; name: string } | undefined
   readonly #calls = new Map<number, Call>()
   readonly #port: chrome.runtime.Port
   #lastId = 0

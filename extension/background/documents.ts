@@ -4,6 +4,7 @@ import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
 import type { FromDocument } from '../shared/port-messages.ts'
 import { LATE_SETTINGS_KEY } from '../shared/world-keys.ts'
 import { DocumentPort } from './document-port.ts'
+import { syncFrames } from './frame-sync.ts'
 import type { FrameState, OwnedTab } from './owned-tab.ts'
 import { findTab } from './tabs.ts'
 
@@ -93,6 +94,7 @@ function receive(tab: OwnedTab, port: DocumentPort, message: FromDocument): void
     if (frame?.documentId === port.documentId) tab.setFrame(port.frameId, { ...frame, url: message.url })
   } else {
     port.hello = message.hello
+    if (message.hello.name && frame?.documentId === port.documentId) tab.setFrame(port.frameId, frame)
     if (!message.hello.marked) void injectHooksLate(tab, port.documentId)
     // They may have changed since the document was marked.
     port.post({ settings: tab.settings })
@@ -112,10 +114,13 @@ export function acceptDocument(raw: chrome.runtime.Port): void {
   raw.onMessage.addListener((message: FromDocument) => receive(tab, port, message))
   void port.closed.then(() => {
     if (tab.ports.get(documentId) === port) tab.ports.delete(documentId)
+    if (frameId !== 0 && tab.frames.get(frameId)?.documentId === documentId && !tab.navigating.has(0))
+      void syncFrames(tab)
     tab.changed.notify()
   })
   // The first, empty document of an iframe comes with no navigation.
   if (frameId !== 0 && !tab.frames.has(frameId) && documentLifecycle === 'active') {
     tab.setFrame(frameId, { parent: 0, documentId, url, state: 'load' })
+    void syncFrames(tab)
   }
 }

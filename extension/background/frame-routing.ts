@@ -64,10 +64,16 @@ async function portOf(
   let obstacle: RidealongError | undefined
   const port = await tab.until(() => {
     const frame = tab.frames.get(frameId)
+    if (!frame && !nested && frameId !== TOP_FRAME)
+      throw new RidealongError(
+        'FrameDetached',
+        `could not ${target.title}: its frame has been removed`,
+        'A frameLocator() finds the iframe anew at each step.',
+      )
     if (!frame) return undefined
     const ready = frame.error ? undefined : readyPort(tab, frame)
     if (ready instanceof DocumentPort) {
-      tab.assertAllowed(frame.url)
+      tab.assertAllowed(tab.siteOf(ready))
       return ready
     }
     const remedy = 'Browsers keep extensions out of their own pages, PDFs and the web store.'
@@ -116,6 +122,20 @@ async function findRoute(tab: OwnedTab, target: FrameTarget, deadline: number): 
     outer.push(stop)
     frameId = await childOf(tab, stop)
   }
+}
+
+/** A route that starts in an iframe, with the way to that from the top frame, for what has a place on the screen. */
+export async function fromTop(tab: OwnedTab, route: Route): Promise<Route> {
+  const first = route.outer[0] ?? route.last
+  const parent = tab.frames.get(first.port.frameId)?.parent ?? -1
+  if (parent < 0) return route
+  const { target, deadline } = first
+  const port = await portOf(tab, parent, target, deadline, true)
+  const nonce = first.port.documentId
+  await first.call('frame.announce', { nonce })
+  const ref = await new Stop(port, target, deadline).call('frame.owner', { nonce })
+  const stop = new Stop(port, { ...target, query: [{ by: 'ref', ref }] }, deadline)
+  return fromTop(tab, { ...route, outer: [stop, ...route.outer] })
 }
 
 /** Runs `use` on the query's route, and again on a new route if a document goes before anything was changed. */

@@ -1,6 +1,7 @@
 /** Keeps each owned tab's frames up to date. It listens only while there is such a tab. */
 import type { LoadState } from '../../framework/protocol/commands/tab.ts'
 import { injectDriver } from './documents.ts'
+import { syncFrames } from './frame-sync.ts'
 import { TOP_FRAME, type OwnedTab } from './owned-tab.ts'
 import { addTabHooks, allTabs, findTab } from './tabs.ts'
 
@@ -12,6 +13,7 @@ interface Details {
   documentId?: string
   documentLifecycle?: string
   error?: string
+  transitionQualifiers?: string[]
 }
 
 export const ABORTED = 'net::ERR_ABORTED'
@@ -19,21 +21,22 @@ export const ABORTED = 'net::ERR_ABORTED'
 /** The last navigation of each tab's top frame that ended without a new document. */
 export const lastAborted = new WeakMap<OwnedTab, { url: string }>()
 
-function arrive(tab: OwnedTab, frameId: number): void {
-  tab.navigating.delete(frameId)
-  tab.arrivals.set(frameId, (tab.arrivals.get(frameId) ?? 0) + 1)
-}
-
 function began(tab: OwnedTab, { frameId }: Details): void {
   tab.navigating.add(frameId)
 }
 
-function committed(tab: OwnedTab, { frameId, parentFrameId, documentId = '', url }: Details): void {
-  arrive(tab, frameId)
+function committed(
+  tab: OwnedTab,
+  { frameId, parentFrameId, documentId = '', url, transitionQualifiers }: Details,
+): void {
+  tab.arrive(frameId)
   const previous = tab.frames.get(frameId)?.documentId
   if (previous !== undefined && previous !== documentId) closeSoon(tab, previous)
-  tab.setFrame(frameId, { parent: parentFrameId, documentId, url, state: 'commit' })
+  // Of a `blob:` URL, Chrome reports nothing after this.
+  const state = url.startsWith('blob:') ? 'load' : 'commit'
+  tab.setFrame(frameId, { parent: parentFrameId, documentId, url, state })
   if (frameId === TOP_FRAME && !url.startsWith('about:')) injectDriver(tab, documentId)
+  if (frameId === TOP_FRAME && transitionQualifiers?.includes('forward_back')) void syncFrames(tab)
 }
 
 /**
@@ -62,14 +65,14 @@ function failed(tab: OwnedTab, { frameId, parentFrameId, documentId = '', url, e
     if (!tab.navigating.has(frameId)) tab.setFrame(frameId, { ...frame, state: 'load' })
     return
   }
-  arrive(tab, frameId)
+  tab.arrive(frameId)
   if (error !== ABORTED) tab.setFrame(frameId, { parent: parentFrameId, documentId, url, state: 'load', error })
   else if (frameId === TOP_FRAME) lastAborted.set(tab, { url })
 }
 
 function movedWithin(tab: OwnedTab, { frameId, url }: Details): void {
   // Otherwise it is the old document that has changed its own URL, while the navigation goes on.
-  if (!tab.navigating.has(frameId)) arrive(tab, frameId)
+  if (!tab.navigating.has(frameId)) tab.arrive(frameId)
   const frame = tab.frames.get(frameId)
   // A connected document reports its URL itself, in order with its answers.
   if (frame && !tab.ports.has(frame.documentId)) tab.setFrame(frameId, { ...frame, url })

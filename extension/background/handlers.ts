@@ -8,7 +8,9 @@ import { playTrusted } from './input/trusted.ts'
 import { configureTab } from './marking.ts'
 import { goto } from './navigation.ts'
 import { netHandlers } from './net/handlers.ts'
+import { startPopup } from './popups.ts'
 import { screenshotHandlers } from './screenshot/index.ts'
+import { setInitScript } from './scripts.ts'
 import { status } from './status.ts'
 import { allTabs, tabOf } from './tabs.ts'
 import { assertThrowaway, resetProfile, seedStorage } from './throwaway.ts'
@@ -24,6 +26,10 @@ export const handlers: WorkerHandlers = {
   'tab.goto': ({ tab, url, ...options }, client) => goto(tabOf(client, tab), url, options),
   'tab.traverse': ({ tab, delta, ...options }, client) => traverse(tabOf(client, tab), delta, options),
   'tab.evaluate': (params, client) => evaluate(tabOf(client, params.tab), params),
+  'popup.start': ({ tab, request }, client) => startPopup(tabOf(client, tab), request),
+  'scripts.setInit': ({ tab, source }, client) => setInitScript(tabOf(client, tab), source),
+  'scripts.settle': ({ tab, document, ...args }, client) =>
+    tabOf(client, tab).ports.get(document)?.post({ toPage: 'settleBinding', args }),
   'dialog.answer': ({ tab, id, ...answer }, client) => answerDialog(tabOf(client, tab), id, answer),
 
   'input.debugger': (params, client) => playTrusted(tabOf(client, params.tab), params),

@@ -5,6 +5,8 @@
  */
 import { RidealongError } from '../../framework/protocol/errors.ts'
 import { MARKER_NAME, MAX_SETTINGS_LENGTH, type TabSettings } from '../../framework/protocol/tab-settings.ts'
+import { SETTINGS_LETTER } from '../shared/blocking.ts'
+import { letterRule } from './letters.ts'
 import type { OwnedTab } from './owned-tab.ts'
 import { newRuleId } from './rule-ids.ts'
 import { addTabHooks, allTabs } from './tabs.ts'
@@ -12,7 +14,7 @@ import { addTabHooks, allTabs } from './tabs.ts'
 /** Long enough to bridge the gap between two tests. */
 const LINGER_MS = 3000
 
-const ruleIds = new WeakMap<OwnedTab, number>()
+const ruleIds = new WeakMap<OwnedTab, [header: number, letter: number]>()
 let registration: Promise<void> = Promise.resolve()
 let registered = false
 let linger: ReturnType<typeof setTimeout> | undefined
@@ -30,7 +32,8 @@ function setRegistered(wanted: boolean): Promise<void> {
   const change = (): Promise<void> =>
     wanted
       ? chrome.scripting.registerContentScripts([
-          { ...common, id: 'start', js: ['start.js'] },
+          // Chrome runs them in the order of their ids.
+          { ...common, id: 'content', js: ['start.js'] },
           { ...common, id: 'page-world', js: ['page-world.js'], world: 'MAIN' },
         ])
       : chrome.scripting.unregisterContentScripts()
@@ -45,12 +48,13 @@ async function mark(tab: OwnedTab, settings: TabSettings): Promise<void> {
       `a page's settings may take ${MAX_SETTINGS_LENGTH} characters, and these take ${encoded.length}`,
     )
   }
-  const id = ruleIds.get(tab) ?? newRuleId()
-  ruleIds.set(tab, id)
+  const [id, letter] = ruleIds.get(tab) ?? [newRuleId(), newRuleId()]
+  ruleIds.set(tab, [id, letter])
   tab.settings = settings
   await chrome.declarativeNetRequest.updateSessionRules({
-    removeRuleIds: [id],
+    removeRuleIds: [id, letter],
     addRules: [
+      letterRule(letter, tab, SETTINGS_LETTER, JSON.stringify(settings)),
       {
         id,
         // Above any rule that allows a request, which would otherwise switch this one off.
@@ -80,6 +84,6 @@ addTabHooks({
   async released(tab) {
     clearTimeout(linger)
     if (allTabs().length === 0) linger = setTimeout(() => void setRegistered(false), LINGER_MS)
-    await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: [ruleIds.get(tab)!] })
+    await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: ruleIds.get(tab) })
   },
 })

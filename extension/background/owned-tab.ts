@@ -43,6 +43,8 @@ export class OwnedTab {
   viewport: Size | undefined
   /** Whether we opened it ourselves, at `about:blank`. */
   startedBlank = false
+  /** The `blob:` URL that stands for `about:blank` in a window that a page has opened. */
+  pad: string | undefined
 
   constructor(
     readonly id: number,
@@ -60,6 +62,7 @@ export class OwnedTab {
 
   /** The URL as a spec knows it. */
   shownUrl(url: string): string {
+    if (url === this.pad) return 'about:blank'
     return url.startsWith(this.client.blankUrl) ? `about:blank${url.slice(this.client.blankUrl.length)}` : realUrl(url)
   }
 
@@ -70,8 +73,40 @@ export class OwnedTab {
     this.frames.set(frame, state)
     const url = this.shownUrl(state.url)
     if (/^https?:/.test(url)) this.client.hosts.add(new URL(url).hostname)
-    this.emit('frame', { frame, parent: state.parent, url, state: state.state, newDocument })
+    const name = this.ports.get(state.documentId)?.hello?.name
+    this.emit('frame', { frame, parent: state.parent, url, state: state.state, newDocument, name })
     this.changed.notify()
+  }
+
+  /** Notes the end of a frame's navigation. */
+  arrive(frame: number): void {
+    this.navigating.delete(frame)
+    this.arrivals.set(frame, (this.arrivals.get(frame) ?? 0) + 1)
+  }
+
+  removeFrame(frame: number): void {
+    this.frames.delete(frame)
+    // An action may be waiting for its navigation.
+    this.arrive(frame)
+    this.emit('frameGone', { frame })
+    this.changed.notify()
+  }
+
+  portOf(frame: number): DocumentPort | undefined {
+    return this.ports.get(this.frames.get(frame)?.documentId ?? '')
+  }
+
+  /** What `allowOrigins` judges a document by. One that no server sent belongs to whoever made it. */
+  siteOf({ origin, frameId }: DocumentPort): string {
+    if (/^https?:/.test(origin)) return origin
+    let frame = this.frames.get(frameId)
+    while (frame && !/^(?:https?|file):/.test(frame.url) && this.frames.has(frame.parent))
+      frame = this.frames.get(frame.parent)
+    return frame?.url ?? origin
+  }
+
+  allowsDocument(port: DocumentPort): boolean {
+    return this.allows(this.siteOf(port))
   }
 
   /** Takes a URL or an origin. */

@@ -31,6 +31,10 @@ export function rememberWindow(tab: OwnedTab): Promise<void> {
   return remember()
 }
 
+export function isOurWindow(tab: OwnedTab): boolean {
+  return opened.has(tab.id)
+}
+
 export async function closeLeftoverWindows(): Promise<void> {
   const { opened: left = [] } = await chrome.storage.local.get<{ opened?: Opened[] }>('opened')
   if (left.length === 0) return

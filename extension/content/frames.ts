@@ -2,17 +2,43 @@ import type { Point } from '../../framework/tree/node.ts'
 import { lacksState, obstacleAt } from './actions/readiness.ts'
 import { wrongElement } from './element-state.ts'
 import { pointThrough } from './geometry.ts'
+import { relay } from './link.ts'
 import { findOne, waitForOne, withOne } from './locate.ts'
+import { refOf } from './refs.ts'
 import { FRAME_SIGNAL } from './relay.ts'
+import { descendants } from './shadow-roots.ts'
 import type { ContentStep } from './step.ts'
+import { waitFor } from './wait.ts'
 
 /** Chrome offers no way from an iframe element to its frame's id, but the frame can say which message it got. */
 export async function signalFrame(nonce: string, wait: boolean, step: ContentStep): Promise<boolean> {
   const iframe = wait ? await waitForOne(step) : findOne(step)
   if (!iframe) return false
   if (!iframe.matches('iframe, frame')) throw wrongElement(iframe, 'an iframe')
-  ;(iframe as HTMLIFrameElement).contentWindow?.postMessage(FRAME_SIGNAL + nonce, '*')
+  const { contentWindow, contentDocument, loading, src } = iframe as HTMLIFrameElement
+  if (wait && loading === 'lazy' && src && contentDocument?.URL === 'about:blank')
+    iframe.scrollIntoView({ block: 'nearest', behavior: 'instant' })
+  contentWindow?.postMessage(FRAME_SIGNAL + nonce, '*')
   return true
+}
+
+export function announceFrame(nonce: string): void {
+  parent.postMessage(FRAME_SIGNAL + nonce, '*')
+}
+
+export async function ownerOfFrame(nonce: string, step: ContentStep): Promise<string> {
+  const isOwner = (element: Element): boolean =>
+    element.matches('iframe, frame, object') &&
+    relay.announced.get((element as HTMLIFrameElement).contentWindow!) === nonce
+  const iframe = await waitFor(step, () => [...descendants(document)].find(isOwner))
+  if (!iframe) throw step.timedOut('FrameDetached', 'Its iframe is no longer in the page.')
+  return refOf(iframe)
+}
+
+export function assign(url: string, step: ContentStep): null {
+  step.commit(null)
+  location.assign(url)
+  return null
 }
 
 export function crossFrame(point: Point, reachable: boolean, step: ContentStep): Promise<Point> {

@@ -3,7 +3,7 @@ import { act } from './actions/index.ts'
 import { aimAt } from './actions/readiness.ts'
 import { findCaptchas } from './captchas.ts'
 import { check } from './check.ts'
-import { crossFrame, signalFrame, traverse } from './frames.ts'
+import { announceFrame, assign, crossFrame, ownerOfFrame, signalFrame, traverse } from './frames.ts'
 import { awaitPage, callPage } from './link.ts'
 import { waitForOne, withOne } from './locate.ts'
 import { read, readTree } from './read.ts'
@@ -26,6 +26,9 @@ export const handlers: ContentHandlers = {
     const elements = params.all ? [undefined, ...resolve(step.query)] : [await waitForOne(step)]
     for (const element of elements) callPage('lend', { token: params.token, all: params.all }, element)
   },
+  'frame.announce': ({ nonce }) => announceFrame(nonce),
+  'frame.assign': ({ url }, step) => assign(url, step),
+  'frame.owner': ({ nonce }, step) => ownerOfFrame(nonce, step),
   'frame.cross': ({ point, reachable }, step) => crossFrame(point, reachable, step),
   'frame.signal': ({ nonce, wait }, step) => signalFrame(nonce, wait, step),
   'frame.snapshot': ({ tree }, step) => takeSnapshot(tree, step),

@@ -4,8 +4,12 @@ import { listen, restoreListeners } from '../shared/lasting-listeners.ts'
 import { navigationEntry, readMarker } from '../shared/marker.ts'
 import { DOCUMENT_PORT, type FromDocument, type ToDocument } from '../shared/port-messages.ts'
 import { askBlocking } from './blocking.ts'
+import { depart } from './depart.ts'
 
 export const FRAME_SIGNAL = 'ridealong:frame:'
+
+/** What the page's world may tell the worker. The other topics are trusted to come from this world. */
+const PAGE_TOPICS = ['binding', 'init.refused', 'toWindow']
 
 /**
  * The small part of the content script that is there from a document's start: it joins the page's world to the
@@ -16,6 +20,8 @@ export class Relay {
   readonly listeners = new Set<(message: ToDocument) => void>()
   /** Aborted when the document is left or the worker is gone. Whatever was asked before that must not go on. */
   connection = new AbortController()
+  /** What each child frame has last said of itself. */
+  readonly announced = new WeakMap<MessageEventSource, string>()
   onRestore: (() => void) | undefined
   #port: chrome.runtime.Port | undefined
   #url = location.href
@@ -25,6 +31,9 @@ export class Relay {
     this.channel.handle('restoreListeners', () => {
       restoreListeners()
       this.onRestore?.()
+    })
+    this.channel.handle('tell', ({ topic, data }: { topic: string; data: unknown }) => {
+      if (PAGE_TOPICS.includes(topic)) this.post({ topic, data })
     })
     this.channel.handle('ask', ({ topic, data }: { topic: string; data: unknown }) =>
       this.#port ? askBlocking((message) => this.post(message), topic, data) : undefined,
@@ -38,8 +47,9 @@ export class Relay {
     listen(window, 'message', (event) => {
       if (typeof event.data !== 'string' || !event.data.startsWith(FRAME_SIGNAL)) return
       event.stopImmediatePropagation()
-      if (event.source === window.parent)
-        this.post({ topic: 'frame.signal', data: event.data.slice(FRAME_SIGNAL.length) })
+      const nonce = event.data.slice(FRAME_SIGNAL.length)
+      if (event.source === window.parent) this.post({ topic: 'frame.signal', data: nonce })
+      else if (event.source) this.announced.set(event.source, nonce)
     })
   }
 
@@ -63,11 +73,12 @@ export class Relay {
     port.onMessage.addListener((message: ToDocument) => {
       if ('settings' in message) this.channel.call('settings', (this.settings = message.settings))
       if ('toPage' in message) this.channel.call(message.toPage, message.args)
+      if ('depart' in message) void depart(message.depart)
       for (const listener of this.listeners) listener(message)
     })
-    this.post({
-      hello: { marked: this.settings !== undefined, status: navigationEntry()?.responseStatus || undefined },
-    })
+    const status = navigationEntry()?.responseStatus || undefined
+    const name = window === top ? '' : window.name || (frameElement?.id ?? '')
+    this.post({ hello: { marked: this.settings !== undefined, status, name } })
   }
 }
 
@@ -77,6 +88,6 @@ export function markedSettings(): TabSettings | undefined {
   return readMarker((parent) => (parent as RelayHolder).ridealongRelay?.settings)
 }
 
-export function ensureRelay(): Relay {
-  return ((window as RelayHolder).ridealongRelay ??= new Relay(markedSettings()))
+export function ensureRelay(settings?: TabSettings): Relay {
+  return ((window as RelayHolder).ridealongRelay ??= new Relay(settings ?? markedSettings()))
 }

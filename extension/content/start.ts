@@ -1,4 +1,10 @@
 /** Runs first in every frame while a run is on. Outside our tabs it ends at once. */
+import { offerSettings } from '../shared/marker.ts'
+import { confirmSettings } from './first-settings.ts'
 import { ensureRelay, markedSettings } from './relay.ts'
 
-if (markedSettings()) ensureRelay()
+const settings = confirmSettings(markedSettings())
+if (settings) {
+  ensureRelay(settings)
+  offerSettings(settings)
+}

@@ -1,6 +1,7 @@
 import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
 import { features } from './features.ts'
 import { defineHooks, type HooksObject } from './hooks-object.ts'
+import { runInitScripts } from './init-scripts.ts'
 import { createLink, type PageFeature } from './link.ts'
 
 /** Installs the features that the settings name, now and whenever the settings change. */
@@ -25,4 +26,5 @@ export function boot(first: TabSettings): void {
   link.handle('settings', apply)
   apply(first)
   open()
+  if (first.init) runInitScripts(first.init, link)
 }

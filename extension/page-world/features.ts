@@ -1,14 +1,19 @@
 import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
+import { bindings } from './bindings.ts'
 import { core } from './core.ts'
 import { dialogs } from './dialogs.ts'
 import { input } from './input/index.ts'
 import type { PageFeature } from './link.ts'
 import { net } from './net/index.ts'
+import { opened, popups } from './popups/index.ts'
 
 /** The hooks for each key of a tab's settings, in the order of their installation. */
-export const features: { [K in keyof TabSettings]-?: PageFeature<NonNullable<TabSettings[K]>> } = {
+export const features: { [K in Exclude<keyof TabSettings, 'init'>]-?: PageFeature<NonNullable<TabSettings[K]>> } = {
   core,
   input,
   dialogs,
   net,
+  popups,
+  opened,
+  bindings,
 }

@@ -5,6 +5,8 @@ import { HOOKS_KEY } from '../shared/world-keys.ts'
 /** The one thing that we add to a page's global object, for injected code and child frames to find. */
 export interface HooksObject {
   settings: TabSettings
+  /** True once, and only for the key of this tab's init scripts. */
+  claimInit?(key: string): boolean
   evaluate?(token: string, build: () => [unknown, unknown]): Promise<Evaluated>
 }
 

@@ -20,3 +20,29 @@ export function readMarker(inherited: (other: Window) => TabSettings | undefined
     return undefined
   }
 }
+
+/** Whether the marker, or the lack of one, is not to be trusted: no server sent this document, or may not have. */
+export function mayLackMarker(marked: TabSettings | undefined): boolean {
+  if (!location.protocol.startsWith('http')) return !marked
+  // Reading `serviceWorker` throws in a sandbox.
+  return origin !== 'null' && Boolean(navigator.serviceWorker?.controller)
+}
+
+const ASK = 'ridealong:settings?'
+const ANSWER = 'ridealong:settings'
+
+/** The content script runs first, and leaves its verdict for the page's world. */
+export function offerSettings(settings: TabSettings): void {
+  const answer = (): void => void dispatchEvent(new CustomEvent(ANSWER, { detail: JSON.stringify(settings) }))
+  addEventListener(ASK, answer, { once: true })
+}
+
+export function offeredSettings(): TabSettings | undefined {
+  let settings: TabSettings | undefined
+  const take = (event: Event): void =>
+    void (settings = JSON.parse((event as CustomEvent<string>).detail) as TabSettings)
+  addEventListener(ANSWER, take)
+  dispatchEvent(new Event(ASK))
+  removeEventListener(ANSWER, take)
+  return settings
+}

@@ -1,5 +1,6 @@
 import type { FrameTarget } from '../../framework/protocol/commands/frame.ts'
 import type { ContentMethod } from '../../framework/protocol/commands/index.ts'
+import type { Trip } from '../../framework/protocol/commands/popup.ts'
 import type { Reply } from '../../framework/protocol/messages.ts'
 import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
 
@@ -22,11 +23,12 @@ export type ToDocument =
   | { settings: TabSettings }
   /** For a handler in the page's world, with no answer. */
   | { toPage: string; args: unknown }
+  | { depart: Trip }
 
 export type FromDocument =
   | Reply
   /** `marked` is false if the document came without its marker, so that its hooks are not installed yet. */
-  | { hello: { marked: boolean; status?: number } }
+  | { hello: { marked: boolean; status?: number; name: string } }
   /** The request is about to change the page: it must never be sent again, and if the document goes, this answers it. */
   | { committed: number; result: unknown }
   | { url: string }

@@ -12,14 +12,17 @@ import { RidealongError } from '../protocol/errors.ts'
 import type { TabSettings } from '../protocol/tab-settings.ts'
 import { matchesText, toTextPattern } from '../protocol/text-pattern.ts'
 import type { Scope } from '../steps/scope.ts'
+import type { Size } from '../tree/node.ts'
 import type { ConsoleMessage, WebError } from './console.ts'
 import type { Dialog } from './dialogs.ts'
 import { Emitter, type WaitForEventOptions } from './emitter.ts'
 import { evaluate } from './evaluate.ts'
+import { bindingOf, Injections, type Binding, type InitScript } from './injections.ts'
 import type { Lease } from './lease.ts'
 import { relayEvents } from './page-events.ts'
 import type { PageOptions } from './page-options.ts'
-import { Page } from './page.ts'
+import { FRAMES, Page } from './page.ts'
+import { followPopups } from './popups.ts'
 import { learnSecrets, writeStorageState, type StorageState } from './storage-state.ts'
 import { Tab } from './tab.ts'
 import { TARGET } from './target.ts'
@@ -40,14 +43,26 @@ const EVENT_NAMES = [
   ...TRAFFIC_EVENTS,
 ] as const satisfies (keyof ContextEvents)[]
 
+/** How a page comes to be, if not as a blank one that the spec asks for. */
+interface Birth {
+  opener?: Page
+  viewport?: Size
+  /** Runs once the hooks are in the tab, and before the spec gets the page. */
+  start?(tab: Tab): Promise<unknown>
+}
+
 /** The key under which a context keeps its `Pages`. */
 export const PAGES: unique symbol = Symbol('pages')
 
 /** The pages of one context, for the modules that have to be in each of them from its start. */
 export class Pages {
   readonly open = new Set<Page>()
+  readonly injections = new Injections()
+  closing = false
+  /** The windows that have been asked for and are not pages yet. */
+  readonly #opening = new Set<Promise<unknown>>()
   /** What each new tab starts with. */
-  settings: TabSettings = { core: true, dialogs: true, input: { clipboard: randomUUID() } }
+  settings: TabSettings = { core: true, dialogs: true, popups: true, input: { clipboard: randomUUID() } }
   /** Called for each new page, before its first event, and awaited before the spec gets it. */
   readonly hooks = new Set<(page: Page, tab: Tab) => void | Promise<void>>()
   readonly network: Network
@@ -65,17 +80,40 @@ export class Pages {
     this.hooks.add((page, tab) => this.network.adopt(page, tab))
   }
 
+  async openPage(birth: Birth = {}): Promise<Page> {
+    const { viewport = this.options.viewport } = birth
+    const opening = this.lease.send('tab.open', {
+      viewport,
+      allowOrigins: this.options.allowOrigins,
+      settings: this.settings,
+    })
+    this.#opening.add(opening)
+    const { tab } = await opening
+    this.#opening.delete(opening)
+    return this.adopt(tab, birth)
+  }
+
   /** Makes a page of a tab that the extension has given to this client. */
-  async adopt(id: number): Promise<Page> {
-    const tab = new Tab(id, this.lease, this.scope, this.options)
-    const page = new Page(tab, this.context, this.network)
+  async adopt(id: number, { opener, viewport = this.options.viewport, start }: Birth = {}): Promise<Page> {
+    const tab = new Tab(id, this.lease, this.scope, { ...this.options, viewport })
+    const injections = new Injections(this.injections)
+    const page = new Page(tab, this.context, this.network, injections, opener)
     this.open.add(page)
     tab.on('closed', () => this.open.delete(page))
     relayEvents(page, tab, this.events)
-    const ready = Promise.all([...this.hooks].map(async (hook) => hook(page, tab)))
+    followPopups(this, page, tab)
+    const ready = Promise.all([
+      injections.attach(tab, (frame) => ({
+        context: this.context,
+        page,
+        frame: page[FRAMES].byId(frame) ?? page.mainFrame(),
+      })),
+      ...[...this.hooks].map(async (hook) => hook(page, tab)),
+    ])
     tab.follow()
     await ready
     if (this.scope.signal.aborted) await tab.close()
+    else await start?.(tab)
     this.events.emit('page', page)
     return page
   }
@@ -87,6 +125,8 @@ export class Pages {
   }
 
   async close(): Promise<void> {
+    this.closing = true
+    await Promise.allSettled(this.#opening)
     await Promise.allSettled([...this.open].map((page) => page[TARGET].tab.close()))
     this.events.end(new RidealongError('PageClosed', 'the context is closed'))
     await this.lease.release()
@@ -112,15 +152,20 @@ export class BrowserContext {
   }
 
   newPage(): Promise<Page> {
-    const { scope, lease, settings, options } = this.#pages
-    return scope.step('open a page', async () => {
-      const { tab } = await lease.send('tab.open', {
-        viewport: options.viewport,
-        allowOrigins: options.allowOrigins,
-        settings,
-      })
-      return this.#pages.adopt(tab)
-    })
+    return this.#pages.scope.step('open a page', () => this.#pages.openPage())
+  }
+
+  /** Runs before the page's own scripts, in each document to come of each page. */
+  addInitScript<Arg>(script: InitScript<Arg>, arg?: Arg): Promise<void> {
+    return this.#pages.scope.step('add an init script', () => this.#pages.injections.addScript(script, arg))
+  }
+
+  exposeFunction(name: string, callback: (...args: never[]) => unknown): Promise<void> {
+    return this.exposeBinding(name, bindingOf(callback))
+  }
+
+  exposeBinding(name: string, callback: Binding): Promise<void> {
+    return this.#pages.scope.step(`expose ${name}`, () => this.#pages.injections.expose(name, callback))
   }
 
   /** In an attached browser, only the cookies of sites that this run has opened. */

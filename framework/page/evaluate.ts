@@ -8,9 +8,9 @@ import type { Tab } from './tab.ts'
 export type PageFunction<Args extends unknown[], R> = string | ((...args: Args) => R | Promise<R>)
 
 /** The names that compilers write into a function's text, which the page does not have. */
-const PRELUDE = 'const __name = (f) => f, __vite_ssr_dynamic_import__ = (url) => import(url);'
+export const PRELUDE = 'const __name = (f) => f, __vite_ssr_dynamic_import__ = (url) => import(url);'
 
-function isExpression(source: string): boolean {
+export function isExpression(source: string): boolean {
   try {
     return Boolean(new Script(`(${source}\n)`))
   } catch {

@@ -19,6 +19,9 @@ import type { BrowserContext } from './context.ts'
 import type { Dialog } from './dialogs.ts'
 import { Emitter, type WaitForEventOptions } from './emitter.ts'
 import { evaluate, type PageFunction } from './evaluate.ts'
+import type { Frame } from './frame.ts'
+import { Frames, type FrameSelector } from './frames.ts'
+import { bindingOf, type Binding, type InitScript, type Injections } from './injections.ts'
 import { FileChooser } from './input/file-chooser.ts'
 import { Keyboard } from './input/keyboard.ts'
 import { Mouse } from './input/mouse.ts'
@@ -33,6 +36,7 @@ import { recon, type Recon, type ReconOptions } from './reading/recon.ts'
 import { waitForStable, type StableOptions } from './reading/stability.ts'
 import { tree, type TreeOptions } from './reading/tree.ts'
 import { TOP_FRAME, type Tab } from './tab.ts'
+import { addScriptTag, addStyleTag, type ScriptTagOptions, type TagOptions } from './tags.ts'
 import { Target, TARGET } from './target.ts'
 import type { UrlMatch } from './urls.ts'
 import { waitForFunction, type FunctionResult, type WaitForFunctionOptions } from './wait-for-function.ts'
@@ -44,8 +48,12 @@ export interface PageEvents extends TrafficEvents {
   dialog: Dialog
   domcontentloaded: Page
   filechooser: FileChooser<Page>
+  frameattached: Frame
+  framedetached: Frame
+  framenavigated: Frame
   load: Page
   pageerror: Error
+  popup: Page
 }
 
 const EVENT_NAMES = [
@@ -54,13 +62,19 @@ const EVENT_NAMES = [
   'dialog',
   'domcontentloaded',
   'filechooser',
+  'frameattached',
+  'framedetached',
+  'framenavigated',
   'load',
   'pageerror',
   ...TRAFFIC_EVENTS,
+  'popup',
 ] as const satisfies (keyof PageEvents)[]
 
 /** The key under which a page keeps its emitter. */
 export const EVENTS: unique symbol = Symbol('events')
+/** The key under which a page keeps its frames. */
+export const FRAMES: unique symbol = Symbol('frames')
 
 /** One page, in a window of its own. It has Playwright's names and meaning. */
 export class Page extends SelectorMethods {
@@ -69,9 +83,13 @@ export class Page extends SelectorMethods {
   readonly #tab: Tab
   readonly #context: BrowserContext
   readonly #events: Emitter<PageEvents>
+  readonly #injections: Injections
+  readonly #opener: Page | undefined
+  /** @internal */
+  readonly [FRAMES]: Frames
 
   /** @internal */
-  constructor(tab: Tab, context: BrowserContext, network: Network) {
+  constructor(tab: Tab, context: BrowserContext, network: Network, injections: Injections, opener?: Page) {
     super(new Target(tab, []))
     this.#tab = tab
     tab.page = this
@@ -81,6 +99,9 @@ export class Page extends SelectorMethods {
     this.#events = new Emitter<PageEvents>(tab.scope, EVENT_NAMES)
     tab.routing = new Routing(network, this.#events, tab.id)
     nameCaptchasInFailures(this[TARGET])
+    this.#injections = injections
+    this.#opener = opener
+    this[FRAMES] = new Frames(this, tab, (event, frame) => this.#events.emit(event, frame))
 
     let reported: LoadState = 'load'
     tab.on('frame', ({ frame, state }) => {
@@ -106,6 +127,44 @@ export class Page extends SelectorMethods {
 
   context(): BrowserContext {
     return this.#context
+  }
+
+  /** The page that opened this one, while that is open. */
+  opener(): Promise<Page | null> {
+    return Promise.resolve(this.#opener && !this.#opener.isClosed() ? this.#opener : null)
+  }
+
+  mainFrame(): Frame {
+    return this[FRAMES].byId(TOP_FRAME)!
+  }
+
+  frames(): Frame[] {
+    return this[FRAMES].all()
+  }
+
+  frame(selector: FrameSelector): Frame | null {
+    return this[FRAMES].find(selector)
+  }
+
+  /** Runs before the page's own scripts, in each document to come. */
+  addInitScript<Arg>(script: InitScript<Arg>, arg?: Arg): Promise<void> {
+    return this.#step('add an init script', () => this.#injections.addScript(script, arg))
+  }
+
+  exposeFunction(name: string, callback: (...args: never[]) => unknown): Promise<void> {
+    return this.exposeBinding(name, bindingOf(callback))
+  }
+
+  exposeBinding(name: string, callback: Binding): Promise<void> {
+    return this.#step(`expose ${name}`, () => this.#injections.expose(name, callback))
+  }
+
+  addScriptTag(options: ScriptTagOptions): Promise<void> {
+    return addScriptTag(this[TARGET], options)
+  }
+
+  addStyleTag(options: TagOptions): Promise<void> {
+    return addStyleTag(this[TARGET], options)
   }
 
   goto(url: string, options?: NavigationOptions): Promise<NavigationResponse | null> {

@@ -54,6 +54,7 @@ export class Tab {
       if (newDocument && frame === TOP_FRAME) this.frames.clear()
       this.frames.set(frame, info)
     })
+    this.on('frameGone', ({ frame }) => this.frames.delete(frame))
     this.on('page', ({ frame, messages }) => {
       for (const message of Array.isArray(messages) ? messages : []) {
         if (Array.isArray(message))

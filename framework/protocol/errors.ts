@@ -21,6 +21,7 @@ export type ErrorCode =
   | 'ElementNotFound'
   | 'ElementNotReady'
   | 'EvaluateFailed'
+  | 'FrameDetached'
   | 'InvalidArgument'
   | 'InvalidSelector'
   | 'InvalidTree'

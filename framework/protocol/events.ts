@@ -6,7 +6,13 @@ import type { SavedFile, WireReport } from './net/wire.ts'
 /** What the extension tells the owner of a tab. */
 export interface TabEvents {
   /** A frame has a new URL, a new document, or has loaded further. The top frame is 0. */
-  frame: { frame: number; parent: number; url: string; state: LoadState; newDocument: boolean }
+  frame: { frame: number; parent: number; url: string; state: LoadState; newDocument: boolean; name?: string }
+  frameGone: { frame: number }
+  /** The page wants a window, for `popup.start`; or the browser has opened one for it, which is now the owner's. */
+  popup: { request: number; width?: number; height?: number } | { tab: number }
+  /** The page has called an exposed function, and waits for `scripts.settle`. */
+  binding: { frame: number; document: string; id: number; name: string; args: string }
+  initRefused: { url: string }
   /** From the hooks in a page's own world. The page can forge these, so check each payload. */
   page: { frame: number; messages: [topic: string, payload: unknown][] }
   fileChooser: { frame: number; chooser: number; ref: string; multiple: boolean }

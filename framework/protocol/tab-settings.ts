@@ -11,6 +11,14 @@ export interface TabSettings {
   /** Dialogs go to the tab's owner. With `false` they are the browser's own, for a person to answer. */
   dialogs?: boolean
   net?: NetSettings
+  /** The worker makes the windows that the page asks for. With `false` the browser does, for a person to use. */
+  popups?: boolean
+  /** Another page has opened this window. `by` is its origin, if the window has an opener. */
+  opened?: { by?: string }
+  /** The names of the exposed functions. */
+  bindings?: string[]
+  /** There are init scripts. With `registered`, a user script that knows `key` runs them. */
+  init?: { key: string; registered: boolean }
 }
 
 export const MAX_SETTINGS_LENGTH = 60_000

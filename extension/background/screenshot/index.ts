@@ -5,7 +5,7 @@ import { RidealongError } from '../../../framework/protocol/errors.ts'
 import { moved } from '../../../framework/tree/box.ts'
 import type { WorkerHandlers } from '../client.ts'
 import { DocumentGone } from '../document-port.ts'
-import { Stop, withRoute } from '../frame-routing.ts'
+import { Stop, fromTop, withRoute } from '../frame-routing.ts'
 import type { OwnedTab } from '../owned-tab.ts'
 import { tabOf } from '../tabs.ts'
 import { resize } from '../windows.ts'
@@ -91,7 +91,9 @@ async function take(shoot: Shoot): Promise<TakenPicture> {
 function screenshot(tab: OwnedTab, { request, ...target }: Params<'tab.screenshot'>): Promise<TakenPicture> {
   const turn = turns.get(tab) ?? new Turns()
   turns.set(tab, turn)
-  return turn.take(() => withRoute(tab, target, (route) => take(new Shoot(tab, route, request))))
+  return turn.take(() =>
+    withRoute(tab, target, async (route) => take(new Shoot(tab, await fromTop(tab, route), request))),
+  )
 }
 
 async function texts(tab: OwnedTab): Promise<string[]> {

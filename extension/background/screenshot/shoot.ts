@@ -5,7 +5,7 @@ import { boundsOf, cornersOf } from '../../../framework/tree/box.ts'
 import type { Box, Point } from '../../../framework/tree/node.ts'
 import { DocumentGone, DocumentPort } from '../document-port.ts'
 import { readyPort } from '../documents.ts'
-import { Stop, toTopFrame, withRoute, type Route } from '../frame-routing.ts'
+import { Stop, toTopFrame, withRoute, type Route, fromTop } from '../frame-routing.ts'
 import { TOP_FRAME, type OwnedTab } from '../owned-tab.ts'
 
 /** After the third callback, the frame of the first has been drawn, however slow the raster threads are. */
@@ -82,7 +82,8 @@ export class Shoot {
   /** In the top frame. With `clipped`, only what shows of them. */
   async masks(clipped: boolean): Promise<Box[]> {
     const ofOne = (mask: PictureRequest['masks'][number]): Promise<Box[]> =>
-      withRoute(this.tab, { ...this.target, ...mask, frame: mask.frame, ifNoFrame: [] }, async (route) => {
+      withRoute(this.tab, { ...this.target, ...mask, frame: mask.frame, ifNoFrame: [] }, async (own) => {
+        const route = await fromTop(this.tab, own)
         const boxes = await route.last.call('picture.boxes', { clipped })
         return Promise.all(boxes.map((box) => boxInTopFrame(route, box)))
       })

@@ -49,6 +49,11 @@ export const frameCommands = {
   'frame.signal': command<boolean>()({ nonce: z.string(), wait: z.boolean() }),
   /** Turns a point in the iframe into one in this frame; with `reachable`, once nothing covers it. */
   'frame.cross': command<Point>()({ point: pointSchema, reachable: z.boolean() }),
+  /** Posts `nonce` to the parent frame, whose `frame.owner` then gives a ref of the iframe that it came from. */
+  'frame.announce': command()({ nonce: z.string() }),
+  'frame.owner': command<string>()({ nonce: z.string() }),
+  /** Starts a navigation of this frame. */
+  'frame.assign': command<null>()({ url: z.string() }),
   /** Moves through the history. False if there is no such entry. */
   'frame.traverse': command<boolean>()({ delta: z.int() }),
   /** Calls a handler in the page's world, with the query's element if there is a query. The answer is untrusted. */

@@ -5,8 +5,10 @@ import { hubCommands } from './hub.ts'
 import { inputContentCommands, inputWorkerCommands } from './input.ts'
 import { netCommands } from './net.ts'
 import { pictureCommands, pictureFrameCommands } from './picture.ts'
+import { popupCommands } from './popup.ts'
 import { profileCommands } from './profile.ts'
 import { readingCommands } from './reading.ts'
+import { scriptCommands } from './scripts.ts'
 import { snapshotCommands } from './snapshot.ts'
 import { tabCommands } from './tab.ts'
 
@@ -16,7 +18,9 @@ export const workerCommands = {
   ...dialogCommands,
   ...pictureCommands,
   ...netCommands,
+  ...popupCommands,
   ...profileCommands,
+  ...scriptCommands,
   ...tabCommands,
 }
 

@@ -1,0 +1,64 @@
+/** Init scripts and exposed functions. */
+import { bindingCallSchema } from '../../framework/protocol/commands/scripts.ts'
+import { randomToken } from '../../framework/protocol/handshake.ts'
+import { HOOKS_KEY } from '../shared/world-keys.ts'
+import { onDocumentMessage } from './documents.ts'
+import { canRunUserScripts } from './evaluate.ts'
+import { configureTab } from './marking.ts'
+import type { OwnedTab } from './owned-tab.ts'
+import { onQuestion } from './questions.ts'
+import { addTabHooks } from './tabs.ts'
+
+const sources = new WeakMap<OwnedTab, string>()
+
+/** A user script is registered by URL, so it reaches personal tabs too. Only this tab's settings have the key. */
+function guarded(source: string, key: string): string {
+  return `if (globalThis[Symbol.for('${HOOKS_KEY}')]?.claimInit?.('${key}')) {${source}}`
+}
+
+export async function setInitScript(tab: OwnedTab, source: string): Promise<void> {
+  const before = tab.settings.init
+  const key = before?.key ?? randomToken()
+  const registered = await canRunUserScripts()
+  sources.set(tab, source)
+  if (registered) {
+    const script = { id: key, js: [{ code: guarded(source, key) }] }
+    const where = { matches: ['<all_urls>'], allFrames: true, runAt: 'document_start', world: 'MAIN' } as const
+    if (before?.registered) await chrome.userScripts.update([script])
+    else await chrome.userScripts.register([{ ...script, ...where, matches: [...where.matches] }])
+  }
+  await configureTab(tab, { init: { key, registered } })
+  if (tab.closedBecause !== undefined) await unregister(tab)
+}
+
+async function unregister({ settings: { init } }: OwnedTab): Promise<void> {
+  if (init?.registered) await chrome.userScripts.unregister({ ids: [init.key] })
+}
+
+/** The documents that have had the source. They get it once, before the page's own scripts could ask. */
+const served = new WeakSet<object>()
+
+onQuestion('init', (_none, tab, port) => {
+  if (served.has(port)) return undefined
+  served.add(port)
+  return sources.get(tab)
+})
+
+onDocumentMessage('init.refused', (_none, tab, port) => {
+  const [source, init] = [sources.get(tab), tab.settings.init]
+  if (source === undefined || !init) return
+  if (!init.registered) return tab.emit('initRefused', { url: tab.frames.get(port.frameId)?.url ?? port.origin })
+  // Registered user scripts skip frames such as `about:blank`, where this is the earliest that is left.
+  const target = { tabId: tab.id, documentIds: [port.documentId] }
+  const js: [{ code: string }] = [{ code: guarded(source, init.key) }]
+  void Promise.allSettled([chrome.userScripts.execute({ target, js, world: 'MAIN', injectImmediately: true })])
+})
+
+onDocumentMessage('binding', (data: unknown, tab, port) => {
+  const call = bindingCallSchema.safeParse(data).data
+  if (!call) return
+  if (tab.allowsDocument(port)) return tab.emit('binding', { ...call, frame: port.frameId, document: port.documentId })
+  port.post({ toPage: 'settleBinding', args: { id: call.id, error: `${port.origin} is not in allowOrigins` } })
+})
+
+addTabHooks({ released: unregister })

@@ -1,0 +1,17 @@
+import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
+import { SETTINGS_LETTER } from '../shared/blocking.ts'
+import { mayLackMarker } from '../shared/marker.ts'
+import { canReadLetters, readLetter } from './blocking.ts'
+
+/**
+ * The settings of a document that no server has marked, or whose marker a service worker may have kept from an earlier
+ * visit. They are read from a letter that only our tabs can get. `window.name` would be a way too, but any site can set
+ * it for another, and a new tab has no document to set it from.
+ */
+export function confirmSettings(marked: TabSettings | undefined): TabSettings | undefined {
+  if (!mayLackMarker(marked) || !canReadLetters()) return marked
+  // Our windows are popups, so an ordinary tab is not troubled with the request.
+  if (!marked && matchMedia('(display-mode: browser)').matches) return undefined
+  const text = readLetter(SETTINGS_LETTER)
+  return text ? (JSON.parse(text) as TabSettings) : undefined
+}

@@ -1,0 +1,30 @@
+import { parse } from 'devalue'
+import { encodeValue } from './evaluate.ts'
+import type { PageFeature } from './link.ts'
+
+/** The functions that a spec has exposed to the page. */
+export const bindings: PageFeature<string[]> = (first, link) => {
+  const calls = new Map<number, PromiseWithResolvers<unknown>>()
+  const defined = new Set<string>()
+  let lastId = 0
+
+  function define(names: string[]): void {
+    for (const name of names.filter((each) => !defined.has(each))) {
+      defined.add(name)
+      Reflect.set(window, name, (...args: unknown[]) => {
+        const call = Promise.withResolvers()
+        calls.set(++lastId, call)
+        link.call('tell', { topic: 'binding', data: { id: lastId, name, args: encodeValue(args) } })
+        return call.promise
+      })
+    }
+  }
+
+  link.handle('settleBinding', ({ id, value, error }: { id: number; value?: string; error?: string }) => {
+    if (value === undefined) calls.get(id)?.reject(new Error(error))
+    else calls.get(id)?.resolve(parse(value))
+    calls.delete(id)
+  })
+  define(first)
+  return { update: define }
+}

@@ -1,0 +1,155 @@
+/** What a page gets in place of another window's `WindowProxy`, which only a window that took the focus could give. */
+import { parse, stringify } from 'devalue'
+import type { Trip, WindowDeed, WindowNews } from '../../../framework/protocol/commands/popup.ts'
+import { OPENER } from '../../shared/world-keys.ts'
+import type { PageLink } from '../link.ts'
+
+let pad: string | undefined
+
+export function tripTo(url: string, withReferrer = true): Trip {
+  pad ??= URL.createObjectURL(new Blob(['<!doctype html>'], { type: 'text/html' }))
+  const { href } = new URL(url || 'about:blank', document.baseURI)
+  const forbidden = document.querySelector('meta[name=referrer][content=no-referrer]')
+  return { url: href, pad, referrer: withReferrer && !forbidden ? location.href : undefined }
+}
+
+function refusal(): DOMException {
+  return new DOMException(
+    `Blocked a frame with origin "${origin}" from accessing a cross-origin frame.`,
+    'SecurityError',
+  )
+}
+
+function encode(value: unknown): string {
+  try {
+    return stringify(structuredClone(value))
+  } catch {
+    throw new DOMException('The value could not be cloned for another window.', 'DataCloneError')
+  }
+}
+
+/** Another window, as this document knows it. */
+export class OtherWindow {
+  closed = false
+  readonly standIn: Window
+  #draft: Document | undefined
+
+  constructor(
+    private readonly link: PageLink,
+    private readonly key: string,
+    /** Null while it is on another origin. */
+    private href: string | null,
+  ) {
+    const location = this.#location()
+    const members: Record<PropertyKey, unknown> = {
+      location,
+      close: () => this.#close(),
+      focus: () => undefined,
+      blur: () => undefined,
+      postMessage: (data: unknown, target?: string | WindowPostMessageOptions) => {
+        const wanted = (typeof target === 'string' ? target : target?.targetOrigin) ?? '/'
+        const targetOrigin = wanted === '*' ? wanted : wanted === '/' ? origin : new URL(wanted).origin
+        this.send({ do: 'post', data: encode(data), targetOrigin })
+      },
+    }
+    this.standIn = new Proxy(members, {
+      get: (_members, name) => {
+        if (name === 'closed') return this.closed
+        if (Object.hasOwn(members, name) || typeof name === 'symbol' || name === 'then') return members[name]
+        if (['window', 'self', 'top', 'parent', 'frames'].includes(name)) return this.standIn
+        if (name === 'opener') return key === OPENER ? null : window
+        if (name === 'length') return 0
+        if (this.href === null) throw refusal()
+        if (name === 'origin') return origin
+        if (name in Object.prototype || name === 'toJSON') return members[name]
+        return name === 'document' && this.href === 'about:blank' ? this.#document() : this.#member([name])
+      },
+      set: (_members, name, value: unknown) => {
+        if (name === 'location') location.assign(String(value))
+        else if (name === 'opener') this.send({ do: 'disown' })
+        else if (this.href === null) throw refusal()
+        else this.#assign([String(name)], value)
+        return true
+      },
+    }) as unknown as Window
+  }
+
+  send(deed: WindowDeed): void {
+    this.link.call('tell', { topic: 'toWindow', data: { key: this.key, deed } })
+  }
+
+  hear(news: WindowNews): void {
+    if ('closed' in news) {
+      this.closed ||= news.closed
+      this.href = news.href
+    } else if ('origin' in news) {
+      const event = new MessageEvent('message', { data: parse(news.data) as unknown, origin: news.origin })
+      dispatchEvent(Object.defineProperty(event, 'source', { value: this.standIn }))
+    } else {
+      // In a microtask of its own, so that what it throws is an error of the page.
+      queueMicrotask(() => {
+        const args = parse(news.args) as unknown[]
+        const owner = news.path
+          .slice(0, -1)
+          .reduce((object: object, name) => Reflect.get(object, name) as object, window)
+        const name = news.path.at(-1)!
+        if (news.assign) Reflect.set(owner, name, args[0])
+        else Reflect.apply(Reflect.get(owner, name) as () => void, owner, args)
+      })
+    }
+  }
+
+  #close(): void {
+    if (this.key === OPENER) return
+    this.closed = true
+    this.send({ do: 'close' })
+  }
+
+  #location(): Location {
+    const assign = (url: string): void => this.send({ do: 'go', trip: tripTo(String(url)) })
+    const here = (): URL => {
+      if (this.href === null) throw refusal()
+      return new URL(this.href)
+    }
+    const methods = {
+      assign,
+      replace: assign,
+      reload: this.#member(['location', 'reload']),
+      toString: () => here().href,
+    }
+    return new Proxy(methods, {
+      get: (_methods, name) => (Reflect.get(methods, name) ?? Reflect.get(here(), name)) as unknown,
+      set: (_methods, name, value: string) => {
+        assign(name === 'href' ? value : Object.assign(here(), { [name]: value }).href)
+        return true
+      },
+    }) as unknown as Location
+  }
+
+  /** The other window's globals can be called and set, but not read: the answer would come too late. */
+  #member(path: string[]): unknown {
+    const call = (...args: unknown[]): void => this.send({ do: 'reach', path, args: encode(args), assign: false })
+    return new Proxy(call, {
+      get: (_call, name) =>
+        typeof name === 'symbol' || name === 'then' || name in Function.prototype
+          ? (Reflect.get(call, name) as unknown)
+          : this.#member([...path, name]),
+      set: (_call, name, value: unknown) => (this.#assign([...path, String(name)], value), true),
+    })
+  }
+
+  #assign(path: string[], value: unknown): void {
+    if (typeof value !== 'function') this.send({ do: 'reach', path, args: encode([value]), assign: true })
+  }
+
+  /** A page that writes into a blank window writes into this copy, whose HTML the window then shows. */
+  #document(): Document {
+    if (this.#draft) return this.#draft
+    const draft = (this.#draft = document.implementation.createHTMLDocument())
+    const base = Object.assign(document.createElement('base'), { href: document.baseURI }).outerHTML
+    new MutationObserver(() =>
+      this.send({ do: 'write', html: `<!doctype html>${base}${draft.documentElement?.outerHTML ?? ''}` }),
+    ).observe(draft, { subtree: true, childList: true, attributes: true, characterData: true })
+    return draft
+  }
+}
