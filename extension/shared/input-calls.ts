@@ -51,7 +51,7 @@ export interface InputRequests {
   writeClipboard(contents: ClipboardContents): void
   /** The text of a style sheet that the page may not read. */
   fetchStyles(url: string): string
-  insertStyles(css: string): void
+  insertStyles(params: { css: string; origin: 'AUTHOR' | 'USER' }): void
   fileChooserOpened(params: { chooser: number; ref: string; multiple: boolean }): void
 }
 

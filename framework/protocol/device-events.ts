@@ -59,6 +59,8 @@ export function aimedAt(events: DeviceEvent[], point: { x: number; y: number }):
 /** What one frame's input engine tells that of its parent or child. */
 export type FrameMessage = (
   | { type: 'play'; event: DeviceEvent }
+  /** Goes the way that the event would go, and does nothing there. */
+  | { type: 'probe'; event: DeviceEvent }
   | { type: 'pointerLeft' }
   | { type: 'focusMoved' }
   | { type: 'tabInto' | 'tabOutOf'; backwards: boolean }

@@ -11,7 +11,8 @@ const PATIENCE_MS = { input: 5000, news: 0 }
 
 function isInput(message: FrameMessage): boolean {
   if (message.type !== 'play') return message.type !== 'pointerLeft' && message.type !== 'focusMoved'
-  return message.event.type !== 'move'
+  // Tab may have taken focus into the frame, and its key has yet to come up.
+  return message.event.type !== 'move' && message.event.type !== 'keyup'
 }
 
 /** Takes a message to the engine of the frame that `query` leads to from `frame`. */

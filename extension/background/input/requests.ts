@@ -45,8 +45,8 @@ const answers: Answers = {
   readClipboard: (_none, { tab }) => clipboards.get(tab.settings.input?.clipboard) ?? {},
   writeClipboard,
   fetchStyles,
-  insertStyles: (css, { tab, documentId }) =>
-    chrome.scripting.insertCSS({ target: { tabId: tab.id, documentIds: [documentId] }, css }),
+  insertStyles: (styles, { tab, documentId }) =>
+    chrome.scripting.insertCSS({ target: { tabId: tab.id, documentIds: [documentId] }, ...styles }),
   fileChooserOpened: (chooser, { tab, frame }) => tab.emit('fileChooser', { ...chooser, frame }),
 }
 

@@ -1,11 +1,12 @@
 /** Trusted input, through `chrome.debugger`. */
+import { deliver } from './frame-messages.ts'
 import type { Acted } from '../../../framework/protocol/commands/frame.ts'
 import type { Params } from '../../../framework/protocol/commands/index.ts'
 import { type DeviceEvent, isPointerInput, type PointerInput } from '../../../framework/protocol/device-events.ts'
 import { type DebuggerHold, holdDebugger } from '../debugger.ts'
 import { unresponsive } from '../document-port.ts'
 import { type Stop, withRoute } from '../frame-routing.ts'
-import type { OwnedTab } from '../owned-tab.ts'
+import { type OwnedTab, TOP_FRAME } from '../owned-tab.ts'
 import { findTab } from '../tabs.ts'
 import { toDevtools } from './devtools-events.ts'
 import { guarded } from './guarded.ts'
@@ -62,6 +63,10 @@ async function send(tab: OwnedTab, event: DeviceEvent): Promise<void> {
 async function sendAll(tab: OwnedTab, top: Stop, events: DeviceEvent[]): Promise<void> {
   let timer: ReturnType<typeof setTimeout> | undefined
   for (const event of events) {
+    // Chrome would route the event into a frame that the run may not act on.
+    if (tab.allowOrigins && tab.frames.size > 1 && event.type !== 'move' && event.type !== 'keyup') {
+      await deliver(tab, TOP_FRAME, [], { type: 'probe', event })
+    }
     const tooLate = new Promise<never>((_resolve, reject) => {
       timer = setTimeout(() => reject(unresponsive(top.target)), top.target.timeout)
     })

@@ -24,7 +24,7 @@ function holdsFocus(element: Element): boolean {
 }
 
 async function takeFocus(element: Element): Promise<void> {
-  if (focusedElement() !== element) moveFocus(editingHostOf(element) ?? element, { scroll: true })
+  if (focusedElement() !== element) moveFocus(editingHostOf(element) ?? element)
   await focusSettled()
   await nextTask()
 }

@@ -26,7 +26,7 @@ export function editingHostOf(node: Node | null): HTMLElement | undefined {
 }
 
 export function isDisabledControl(element: Element): boolean {
-  return element.matches(':is(button, input, select, textarea):disabled')
+  return element.matches(':is(button, input, select, textarea, option):disabled')
 }
 
 export function isFrame(element: unknown): element is HTMLIFrameElement {

@@ -13,6 +13,12 @@ export function pathOf(element: Element | null): Element[] {
   return path
 }
 
+/** The path up to the top layer, at which `:hover`, `:active` and `:focus-within` stop. */
+export function pathInLayer(element: Element | null): Element[] {
+  const path = pathOf(element)
+  return path.slice(0, path.findIndex((step) => step.matches(':modal, :popover-open')) + 1 || undefined)
+}
+
 export function commonAncestor(a: Element, b: Element): Element | undefined {
   const path = pathOf(b)
   return pathOf(a).find((element) => path.includes(element))

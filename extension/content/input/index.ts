@@ -10,7 +10,7 @@ import { refreshMarks } from './styles/marks.ts'
 /** Chrome applies `autofocus` when it next paints, which a covered window never does. */
 function autofocus(): void {
   const element = window === top && !focusedElement() && !location.hash && document.querySelector('[autofocus]')
-  if (element) moveFocus(element, { scroll: true })
+  if (element) moveFocus(element)
   else syncFocus()
 }
 
@@ -20,8 +20,8 @@ export function startInput(): void {
   for (const type of ['focus', 'blur'] as const) {
     listen(window, type, (event) => event.isTrusted && event.target !== window && noteNativeFocus())
   }
-  // A label focuses its control before it clicks it; a selection, a fragment and a closing dialog move focus too.
-  for (const type of ['click', 'selectionchange', 'hashchange', 'close', 'toggle'] as const) {
+  // A label focuses its control before it clicks it; an undo, a selection, a fragment and a closing dialog move focus too.
+  for (const type of ['click', 'input', 'selectionchange', 'hashchange', 'close', 'toggle'] as const) {
     listen(window, type, () => syncFocus())
   }
   listen(window, 'beforetoggle', noteOpening)

@@ -1,3 +1,5 @@
+import { targetAt } from './flat-tree.ts'
+import { intoFrame } from './mouse/frames.ts'
 import { type DeviceEvent, type FrameMessage, isPointerInput } from '../../../framework/protocol/device-events.ts'
 import { nextFrame, nextTask } from '../clock.ts'
 import { activate } from './activation.ts'
@@ -42,12 +44,20 @@ export async function play(events: DeviceEvent[]): Promise<void> {
   await refreshHover()
 }
 
+async function probe(event: DeviceEvent): Promise<void> {
+  const target = isPointerInput(event) ? targetAt(event.x, event.y) : focusedElement()
+  if (!isFrame(target)) return
+  await tellChild(target, { type: 'probe', event: isPointerInput(event) ? intoFrame(target, event) : event })
+}
+
 export async function hear(message: FrameMessage): Promise<void> {
   const child = senderOf(message)
   switch (message.type) {
     case 'play':
       await playOne(message.event)
       return refreshHover()
+    case 'probe':
+      return probe(message.event)
     case 'pointerLeft':
       return pointerLeft()
     case 'scroll':

@@ -56,7 +56,13 @@ export class Devices {
   holding<T>(modifiers: readonly string[], gesture: () => T[]): (T | DeviceEvent)[] {
     const missing = modifiers.filter((name) => !this.#held.has(this.#find(name).code))
     const downs = missing.map((name) => this.keyDown(name))
-    return [...downs, ...gesture(), ...missing.toReversed().map((name) => this.keyUp(name))]
+    const release = (): DeviceEvent[] => missing.toReversed().map((name) => this.keyUp(name))
+    try {
+      return [...downs, ...gesture(), ...release()]
+    } catch (error) {
+      release()
+      throw error
+    }
   }
 
   move(x: number, y: number): DeviceEvent {

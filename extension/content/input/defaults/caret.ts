@@ -125,15 +125,32 @@ export async function placeCaret(target: Element, input: ButtonInput): Promise<v
   syncFocus()
 }
 
+/** A selection that began in a field or an editor stops at its start or its end. */
+function sideOf(element: Element, position: CaretPosition | null): 'before' | 'inside' | 'after' {
+  if (!position || position.offsetNode.getRootNode() !== element.getRootNode()) return 'inside'
+  if (element.contains(position.offsetNode)) return 'inside'
+  const range = new Range()
+  range.selectNodeContents(element)
+  const offset = asTextField(position.offsetNode) ? 0 : position.offset
+  return range.comparePoint(position.offsetNode, offset) < 0 ? 'before' : 'after'
+}
+
 export function dragSelection(point: Point): void {
   if (!dragging?.within.isConnected) return
   const { within, anchor } = dragging
+  const position = positionAt(point, within)
+  const side = sideOf(within, position)
   const field = asTextField(within)
-  if (field) return selectInField(field, anchor, offsetInField(field, point))
+  if (field) {
+    const end = { before: 0, inside: offsetInField(field, point), after: field.value.length }[side]
+    return selectInField(field, anchor, end)
+  }
   const selection = selectionAround(within)
-  const position = positionAt(within === document.documentElement ? point : clampedInto(within, point), within)
-  if (!position || selection.rangeCount === 0 || asTextField(position.offsetNode)) return
-  if (within.contains(position.offsetNode)) selection.extend(position.offsetNode, position.offset)
+  if (!position || selection.rangeCount === 0) return
+  const editor = editingHostOf(position.offsetNode)
+  if (side !== 'inside') selection.modify('extend', side === 'before' ? 'backward' : 'forward', 'documentboundary')
+  else if (editor && editor !== within) selection.extend(editor, 0)
+  else if (!asTextField(position.offsetNode)) selection.extend(position.offsetNode, position.offset)
 }
 
 export function endSelectionDrag(): void {

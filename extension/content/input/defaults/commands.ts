@@ -56,7 +56,8 @@ function moveCaret(command: string): boolean {
   const hasCaret = asTextField(focused) !== undefined || isRichText(focused)
   const near = focused ?? document.documentElement
   const selection = selectionAround(near)
-  if (!move || !(hasCaret || (isExtending && selection.type === 'Range'))) return false
+  const canExtend = isExtending && selection.type === 'Range' && near.contains(selection.anchorNode)
+  if (!move || !(hasCaret || canExtend)) return false
   const [direction, granularity] = move
   const isPage = granularity === 'page'
   if (isPage && focused instanceof HTMLInputElement) return false
@@ -69,8 +70,7 @@ function moveCaret(command: string): boolean {
 async function edit(wanted: Edit): Promise<boolean> {
   const target = editTarget()
   if (!target) return false
-  if (wanted.inputType.startsWith('format') && !document.queryCommandEnabled(wanted.command)) return false
-  if (wanted.inputType.startsWith('history') && !document.queryCommandEnabled(wanted.command)) return false
+  if (!wanted.reach && !document.queryCommandEnabled(wanted.command)) return false
   // With a selection there is no word or line to reach for.
   const isRange = wanted.reach && selectionAround(target).type === 'Range'
   const plain = wanted.command === 'delete' ? EDITS.DeleteBackward : EDITS.DeleteForward

@@ -4,7 +4,7 @@ import { fire, REACHES_PAGE } from '../dispatch/fire.ts'
 import { hiding } from '../dispatch/intercept.ts'
 import { microtasks } from '../dispatch/microtasks.ts'
 import { focusedElement, syncFocus } from '../focus/focus.ts'
-import { selectedRange, selectionAround } from './selection.ts'
+import { inText, selectedRange, selectionAround } from './selection.ts'
 
 export interface Edit {
   inputType: string
@@ -30,15 +30,19 @@ function isCaret(target: HTMLElement): boolean {
   return selectionAround(target).type === 'Caret'
 }
 
-function targetRanges(target: HTMLElement, { reach, inputType }: Edit): StaticRange[] {
-  const before = asTextField(target) || inputType.startsWith('history') ? undefined : selectedRange(target)
+function isPlainText(target: HTMLElement): boolean {
+ return asTextField(target) !== undefined || target.contentEditable === 'plaintext-only'
+}
+
+function targetRanges(target: HTMLElement, { reach }: Edit): StaticRange[] {
+  const before = isPlainText(target) ? undefined : selectedRange(target)
   if (!before) return []
-  if (!reach || !before.collapsed) return [before]
+  if (!reach || !before.collapsed) return [inText(before)]
   const selection = selectionAround(target)
   selection.modify('extend', ...reach)
   const reached = selectedRange(target) ?? before
   selection.collapse(before.startContainer, before.startOffset)
-  return [reached]
+  return [reached.collapsed ? inText(reached) : reached]
 }
 
 function inputFields({ inputType, data, dataTransfer }: Edit): InputEventInit {
@@ -49,11 +53,9 @@ export function fireBeforeInput(target: HTMLElement, edit: Edit): Promise<boolea
   return fire(target, new InputEvent('beforeinput', { ...inputFields(edit), targetRanges: targetRanges(target, edit) }))
 }
 
-/** React builds its `onBeforeInput` on this legacy event. */
-export function fireTextInput(target: HTMLElement, text: string): Promise<boolean> {
-  const event = document.createEvent('TextEvent')
-  event.initTextEvent('textInput', true, true, window, text)
-  return fire(target, event)
+/** React builds its `onBeforeInput` on this legacy event. A script's `TextEvent` could not leave a shadow tree. */
+export function fireTextInput(target: HTMLElement, data: string): Promise<boolean> {
+  return fire(target, new InputEvent('textInput', { ...REACHES_PAGE, view: window, data }))
 }
 
 export async function applyEdit(edit: Edit): Promise<void> {
@@ -78,7 +80,8 @@ export async function runEdit(edit: Edit): Promise<boolean> {
 }
 
 export async function insertText(text: string): Promise<boolean> {
-  const target = editTarget()
+  // A read-only field hears of the text too.
+  const target = editTarget() ?? asTextField(focusedElement())
   if (!target) return false
   const edit = { inputType: 'insertText', command: 'insertText', value: text, data: text }
   if ((await fireBeforeInput(target, edit)) && (await fireTextInput(target, text))) await applyEdit(edit)
@@ -88,8 +91,7 @@ export async function insertText(text: string): Promise<boolean> {
 export async function insertBreak(isSoft: boolean): Promise<boolean> {
   const target = editTarget()
   if (!target) return false
-  const isPlain = asTextField(target) !== undefined || target.contentEditable === 'plaintext-only'
-  const command = isSoft || isPlain ? 'insertLineBreak' : 'insertParagraph'
+  const command = isSoft || isPlainText(target) ? 'insertLineBreak' : 'insertParagraph'
   const edit = { inputType: command, command }
   if ((await fireBeforeInput(target, edit)) && (await fireTextInput(target, '\n'))) await applyEdit(edit)
   return true

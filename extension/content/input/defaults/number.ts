@@ -19,7 +19,7 @@ export async function stepNumber(field: HTMLInputElement, { key }: KeyInput): Pr
   if ((key !== 'ArrowUp' && key !== 'ArrowDown') || field.readOnly) return false
   const value = stepped(field, key === 'ArrowUp')
   if (value === field.value) return true
-  if (!(await fireBeforeInput(field, { inputType: 'insertReplacementText', command: '', data: value }))) return true
+  if (!(await fireBeforeInput(field, { inputType: 'insertText', command: '', data: value }))) return true
   takePendingChange(field)
   field.value = value
   await fireInputAndChange(field)

@@ -15,7 +15,7 @@ export async function stepRadio(radio: HTMLInputElement, { key, modifiers }: Key
   const group = radioGroupOf(radio).filter((other) => !other.matches(':disabled') && other.checkVisibility())
   const next = group.at((group.indexOf(radio) + (key === 'ArrowDown' || key === onwards ? 1 : -1)) % group.length)
   if (!next || next === radio) return false
-  moveFocus(next, { scroll: true })
+  moveFocus(next, 'keyboard')
   await fireKeyboardClick(next, modifiers)
   return true
 }

@@ -58,10 +58,11 @@ export async function stepSelect(select: HTMLSelectElement, { key, modifiers }: 
     Home: -Infinity,
   }
   const step = (isListBox(select) ? steps : { ...steps, ArrowRight: 1, ArrowLeft: -1 })[key]
-  if (step === undefined) return false
+  if (step === undefined || (modifiers && !isListBox(select))) return false
   const all = choices(select)
   const active = ends.get(select)?.active
-  const current = active?.selected ? active.index : select.selectedIndex
+  const chosen = active?.selected ? active.index : select.selectedIndex
+  const current = chosen < 0 && step < 0 ? select.length : chosen
   const ahead =
     step > 0 ? all.filter(({ index }) => index > current) : all.filter(({ index }) => index < current).reverse()
   await chooseByKey(select, ahead[Math.min(Math.abs(step), ahead.length) - 1], modifiers)

@@ -10,3 +10,18 @@ export function selectionAround(element: Element): Selection {
 export function selectedRange(near: Element): StaticRange | undefined {
   return getSelection()?.getComposedRanges({ shadowRoots: shadowRootsAround(near) })[0]
 }
+
+function inTextAt(container: Node, offset: number, prefersAfter: boolean): [Node, number] {
+  const [before, after] = [container.childNodes[offset - 1], container.childNodes[offset]]
+  const isAfter = prefersAfter ? after !== undefined : before === undefined
+  let leaf: Node | null | undefined = isAfter ? after : before
+  while (leaf instanceof HTMLElement && leaf.isContentEditable) leaf = isAfter ? leaf.firstChild : leaf.lastChild
+  return leaf instanceof Text ? [leaf, isAfter ? 0 : leaf.length] : [container, offset]
+}
+
+/** The same range with its ends in text nodes where it can be, which is how Chrome reports what an edit is about. */
+export function inText(range: StaticRange): StaticRange {
+  const [startContainer, startOffset] = inTextAt(range.startContainer, range.startOffset, !range.collapsed)
+  const [endContainer, endOffset] = inTextAt(range.endContainer, range.endOffset, false)
+  return new StaticRange({ startContainer, startOffset, endContainer, endOffset })
+}

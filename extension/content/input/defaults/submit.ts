@@ -9,7 +9,7 @@ function blocksSubmission(control: Element): boolean {
   return Boolean(asTextField(control) ?? asInput(control, ...DATE_TYPES))
 }
 
-export async function submitImplicitly(from: HTMLInputElement | HTMLSelectElement): Promise<void> {
+export async function submitImplicitly(from: HTMLInputElement | HTMLSelectElement, modifiers: number): Promise<void> {
   const { form } = from
   if (!form) return
   // `form.elements` leaves image buttons out.
@@ -17,7 +17,7 @@ export async function submitImplicitly(from: HTMLInputElement | HTMLSelectElemen
   const controls = [...all].filter((control) => control.form === form)
   const button = controls.find(({ type }) => type === 'submit' || type === 'image')
   if (button) {
-    if (!button.matches(':disabled')) await fireKeyboardClick(button, 0)
+    if (!button.matches(':disabled')) await fireKeyboardClick(button, modifiers)
   } else if (blocksSubmission(from) && controls.filter(blocksSubmission).length === 1) {
     // A control named "requestSubmit" would hide the method.
     HTMLFormElement.prototype.requestSubmit.call(form)

@@ -8,7 +8,10 @@ import { enterDateInput } from './date-fields.ts'
 /** Moves focus on from `start`, or in from the edge of the document. */
 export async function tabFrom(start: Element | null, backwards: boolean): Promise<void> {
   const next = nextTabStop(start, backwards)
-  if (isFrame(next)) return tellChild(next, { type: 'tabInto', backwards })
+  if (isFrame(next)) {
+ if (!isFrame(focusedElement())) moveFocus(null)
+ return tellChild(next, { type: 'tabInto', backwards })
+}
   if (!next) {
     clearStartingPoint()
     if (window === top) return moveFocus(null)
@@ -18,7 +21,7 @@ export async function tabFrom(start: Element | null, backwards: boolean): Promis
   // `select()` would focus the field first, and a `focus` listener may set a selection of its own.
   const field = next instanceof HTMLInputElement ? asTextField(next) : undefined
   if (field && field.selectionStart !== null) field.setSelectionRange(0, field.value.length)
-  moveFocus(next, { scroll: true })
+  moveFocus(next, 'keyboard')
   if (field?.selectionStart === null && focusedElement() === field) field.select()
   const date = asInput(next, ...DATE_TYPES)
   if (date) enterDateInput(date, backwards)

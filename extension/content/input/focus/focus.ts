@@ -3,7 +3,7 @@
  * nothing. Whoever may have moved focus calls `syncFocus`, which makes up for both.
  */
 import { asInput, asTextField, DATE_TYPES, isFrame, isRichText } from '../controls.ts'
-import { pathOf } from '../flat-tree.ts'
+import { pathInLayer } from '../flat-tree.ts'
 import { setStates } from '../styles/marks.ts'
 import { tellChild, tellParent } from '../surroundings.ts'
 
@@ -13,6 +13,8 @@ type Focusable = Element & HTMLOrSVGElement
 let announced: Element | null = null
 let isFrameFocused = window === top
 let lastUsed: 'keyboard' | 'mouse' = 'keyboard'
+/** Chrome shows a focus that a script has moved, unless it was the mouse that moved it before. */
+let wasMovedByMouse = false
 let framesTold: Promise<unknown> = Promise.resolve()
 
 export function focusedElement(): Element | null {
@@ -34,20 +36,27 @@ function takesTyping(element: Element): boolean {
   return Boolean(asTextField(element) ?? asInput(element, ...DATE_TYPES)) || isRichText(element)
 }
 
+function isShown(element: Element): boolean {
+  return lastUsed === 'keyboard' || !wasMovedByMouse || takesTyping(element)
+}
+
 function markFocus(element: Element | null, focusVisible?: boolean): void {
-  const path = isFrame(element) ? [] : pathOf(element)
+  // Where the window has OS focus, Chrome's own pseudo-classes are right.
+  const isNative = document.hasFocus() && focusVisible === undefined
+  const path = isFrame(element) || isNative ? [] : pathInLayer(element)
   const [own] = path
   // A host matches `:focus` while focus is in its shadow tree.
   const hosts: Element[] = []
   for (let root = own?.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) hosts.push(root.host)
-  const isVisible = own && (focusVisible ?? (lastUsed === 'keyboard' || takesTyping(own) || own.matches('select')))
+  const isVisible = own && (focusVisible ?? isShown(own))
   setStates({ focus: own ? [own, ...hosts] : [], 'focus-within': path, 'focus-visible': isVisible ? [own] : [] })
 }
 
 /** Which device was used last decides whether focus is shown. */
-export function noteDevice(device: 'keyboard' | 'mouse'): void {
+export function noteDevice(device: 'keyboard' | 'mouse', isOnLabel = false): void {
+  wasMovedByMouse ||= isOnLabel
   lastUsed = device
-  if (device === 'keyboard' && announced) markFocus(announced)
+  if (device === 'keyboard' && announced) markFocus(announced, true)
 }
 
 function fireFocus(target: Element, type: string, relatedTarget: Element | null): void {
@@ -67,7 +76,8 @@ function announceBlur(previous: Element, next: Element | null): void {
 function setFrameFocused(isFocused: boolean, isNative: boolean): void {
   if (isFrameFocused === isFocused) return
   isFrameFocused = isFocused
-  if (!isNative) dispatchEvent(new FocusEvent(isFocused ? 'focus' : 'blur'))
+  // Of a window's own two events, Chrome withholds only `focus`.
+  if (isFocused && !isNative) dispatchEvent(new FocusEvent('focus'))
   if (isFocused && window !== top) framesTold = tellParent({ type: 'focusMoved' })
 }
 
@@ -90,7 +100,7 @@ export function syncFocus(focusVisible?: boolean): void {
   if (next) setFrameFocused(true, isNative)
   markFocus(next, focusVisible)
   if (isNative) return
-  if (isFrame(next) !== isFrame(previous)) dispatchEvent(new FocusEvent(isFrame(next) ? 'blur' : 'focus'))
+  if (isFrame(previous) && !isFrame(next)) dispatchEvent(new FocusEvent('focus'))
   if (!next || isFrame(next)) return
   const from = previous?.isConnected && !isFrame(previous) ? previous : null
   fireFocus(next, 'focus', from)
@@ -118,10 +128,10 @@ export async function focusSettled(): Promise<void> {
 }
 
 /** Gives focus to the element, or to the document itself. */
-export function moveFocus(element: Element | null, options: { scroll?: boolean } = {}): void {
+export function moveFocus(element: Element | null, by: 'keyboard' | 'mouse' | 'script' = 'script'): void {
   if (element && isFocusable(element)) {
-    const focusVisible = lastUsed === 'keyboard' || takesTyping(element)
-    element.focus({ preventScroll: !options.scroll, focusVisible })
+    if (by !== 'script') wasMovedByMouse = by === 'mouse'
+    element.focus({ preventScroll: by === 'mouse', focusVisible: by === 'script' ? undefined : isShown(element) })
   } else {
     const previous = focusedElement()
     // Without user activation this only makes the frame the focused one in its page. The window stays where it is.

@@ -28,11 +28,11 @@ function scroll(target: Element, input: KeyInput): void {
 }
 
 async function controlKeyDown(target: Element, input: KeyInput): Promise<boolean> {
-  if (input.modifiers & ~MODIFIER_BITS.Shift) return false
   if (target instanceof HTMLSelectElement) return stepSelect(target, input)
   if (!(target instanceof HTMLInputElement)) return false
-  if (target.type === 'radio') return stepRadio(target, input)
   if (target.type === 'range') return stepSlider(target, input)
+  if (input.modifiers & ~MODIFIER_BITS.Shift) return false
+  if (target.type === 'radio') return stepRadio(target, input)
   if (target.type === 'number') return stepNumber(target, input)
   if (target.type === 'search') return input.key === 'Escape' && clearSearch(target)
   return DATE_TYPES.includes(target.type) && stepDate(target, input, hasShift(input))
@@ -54,17 +54,17 @@ export async function keyDownDefault(target: Element, input: KeyInput): Promise<
   return false
 }
 
-async function enterInInput(input: HTMLInputElement): Promise<void> {
+async function enterInInput(input: HTMLInputElement, modifiers: number): Promise<void> {
   if (editTarget() && !(await fireBeforeInput(input, { inputType: 'insertLineBreak', command: '' }))) return
   if (asTextField(input)) await commit(input)
-  await submitImplicitly(input)
+  await submitImplicitly(input, modifiers)
   if (input.type === 'search') await fireSearch(input)
 }
 
 async function enter(target: Element, input: KeyInput): Promise<void> {
   if (isButton(target)) await fireKeyboardClick(target, input.modifiers)
-  else if (target instanceof HTMLInputElement) await enterInInput(target)
-  else if (target instanceof HTMLSelectElement && isListBox(target)) await submitImplicitly(target)
+  else if (target instanceof HTMLInputElement) await enterInInput(target, input.modifiers)
+  else if (target instanceof HTMLSelectElement && isListBox(target)) await submitImplicitly(target, input.modifiers)
   else await insertBreak(hasShift(input))
 }
 

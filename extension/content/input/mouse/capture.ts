@@ -1,7 +1,7 @@
 /** https://w3c.github.io/pointerevents/#pointer-capture. Chrome grants it only while a real button is down. */
 import type { PointerInput } from '../../../../framework/protocol/device-events.ts'
 import { BUTTON_NUMBERS, firePointer } from '../dispatch/pointer-events.ts'
-import { hoverOver } from './hover.ts'
+import { crossTo } from './hover.ts'
 
 let isButtonDown = false
 let pending: Element | undefined
@@ -10,6 +10,10 @@ let current: Element | undefined
 export function allowCapture(isDown: boolean): void {
   isButtonDown = isDown
   if (!isDown) pending = undefined
+}
+
+export function capturingElement(): Element | undefined {
+  return current?.isConnected ? current : undefined
 }
 
 export function setPointerCapture(element: Element): void {
@@ -33,7 +37,7 @@ export async function processCapture(input: PointerInput): Promise<Element | und
   const fields = 'button' in input ? { button: BUTTON_NUMBERS[input.button] } : {}
   if (lost) await firePointer(lost.isConnected ? lost : document, 'lostpointercapture', input, fields)
   if (got) {
-    await hoverOver(got, input)
+    await crossTo('pointer', got, input)
     await firePointer(got, 'gotpointercapture', input, fields)
   }
   return current

@@ -15,7 +15,10 @@ interface Drag {
   /** None for a drag from outside the page. */
   source?: Element
   data: DataTransfer
+  /** As the current event shows them. */
   effects: DragEffects
+  /** As `dragstart` left it. */
+  allowed: string
   over: Element | null
   /** What a drop would do where the pointer is. */
   operation: string
@@ -50,11 +53,11 @@ function initialData(source: Element): DataTransfer {
 }
 
 /** Between the start and the drop, a page may read the types but not the data. */
-function typesOnly(data: DataTransfer): DataTransfer {
-  const blank = new DataTransfer()
-  for (const type of data.types) if (type !== 'Files') blank.setData(type, '')
-  for (const file of data.files) blank.items.add(file)
-  return blank
+function copyOf(data: DataTransfer, isReadable: boolean): DataTransfer {
+  const copy = new DataTransfer()
+  for (const { kind, type } of data.items) if (kind === 'string') copy.setData(type, isReadable ? data.getData(type) : '')
+  for (const file of data.files) copy.items.add(file)
+  return copy
 }
 
 function fireDrag(
@@ -64,9 +67,12 @@ function fireDrag(
   input: PointerInput,
   relatedTarget?: Element | null,
 ): Promise<boolean> {
-  const dataTransfer = type === 'dragstart' || type === 'drop' ? held.data : typesOnly(held.data)
+  const dataTransfer = type === 'dragstart' ? held.data : copyOf(held.data, type === 'drop')
+  const buttons = type === 'dragstart' ? input.buttons : 0
+  const isAtSource = /^drag(?:start|end)?$/.test(type)
+  if (type !== 'dragstart') held.effects.effectAllowed = isAtSource ? held.allowed : held.allowed.replace('uninitialized', 'all')
   const cancelable = type !== 'dragleave' && type !== 'dragend'
-  return fire(target, new DragEvent(type, { ...mouseFields(input), cancelable, dataTransfer, relatedTarget }))
+  return fire(target, new DragEvent(type, { ...mouseFields(input), buttons, cancelable, dataTransfer, relatedTarget }))
 }
 
 function allows(effectAllowed: string, effect: string): boolean {
@@ -81,9 +87,9 @@ function defaultEffect(effectAllowed: string): string {
 /** False if the page refuses the drag. */
 export async function startDrag(source: Element, pressedAt: PointerInput): Promise<boolean> {
   const effects = { effectAllowed: 'uninitialized', dropEffect: 'none' }
-  drag = { source, data: initialData(source), effects, over: null, operation: 'none', dropsAsText: false }
+  drag = { source, data: initialData(source), effects, allowed: 'all', over: null, operation: 'none', dropsAsText: false }
   if (!(await fireDrag(drag, source, 'dragstart', pressedAt))) drag = undefined
-  else if (effects.effectAllowed === 'uninitialized') effects.effectAllowed = 'all'
+  else drag.allowed = effects.effectAllowed
   return isDragging()
 }
 
@@ -95,11 +101,11 @@ async function offer(
   from?: Element | null,
 ): Promise<void> {
   const { effects } = held
-  effects.dropEffect = defaultEffect(effects.effectAllowed)
+  effects.dropEffect = defaultEffect(held.allowed)
   const isAccepted = !(await fireDrag(held, target, type, input, from))
   const isEditable = asTextField(target)?.readOnly === false || editingHostOf(target) !== undefined
   held.dropsAsText = !isAccepted && isEditable && held.data.types.includes('text/plain')
-  const isAllowed = isAccepted && allows(effects.effectAllowed, effects.dropEffect)
+  const isAllowed = isAccepted && allows(held.allowed, effects.dropEffect)
   held.operation = held.dropsAsText ? 'copy' : isAllowed ? effects.dropEffect : 'none'
   effects.dropEffect = 'none'
 }
@@ -131,22 +137,21 @@ async function dropAsText(target: Element, data: DataTransfer, input: PointerInp
 export async function endDrag(input: PointerInput, isCancelled: boolean): Promise<void> {
   const held = drag
   if (!held) return
-  const released = { ...input, buttons: 0 }
   const operation = isCancelled ? 'none' : held.operation
   held.effects.dropEffect = operation
-  if (held.over && operation === 'none') await fireDrag(held, held.over, 'dragleave', released)
-  else if (held.over && (await fireDrag(held, held.over, 'drop', released)) && held.dropsAsText) {
-    await dropAsText(held.over, held.data, released)
+  if (held.over && operation === 'none') await fireDrag(held, held.over, 'dragleave', input)
+  else if (held.over && (await fireDrag(held, held.over, 'drop', input)) && held.dropsAsText) {
+    await dropAsText(held.over, held.data, input)
   }
   held.effects.dropEffect = operation
-  if (held.source) await fireDrag(held, held.source, 'dragend', released)
+  if (held.source) await fireDrag(held, held.source, 'dragend', input)
   drag = undefined
 }
 
 /** False if what is at that point does not accept the data. */
 export async function dropFromOutside(data: DataTransfer, input: PointerInput): Promise<boolean> {
   const effects = { effectAllowed: 'all', dropEffect: 'none' }
-  const held: Drag = { data, effects, over: null, operation: 'none', dropsAsText: false }
+  const held: Drag = { data, effects, allowed: 'all', over: null, operation: 'none', dropsAsText: false }
   drag = held
   await moveDrag(input)
   await endDrag(input, false)

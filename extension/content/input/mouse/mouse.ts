@@ -1,4 +1,5 @@
 /** Turns what the mouse reports into the events that Chrome would fire, in its order. */
+import { tellChild } from '../surroundings.ts'
 import {
   BUTTON_BITS,
   type ButtonInput,
@@ -15,10 +16,10 @@ import { BUTTON_NUMBERS, firePointer, mouseFields } from '../dispatch/pointer-ev
 import { commonAncestor, pathOf, targetAt } from '../flat-tree.ts'
 import { noteDevice, syncFocus } from '../focus/focus.ts'
 import { setStates } from '../styles/marks.ts'
-import { allowCapture, processCapture } from './capture.ts'
+import { allowCapture, capturingElement, processCapture } from './capture.ts'
 import { draggableAround, endDrag, isDragging, moveDrag, startDrag } from './drag-and-drop.ts'
-import { playInFrame } from './frames.ts'
-import { forgetHover, hoverOver, withLabelledControls } from './hover.ts'
+import { intoFrame } from './frames.ts'
+import { crossTo, forgetHover, hoverOver, sharingStateWith } from './hover.ts'
 import { cancelPress, dragDefault, pressDefault, releaseDefault } from './press-defaults.ts'
 
 /** How far the pointer moves with the button down before that is a drag. */
@@ -53,19 +54,18 @@ function endPress(): void {
   setStates({ active: [] })
 }
 
-async function tryDrag(input: MoveInput): Promise<boolean> {
+async function tryDrag(target: Element, input: MoveInput): Promise<boolean> {
   if (!press?.mayDrag) return false
   if (Math.max(Math.abs(input.x - press.input.x), Math.abs(input.y - press.input.y)) < DRAG_THRESHOLD) return false
   press.mayDrag = false
-  const { target } = press
-  const source = draggableAround(target)
+  const source = draggableAround(press.target)
   if (!source?.isConnected || !(await startDrag(source, press.input))) return false
   cancelPress()
   endPress()
-  const cancelled = { ...input, x: 0, y: 0, buttons: 0 }
+  const cancelled: ButtonInput = { ...input, type: 'up', button: 'left', clickCount: 0, x: 0, y: 0, buttons: 0 }
   await firePointer(target, 'pointercancel', cancelled, { button: 0 })
   await processCapture(cancelled)
-  await hoverOver(null, cancelled, ['pointer'])
+  await crossTo('pointer', null, cancelled)
   await moveDrag(input)
   return true
 }
@@ -74,7 +74,7 @@ async function move(target: Element, input: MoveInput, movement: MouseEventInit)
   const path = pathOf(target)
   await firePointer(target, 'pointermove', input, movement)
   if (firesMouseEvents) await firePointer(firstConnected(path), 'mousemove', input, movement)
-  if (input.buttons & BUTTON_BITS.left && !(await tryDrag(input))) await dragDefault(input)
+  if (input.buttons & BUTTON_BITS.left && !(await tryDrag(target, input))) await dragDefault(input)
 }
 
 async function contextMenu(input: ButtonInput): Promise<void> {
@@ -89,14 +89,13 @@ async function down(target: Element, input: ButtonInput): Promise<void> {
   const isFirstButton = input.buttons === BUTTON_BITS[input.button]
   const held = { target, input, mayDrag: false }
   press = held
-  noteDevice('mouse')
+  noteDevice('mouse', target.closest('label') !== null)
   allowCapture(true)
-  setStates({ active: withLabelledControls(path) })
+  setStates({ active: sharingStateWith(target) })
   notePress(target, input)
   const proceeds = await firePointer(target, isFirstButton ? 'pointerdown' : 'pointermove', input, { button })
   if (isFirstButton) firesMouseEvents = proceeds
-  held.target = firstConnected(path)
-  if (firesMouseEvents && (await firePointer(held.target, 'mousedown', input, { button, detail: input.clickCount }))) {
+  if (firesMouseEvents && (await firePointer(firstConnected(path), 'mousedown', input, { button, detail: input.clickCount }))) {
     held.mayDrag = input.button === 'left' && input.clickCount <= 1
     await pressDefault(firstConnected(path), input)
   }
@@ -104,29 +103,31 @@ async function down(target: Element, input: ButtonInput): Promise<void> {
 }
 
 async function up(target: Element, input: ButtonInput): Promise<void> {
-  const fields = { button: BUTTON_NUMBERS[input.button], detail: input.clickCount }
   const path = pathOf(target)
   const pressed = press?.input.button === input.button ? press.target : undefined
+  const fields = { button: BUTTON_NUMBERS[input.button], detail: pressed ? input.clickCount : 0 }
   const captured = await processCapture(input)
   setStates({ active: [] })
-  dismissOutside(target, input)
   await firePointer(target, input.buttons ? 'pointermove' : 'pointerup', input, { button: fields.button })
   if (firesMouseEvents) await firePointer(firstConnected(path), 'mouseup', input, fields)
   if (!input.buttons) endPress()
   await releaseDefault(input)
   await processCapture(input)
+  dismissOutside(target, input)
 
-  const clicked = pressed?.isConnected ? (captured ?? commonAncestor(pressed, firstConnected(path))) : undefined
+  const isBackdropGone = pressed instanceof HTMLDialogElement && !pressed.open
+  const clicked = pressed?.isConnected && !isBackdropGone ? (captured ?? commonAncestor(pressed, firstConnected(path))) : undefined
   if (clicked && input.clickCount > 0) {
     await firePointer(clicked, input.button === 'left' ? 'click' : 'auxclick', input, fields)
     if (input.button === 'left' && input.clickCount === 2) await firePointer(clicked, 'dblclick', input, fields)
   }
+  if ((captured || !target.isConnected) && !input.buttons) await hoverOver(targetAt(input.x, input.y), input)
   await contextMenu(input)
 }
 
 async function wheel(target: Element, input: WheelInput): Promise<void> {
   const { deltaX, deltaY } = input
-  const event = new WheelEvent('wheel', { ...mouseFields(input), deltaX, deltaY })
+  const event = new WheelEvent('wheel', { ...mouseFields(input), button: -1, deltaX, deltaY })
   if ((await fire(target, event)) && !event.ctrlKey) {
     await (event.shiftKey && !deltaX ? scrollBy(target, deltaY, 0) : scrollBy(target, deltaX, deltaY))
   }
@@ -135,14 +136,22 @@ async function wheel(target: Element, input: WheelInput): Promise<void> {
 async function playInChild(frame: HTMLIFrameElement, input: PointerInput): Promise<void> {
   if (input.type === 'down') press = { target: frame, input, mayDrag: false }
   else if (!input.buttons) press = undefined
-  await playInFrame(frame, input)
+  await tellChild(frame, { type: 'play', event: intoFrame(frame, input) })
   syncFocus()
+}
+
+async function playDrag(input: PointerInput): Promise<void> {
+  await moveDrag(input)
+  if (input.type !== 'up') return
+  await endDrag(input, false)
+  // The page hears of the pointer again when it next moves.
+  last = undefined
 }
 
 export async function playPointer(input: PointerInput): Promise<void> {
   const movement = last ? { movementX: input.x - last.x, movementY: input.y - last.y } : {}
   last = input
-  if (isDragging()) return input.type === 'up' ? endDrag(input, false) : moveDrag(input)
+  if (isDragging()) return playDrag(input)
   if (input.type === 'down') activate()
   const target = await targetOf(input)
   if (!target) return
@@ -154,9 +163,9 @@ export async function playPointer(input: PointerInput): Promise<void> {
 
 /** When the page changes under a resting pointer, Chrome fires the events for crossing over to what is there now. */
 export async function refreshHover(): Promise<void> {
-  if (!last || press || isDragging()) return
+  if (!last || isDragging() || isFrame(press?.target)) return
   const { x, y, buttons, modifiers } = last
-  await hoverOver(targetAt(x, y), { type: 'move', x, y, buttons, modifiers })
+  await hoverOver(capturingElement() ?? targetAt(x, y), { type: 'move', x, y, buttons, modifiers })
 }
 
 export async function pointerLeft(): Promise<void> {

@@ -1,4 +1,5 @@
 /** What a mouse button does besides its events. */
+import { capturingElement, setPointerCapture } from './capture.ts'
 import { type ButtonInput, MODIFIER_BITS, type MoveInput } from '../../../../framework/protocol/device-events.ts'
 import { asInput, DATE_TYPES } from '../controls.ts'
 import { dragSelection, endSelectionDrag, isOnSelection, placeCaret } from '../defaults/caret.ts'
@@ -18,7 +19,7 @@ async function focusByPress(target: Element): Promise<void> {
   const focusable = focusTargetOfPress(target) ?? null
   const focused = focusedElement()
   const delegatesToFocused = focusable?.shadowRoot?.delegatesFocus && pathOf(focused).includes(focusable)
-  if (!delegatesToFocused) moveFocus(focusable)
+  if (!delegatesToFocused) moveFocus(focusable, 'mouse')
   await microtasks()
 }
 
@@ -27,7 +28,10 @@ export async function pressDefault(target: Element, input: ButtonInput): Promise
     input.clickCount <= 1 && !(input.modifiers & MODIFIER_BITS.Shift) && isOnSelection(input, target)
   const slider = input.button === 'left' ? asInput(target, 'range') : undefined
   const date = asInput(target, ...DATE_TYPES)
-  if (slider && !slider.disabled) await grabSlider(slider, input)
+  if (slider && !slider.disabled) {
+setPointerCapture(slider)
+await grabSlider(slider, input)
+}
   setStartingPoint(target)
   await focusByPress(target)
   if (date) enterDateInput(date, false)
@@ -38,7 +42,7 @@ export async function pressDefault(target: Element, input: ButtonInput): Promise
 
 export async function dragDefault(input: MoveInput): Promise<void> {
   await slideTo(input)
-  dragSelection(input)
+  if (!capturingElement()) dragSelection(input)
 }
 
 export function cancelPress(): void {

@@ -1,5 +1,6 @@
 /** Puts an attribute on each element that is in a state, if a rule of the page could depend on it. */
-import { MARK_PREFIX, type State, STATES } from '../../../shared/state-marks.ts'
+import { drawFocusRings } from './focus-ring.ts'
+import { MARK_PREFIX, type State, STATES, withMarks } from '../../../shared/state-marks.ts'
 import { foreignSheetsCopied, isStyledBy, rewriteSheets } from './sheets.ts'
 
 const inState = new Map<State, Element[]>()
@@ -44,7 +45,7 @@ export function refreshMarks(): void {
     observer.observe(root, OBSERVED)
   }
   for (const [state, elements] of inState) {
-    const wanted = elements.filter((element) => element.isConnected && (marksAll || isStyledBy(element, state)))
+    const wanted = elements.filter((element) => element.isConnected && (marksAll || state === 'focus-visible' || isStyledBy(element, state)))
     for (const element of marked.get(state) ?? []) {
       if (!wanted.includes(element)) element.removeAttribute(MARK_PREFIX + state)
     }
@@ -54,6 +55,7 @@ export function refreshMarks(): void {
 }
 
 export function setStates(states: Partial<Record<State, Element[]>>): void {
+  if (states['focus-visible']?.length) drawFocusRings()
   for (const state of STATES) if (states[state]) inState.set(state, states[state])
   refreshMarks()
 }
@@ -61,6 +63,18 @@ export function setStates(states: Partial<Record<State, Element[]>>): void {
 export function markAll(on: boolean): void {
   marksAll = on
   refreshMarks()
+}
+
+/** Runs a query of ours so that `:hover` and its kin in `selector` match as they do for the page. */
+export function withStates<T>(selector: string, query: (selector: string) => T): T {
+  const marking = withMarks(selector)
+  if (marking === selector) return query(selector)
+  markAll(true)
+  try {
+    return query(marking)
+  } finally {
+    markAll(false)
+  }
 }
 
 /** Resolves once the page looks as its states say. */

@@ -60,7 +60,7 @@ async function copyForeignSheet(url: string, media: string): Promise<void> {
   const css = onlyStateRules(copy).replace(/url\("([^"#][^"]*)"\)/g, (whole, path: string) =>
     URL.canParse(path, url) ? `url("${new URL(path, url).href}")` : whole,
   )
-  if (css) await askWorker('insertStyles', media ? `@media ${media} {${css}}` : css)
+  if (css) await askWorker('insertStyles', { css: media ? `@media ${media} {${css}}` : css, origin: 'AUTHOR' })
 }
 
 function readableRules(sheet: CSSStyleSheet): CSSRuleList | undefined {
