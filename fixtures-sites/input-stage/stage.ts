@@ -12,6 +12,7 @@ const FIELDS = `bubbles cancelable composed detail button buttons clientX client
 const STATES = ['--hover', '--active', '--focus', '--visible', '--within']
 
 let log: string[] = []
+let isTrusted = false
 const seen = new WeakSet<Event>()
 
 function nameOf(node: unknown): string {
@@ -31,6 +32,7 @@ function focused(): string {
 function record(event: Event): void {
   if (seen.has(event)) return
   seen.add(event)
+  if (event.type === 'keydown' || event.type === 'pointerdown') isTrusted ||= event.isTrusted
   const [target] = event.composedPath()
   const parts = [event.type, nameOf(target), event.constructor.name, `focus=${focused()}`]
   for (const field of FIELDS) {
@@ -84,6 +86,8 @@ function selection(): string {
 }
 
 const stage = {
+  wasTrusted: (): boolean => isTrusted,
+
   note(value: unknown): void {
     log.push(`note ${JSON.stringify(value)}`)
   },

@@ -6,7 +6,7 @@ const FORM = `<button onfocus="last.focus()">Start</button><form id=f onsubmit="
   <input id=text value="one two"><textarea id=area rows=12>first\nsecond line</textarea>
   <div id=rich contenteditable><p id=p>some <b id=bold>rich</b> text</p></div>
   <input id=box type=checkbox><input id=r1 type=radio name=r><input id=r2 type=radio name=r>
-  <input id=range type=range max=10><select id=list size=3><option id=o1>a<option id=o2>b<option id=o3>c</select>
+  <input id=range type=range max=10><select id=list size=3><option id=o1>u<option id=o2>v<option id=o3>w</select>
   <button id=last>Go</button></form><button onfocus="text.focus()">End</button>`
 
 const KEYS = `a b Z 1 . Space Space Enter Shift+Enter Tab Tab Shift+Tab Backspace Delete Escape Home End ArrowLeft

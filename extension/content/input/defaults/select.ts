@@ -1,6 +1,6 @@
 /** Keys and clicks on a `<select>`. The drop-down list is a window of the browser's, so it is never opened. */
 import { type KeyInput, MODIFIER_BITS } from '../../../../framework/protocol/device-events.ts'
-import { fireInputAndChange } from '../dispatch/fire.ts'
+import { fireChange, fireInputAndChange } from '../dispatch/fire.ts'
 
 const TYPE_AHEAD_MS = 1000
 const DROP_DOWN_PAGE = 3
@@ -37,16 +37,6 @@ function choose(select: HTMLSelectElement, active: HTMLOptionElement, modifiers:
   }
 }
 
-async function chooseByKey(
-  select: HTMLSelectElement,
-  option: HTMLOptionElement | undefined,
-  modifiers: number,
-): Promise<void> {
-  const before = stateOf(select)
-  if (option) choose(select, option, modifiers & MODIFIER_BITS.Shift)
-  if (stateOf(select) !== before) await fireInputAndChange(select)
-}
-
 export async function stepSelect(select: HTMLSelectElement, { key, modifiers }: KeyInput): Promise<boolean> {
   const page = isListBox(select) ? Math.max(1, (select.size || 4) - 1) : DROP_DOWN_PAGE
   const steps: Record<string, number> = {
@@ -65,7 +55,10 @@ export async function stepSelect(select: HTMLSelectElement, { key, modifiers }: 
   const current = chosen < 0 && step < 0 ? select.length : chosen
   const ahead =
     step > 0 ? all.filter(({ index }) => index > current) : all.filter(({ index }) => index < current).reverse()
-  await chooseByKey(select, ahead[Math.min(Math.abs(step), ahead.length) - 1], modifiers)
+  const before = stateOf(select)
+  const option = ahead[Math.min(Math.abs(step), ahead.length) - 1]
+  if (option) choose(select, option, modifiers & MODIFIER_BITS.Shift)
+  if (stateOf(select) !== before) await fireInputAndChange(select)
   return true
 }
 
@@ -77,7 +70,11 @@ export async function typeAhead(select: HTMLSelectElement, character: string): P
   const prefix = cycles ? typed.text.charAt(0) : typed.text
   const matching = choices(select).filter(({ label }) => label.trim().toLowerCase().startsWith(prefix))
   const from = select.selectedIndex + (cycles ? 1 : 0)
-  await chooseByKey(select, matching.find(({ index }) => index >= from) ?? matching[0], 0)
+  const before = stateOf(select)
+  const option = matching.find(({ index }) => index >= from) ?? matching[0]
+  if (option) choose(select, option, 0)
+  // Chrome leaves `input` out in a list box.
+  if (stateOf(select) !== before) await (isListBox(select) ? fireChange(select) : fireInputAndChange(select))
 }
 
 export function pressOption(option: HTMLOptionElement, modifiers: number): void {
