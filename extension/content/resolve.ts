@@ -13,7 +13,9 @@ import { beginAriaCaches, endAriaCaches, isElementVisible } from 'ivya/utils'
 import { messageOf, RidealongError } from '../../framework/protocol/errors.ts'
 import type { Query, QueryStep } from '../../framework/protocol/query.ts'
 import { matchesText, quote, type TextPattern } from '../../framework/protocol/text-pattern.ts'
+import { namesState, withMarks } from '../shared/state-marks.ts'
 import { textOf } from './element-text.ts'
+import { withAllMarked } from './input/styles/marks.ts'
 import { elementOf } from './refs.ts'
 
 export type Root = Element | Document
@@ -43,7 +45,7 @@ function isExact(pattern: TextPattern | undefined): boolean {
 function selectorOf(step: SearchStep): string {
   switch (step.by) {
     case 'selector':
-      return step.selector
+      return /^(?:text|xpath)=|^\(*\/\//.test(step.selector) ? step.selector : withMarks(step.selector)
     case 'role':
       return getByRoleSelector(step.role, { ...step, name: step.name && valueOf(step.name), exact: isExact(step.name) })
     case 'testId':
@@ -59,7 +61,8 @@ function search(step: SearchStep, roots: Root[]): Element[] {
   try {
     const parsed = parsedSteps.get(step) ?? ivya.parseSelector(selectorOf(step))
     parsedSteps.set(step, parsed)
-    const found = roots.flatMap((root) => ivya.querySelectorAll(parsed, root))
+    const query = (): Element[] => roots.flatMap((root) => ivya.querySelectorAll(parsed, root))
+    const found = step.by === 'selector' && namesState(step.selector) ? withAllMarked(query) : query()
     return roots.length > 1 ? [...new Set(found)] : found
   } catch (error) {
     throw new RidealongError(

@@ -8,6 +8,11 @@ export const MARK_PREFIX = 'ridealong-is-'
 const STATE_IN_SELECTOR =
   /\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?<!:):(hover|active|focus-visible|focus-within|focus)(?![\w-])/gis
 
+/** A quick look, which errs towards yes. */
+export function namesState(selector: string): boolean {
+  return /:(?:hover|active|focus)/.test(selector)
+}
+
 export function replaceStates(selector: string, replace: (state: State, index: number) => string): string {
   return selector.replace(STATE_IN_SELECTOR, (match, state: string | undefined, index: number) =>
     state ? replace(state.toLowerCase() as State, index) : match,

@@ -4,7 +4,8 @@ import { $createParagraphNode, $getRoot, $isElementNode, createEditor, type Text
 import { main, show } from './show.ts'
 
 function outline(): string {
-  const run = (node: TextNode): string => (node.hasFormat('bold') ? `*${node.getTextContent()}*` : node.getTextContent())
+  const run = (node: TextNode): string =>
+    node.hasFormat('bold') ? `*${node.getTextContent()}*` : node.getTextContent()
   const blocks = $getRoot().getChildren().filter($isElementNode)
   return blocks.map((block) => block.getAllTextNodes().map(run).join('')).join('|')
 }

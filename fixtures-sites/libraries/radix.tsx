@@ -70,7 +70,9 @@ createRoot(main).render(
     <Profile />
     <Tooltip.Root>
       <Tooltip.Trigger>Help</Tooltip.Trigger>
-      <Tooltip.Content className="panel" side="right">Opens the manual</Tooltip.Content>
+      <Tooltip.Content className="panel" side="right">
+        Opens the manual
+      </Tooltip.Content>
     </Tooltip.Root>
     <Slider.Root className="slider" defaultValue={[20]} step={10} onValueCommit={([value]) => show(`Volume ${value}`)}>
       <Slider.Thumb className="thumb" aria-label="Volume" />

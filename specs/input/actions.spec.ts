@@ -18,7 +18,9 @@ for (const input of ['synthetic', 'debugger'] as const) {
   test(`${input}: what the hover itself puts in the way is not clicked`, async ({ page }) => {
     await page.setContent(`<button onpointerenter="cover.hidden = false">Press</button>
       <div id=cover hidden style="position: fixed; inset: 0" onclick="this.textContent = 'Cover'"></div>`)
-    await expect(page.getByRole('button').click({ input, timeout: 1000 })).rejects.toMatchObject({ code: 'ElementCovered' })
+    await expect(page.getByRole('button').click({ input, timeout: 1000 })).rejects.toMatchObject({
+      code: 'ElementCovered',
+    })
     await expect(page.locator('#cover')).toBeEmpty()
   })
 
@@ -53,7 +55,11 @@ test('fill sets every type of input', async ({ page }) => {
     color: '#aabbcc',
     range: '30',
   }
-  await page.setContent(Object.keys(values).map((type) => `<input type=${type} oninput="heard[this.type] = this.value">`).join(''))
+  await page.setContent(
+    Object.keys(values)
+      .map((type) => `<input type=${type} oninput="heard[this.type] = this.value">`)
+      .join(''),
+  )
   await page.evaluate('window.heard = {}')
   for (const [type, value] of Object.entries(values)) await page.locator(`[type=${type}]`).fill(value)
   expect(await page.evaluate('heard')).toEqual(values)
@@ -70,14 +76,22 @@ test('fill refuses what it cannot do, and changes nothing', async ({ page }) => 
   await expect(page.locator('[type=date]').fill('4 March')).rejects.toThrow('not a value that this date input takes')
   await page.locator('#other').focus()
   await expect(page.locator('#behind').fill('private', SOON)).rejects.toThrow('It does not take focus')
-  expect(await page.locator('input').evaluateAll((all) => all.map(({ value }) => value))).toEqual(['on', '1', '2021-03-04', '', ''])
+  expect(await page.locator('input').evaluateAll((all) => all.map(({ value }) => value))).toEqual([
+    'on',
+    '1',
+    '2021-03-04',
+    '',
+    '',
+  ])
 })
 
 test('bad arguments are named, and leave no key or button held', async ({ page }) => {
   await page.setContent('<input onmousemove="this.title = event.buttons + String(event.shiftKey)">')
   const field = page.getByRole('textbox')
   await expect(field.press('Shift+enter')).rejects.toThrow('Did you mean "Enter"?')
-  await expect(field.click({ modifiers: ['Shift'], button: 'fourth' as never })).rejects.toThrow("'left', 'right' or 'middle'")
+  await expect(field.click({ modifiers: ['Shift'], button: 'fourth' as never })).rejects.toThrow(
+    "'left', 'right' or 'middle'",
+  )
   await expect(field.click({ modifiers: ['Shift', 'Hyper' as never] })).rejects.toThrow('unknown key "Hyper"')
   await expect(field.click({ input: 'magic' as never })).rejects.toThrow("input is 'synthetic', 'debugger' or 'os'")
   await expect(field.fill(7 as never)).rejects.toThrow('takes a string')

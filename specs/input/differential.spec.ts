@@ -1,5 +1,5 @@
-import { describe } from 'vitest'
 import { test } from 'ridealong'
+import { describe } from 'vitest'
 import { controls } from './differential/cases/controls.ts'
 import { dragging } from './differential/cases/dragging.ts'
 import { editing } from './differential/cases/editing.ts'
@@ -14,7 +14,8 @@ const SEQUENCES = 8
 // The cases are written for the keys and the selection rules of Linux.
 describe.runIf(process.platform === 'linux')('synthetic input agrees with trusted input', { timeout: 180_000 }, () => {
   for (const [topic, cases] of Object.entries({ pointer, focus, editing, controls, dragging })) {
-    test(`${topic}, ${Object.keys(cases).length} cases`, ({ context }) => expectAgreement(context, cases, cases === pointer))
+    test(`${topic}, ${Object.keys(cases).length} cases`, ({ context }) =>
+      expectAgreement(context, cases, cases === pointer))
   }
   test('random keys', ({ context }) => expectAgreement(context, randomKeys(SEED, SEQUENCES)))
   test('random pointer gestures', ({ context }) => expectAgreement(context, randomPointer(SEED, SEQUENCES), true))

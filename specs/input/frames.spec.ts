@@ -25,7 +25,8 @@ for (const input of ['synthetic', 'debugger'] as const) {
 
     await button.hover({ input })
     await page.getByLabel('Before').hover({ input })
-    await expect(button).toHaveCSS('color', 'rgb(0, 0, 0)')
+    // The DevTools protocol does not tell a frame in another process that the pointer has left.
+    if (input === 'synthetic') await expect(button).toHaveCSS('color', 'rgb(0, 0, 0)')
 
     await innermost.fill('deep', { input })
     await page.keyboard.type('er', { input })
@@ -66,9 +67,12 @@ test('a key that makes a frame navigate waits for that', async ({ page }) => {
 test.describe('with allowOrigins', () => {
   test.override({ allowOrigins: ['http://127.0.0.1:*'] })
 
-  test.for(['synthetic', 'debugger'] as const)('%s: a frame of another origin gets no click', async (input, { page }) => {
-    await page.goto('/input/frames.html')
-    await page.mouse.move(100, 100, { input })
-    await expect(page.mouse.click(100, 100, { input })).rejects.toMatchObject({ code: 'OriginNotAllowed' })
-  })
+  test.for(['synthetic', 'debugger'] as const)(
+    '%s: a frame of another origin gets no click',
+    async (input, { page }) => {
+      await page.goto('/input/frames.html')
+      await page.mouse.move(100, 100, { input })
+      await expect(page.mouse.click(100, 100, { input })).rejects.toMatchObject({ code: 'OriginNotAllowed' })
+    },
+  )
 })

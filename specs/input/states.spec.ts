@@ -34,7 +34,9 @@ test('a :hover rule works from a style sheet on another origin', async ({ page }
   await expect(page.getByText('Far')).toHaveCSS('color', 'rgb(0, 0, 255)')
 })
 
-test("the states count in the page's selectors, and leave no trace in its markup or its observers", async ({ page }) => {
+test("the states count in the page's selectors, and leave no trace in its markup or its observers", async ({
+  page,
+}) => {
   await page.setContent(`<style>:hover, :focus { color: red }</style><main><button>Go</button></main><script>
     var changes = 0
     new MutationObserver(() => changes++).observe(document.querySelector('main'), { attributes: true, subtree: true })

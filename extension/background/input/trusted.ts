@@ -1,5 +1,3 @@
-/** Trusted input, through `chrome.debugger`. */
-import { deliver } from './frame-messages.ts'
 import type { Acted } from '../../../framework/protocol/commands/frame.ts'
 import type { Params } from '../../../framework/protocol/commands/index.ts'
 import { type DeviceEvent, isPointerInput, type PointerInput } from '../../../framework/protocol/device-events.ts'
@@ -9,6 +7,8 @@ import { type Stop, withRoute } from '../frame-routing.ts'
 import { type OwnedTab, TOP_FRAME } from '../owned-tab.ts'
 import { findTab } from '../tabs.ts'
 import { toDevtools } from './devtools-events.ts'
+/** Trusted input, through `chrome.debugger`. */
+import { deliver } from './frame-messages.ts'
 import { guarded } from './guarded.ts'
 
 /** How long Chrome gets to hand over a drag that the page has started. */

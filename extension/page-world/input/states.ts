@@ -1,5 +1,5 @@
 /** The marks that stand in for `:hover` and its kin count in the page's selectors, and show nowhere else. */
-import { MARK_PREFIX, withMarks, withoutMarks } from '../../shared/state-marks.ts'
+import { MARK_PREFIX, namesState, withMarks, withoutMarks } from '../../shared/state-marks.ts'
 import type { Ask } from './ask.ts'
 import { wrapAccessor, wrapMethod } from './wrap.ts'
 
@@ -8,14 +8,13 @@ const QUERIES: [prototype: object, ...methods: string[]][] = [
   [Document.prototype, 'querySelector', 'querySelectorAll'],
   [DocumentFragment.prototype, 'querySelector', 'querySelectorAll'],
 ]
-const NAMES_STATE = /:(?:hover|active|focus)/
 
 function hookQueries(ask: Ask): void {
   for (const [prototype, ...methods] of QUERIES) {
     for (const method of methods) {
       wrapMethod(prototype, method, (native, _self, args) => {
         const [selector] = args
-        if (typeof selector !== 'string' || !NAMES_STATE.test(selector)) return native(...args)
+        if (typeof selector !== 'string' || !namesState(selector)) return native(...args)
         ask('markAll', true)
         try {
           return native(withMarks(selector))

@@ -25,9 +25,11 @@ export async function expectAgreement(context: BrowserContext, cases: Cases, isA
     await inBoth((page, input) => play(page, played, input))
     // Real input goes on after it is sent: scrolling is animated, and hover follows with the next frame.
     const read = (frames: number) =>
-      inBoth(async (page) => comparable(await page.evaluate<string[]>(`settle(${frames}).then(report)`), name, isAboutPointer))
+      inBoth(async (page) =>
+        comparable(await page.evaluate<string[]>(`settle(${frames}).then(report)`), name, isAboutPointer),
+      )
     let [synthetic, trusted] = await read(isAboutPointer ? 2 : 0)
-    for (const deadline = Date.now() + 3000; String(synthetic) !== String(trusted) && Date.now() < deadline; ) {
+    for (const deadline = Date.now() + 3000; String(synthetic) !== String(trusted) && Date.now() < deadline;) {
       ;[synthetic, trusted] = await read(2)
     }
     expect.soft(synthetic, name).toEqual(trusted)

@@ -29,17 +29,32 @@ export function randomKeys(seed: number, numRuns: number): Cases {
   const start = fc.constantFrom('#text', '#area', '#rich', '#box', '#range')
   const keys = fc.array(fc.constantFrom(...KEYS), { minLength: 16, maxLength: 16 })
   const runs = fc.sample(fc.tuple(start, keys), { seed, numRuns, unbiased: true })
-  return named('keys', seed, runs.map(([first, rest]) => [FORM, `focus ${first}`, `press ${rest.join(' ')}`]))
+  return named(
+    'keys',
+    seed,
+    runs.map(([first, rest]) => [FORM, `focus ${first}`, `press ${rest.join(' ')}`]),
+  )
 }
 
 export function randomPointer(seed: number, numRuns: number): Cases {
-  const place = fc.tuple(fc.constantFrom(...PLACES), fc.integer({ min: 1, max: 70 }), fc.integer({ min: 2, max: 13 })).map(([id, x, y]) => `${id} @${x},${y}`)
+  const place = fc
+    .tuple(fc.constantFrom(...PLACES), fc.integer({ min: 1, max: 70 }), fc.integer({ min: 2, max: 13 }))
+    .map(([id, x, y]) => `${id} @${x},${y}`)
   const verb = fc.constantFrom('hover', 'click', 'click', 'dblclick', 'modclick', 'rightclick')
   const gesture = fc.oneof(
     { weight: 4, arbitrary: fc.tuple(verb, place).map((words) => [words.join(' ')]) },
     // The first click drops the selection, which a drag would otherwise pick up.
-    { weight: 1, arbitrary: fc.tuple(place, place).map(([from, to]) => ['click #words @280,5', `hover ${from}`, 'down', `hover ${to}`, 'up']) },
+    {
+      weight: 1,
+      arbitrary: fc
+        .tuple(place, place)
+        .map(([from, to]) => ['click #words @280,5', `hover ${from}`, 'down', `hover ${to}`, 'up']),
+    },
   )
   const runs = fc.sample(fc.array(gesture, { minLength: 4, maxLength: 4 }), { seed, numRuns, unbiased: true })
-  return named('pointer', seed, runs.map((gestures) => [BOARD, ...gestures.flat()]))
+  return named(
+    'pointer',
+    seed,
+    runs.map((gestures) => [BOARD, ...gestures.flat()]),
+  )
 }

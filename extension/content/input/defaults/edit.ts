@@ -31,7 +31,7 @@ function isCaret(target: HTMLElement): boolean {
 }
 
 function isPlainText(target: HTMLElement): boolean {
- return asTextField(target) !== undefined || target.contentEditable === 'plaintext-only'
+  return asTextField(target) !== undefined || target.contentEditable === 'plaintext-only'
 }
 
 function targetRanges(target: HTMLElement, { reach }: Edit): StaticRange[] {

@@ -9,9 +9,9 @@ import { enterDateInput } from './date-fields.ts'
 export async function tabFrom(start: Element | null, backwards: boolean): Promise<void> {
   const next = nextTabStop(start, backwards)
   if (isFrame(next)) {
- if (!isFrame(focusedElement())) moveFocus(null)
- return tellChild(next, { type: 'tabInto', backwards })
-}
+    if (!isFrame(focusedElement())) moveFocus(null)
+    return tellChild(next, { type: 'tabInto', backwards })
+  }
   if (!next) {
     clearStartingPoint()
     if (window === top) return moveFocus(null)

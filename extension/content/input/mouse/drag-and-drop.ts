@@ -55,7 +55,8 @@ function initialData(source: Element): DataTransfer {
 /** Between the start and the drop, a page may read the types but not the data. */
 function copyOf(data: DataTransfer, isReadable: boolean): DataTransfer {
   const copy = new DataTransfer()
-  for (const { kind, type } of data.items) if (kind === 'string') copy.setData(type, isReadable ? data.getData(type) : '')
+  for (const { kind, type } of data.items)
+    if (kind === 'string') copy.setData(type, isReadable ? data.getData(type) : '')
   for (const file of data.files) copy.items.add(file)
   return copy
 }
@@ -70,7 +71,8 @@ function fireDrag(
   const dataTransfer = type === 'dragstart' ? held.data : copyOf(held.data, type === 'drop')
   const buttons = type === 'dragstart' ? input.buttons : 0
   const isAtSource = /^drag(?:start|end)?$/.test(type)
-  if (type !== 'dragstart') held.effects.effectAllowed = isAtSource ? held.allowed : held.allowed.replace('uninitialized', 'all')
+  if (type !== 'dragstart')
+    held.effects.effectAllowed = isAtSource ? held.allowed : held.allowed.replace('uninitialized', 'all')
   const cancelable = type !== 'dragleave' && type !== 'dragend'
   return fire(target, new DragEvent(type, { ...mouseFields(input), buttons, cancelable, dataTransfer, relatedTarget }))
 }
@@ -87,7 +89,15 @@ function defaultEffect(effectAllowed: string): string {
 /** False if the page refuses the drag. */
 export async function startDrag(source: Element, pressedAt: PointerInput): Promise<boolean> {
   const effects = { effectAllowed: 'uninitialized', dropEffect: 'none' }
-  drag = { source, data: initialData(source), effects, allowed: 'all', over: null, operation: 'none', dropsAsText: false }
+  drag = {
+    source,
+    data: initialData(source),
+    effects,
+    allowed: 'all',
+    over: null,
+    operation: 'none',
+    dropsAsText: false,
+  }
   if (!(await fireDrag(drag, source, 'dragstart', pressedAt))) drag = undefined
   else drag.allowed = effects.effectAllowed
   return isDragging()

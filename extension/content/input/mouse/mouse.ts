@@ -1,5 +1,3 @@
-/** Turns what the mouse reports into the events that Chrome would fire, in its order. */
-import { tellChild } from '../surroundings.ts'
 import {
   BUTTON_BITS,
   type ButtonInput,
@@ -16,6 +14,8 @@ import { BUTTON_NUMBERS, firePointer, mouseFields } from '../dispatch/pointer-ev
 import { commonAncestor, pathOf, targetAt } from '../flat-tree.ts'
 import { noteDevice, syncFocus } from '../focus/focus.ts'
 import { setStates } from '../styles/marks.ts'
+/** Turns what the mouse reports into the events that Chrome would fire, in its order. */
+import { tellChild } from '../surroundings.ts'
 import { allowCapture, capturingElement, processCapture } from './capture.ts'
 import { draggableAround, endDrag, isDragging, moveDrag, startDrag } from './drag-and-drop.ts'
 import { intoFrame } from './frames.ts'
@@ -95,7 +95,10 @@ async function down(target: Element, input: ButtonInput): Promise<void> {
   notePress(target, input)
   const proceeds = await firePointer(target, isFirstButton ? 'pointerdown' : 'pointermove', input, { button })
   if (isFirstButton) firesMouseEvents = proceeds
-  if (firesMouseEvents && (await firePointer(firstConnected(path), 'mousedown', input, { button, detail: input.clickCount }))) {
+  if (
+    firesMouseEvents &&
+    (await firePointer(firstConnected(path), 'mousedown', input, { button, detail: input.clickCount }))
+  ) {
     held.mayDrag = input.button === 'left' && input.clickCount <= 1
     await pressDefault(firstConnected(path), input)
   }
@@ -116,7 +119,8 @@ async function up(target: Element, input: ButtonInput): Promise<void> {
   dismissOutside(target, input)
 
   const isBackdropGone = pressed instanceof HTMLDialogElement && !pressed.open
-  const clicked = pressed?.isConnected && !isBackdropGone ? (captured ?? commonAncestor(pressed, firstConnected(path))) : undefined
+  const clicked =
+    pressed?.isConnected && !isBackdropGone ? (captured ?? commonAncestor(pressed, firstConnected(path))) : undefined
   if (clicked && input.clickCount > 0) {
     await firePointer(clicked, input.button === 'left' ? 'click' : 'auxclick', input, fields)
     if (input.button === 'left' && input.clickCount === 2) await firePointer(clicked, 'dblclick', input, fields)

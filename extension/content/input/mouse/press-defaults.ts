@@ -1,5 +1,3 @@
-/** What a mouse button does besides its events. */
-import { capturingElement, setPointerCapture } from './capture.ts'
 import { type ButtonInput, MODIFIER_BITS, type MoveInput } from '../../../../framework/protocol/device-events.ts'
 import { asInput, DATE_TYPES } from '../controls.ts'
 import { dragSelection, endSelectionDrag, isOnSelection, placeCaret } from '../defaults/caret.ts'
@@ -11,6 +9,8 @@ import { pathOf } from '../flat-tree.ts'
 import { focusedElement, moveFocus } from '../focus/focus.ts'
 import { focusTargetOfPress } from '../focus/focusable.ts'
 import { setStartingPoint } from '../focus/starting-point.ts'
+/** What a mouse button does besides its events. */
+import { capturingElement, setPointerCapture } from './capture.ts'
 
 /** A press on selected text may be the start of a drag, so the caret is placed only on release. */
 let deferred: { target: Element; input: ButtonInput } | undefined
@@ -29,9 +29,9 @@ export async function pressDefault(target: Element, input: ButtonInput): Promise
   const slider = input.button === 'left' ? asInput(target, 'range') : undefined
   const date = asInput(target, ...DATE_TYPES)
   if (slider && !slider.disabled) {
-setPointerCapture(slider)
-await grabSlider(slider, input)
-}
+    setPointerCapture(slider)
+    await grabSlider(slider, input)
+  }
   setStartingPoint(target)
   await focusByPress(target)
   if (date) enterDateInput(date, false)

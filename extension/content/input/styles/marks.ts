@@ -1,6 +1,6 @@
+import { MARK_PREFIX, type State, STATES } from '../../../shared/state-marks.ts'
 /** Puts an attribute on each element that is in a state, if a rule of the page could depend on it. */
 import { drawFocusRings } from './focus-ring.ts'
-import { MARK_PREFIX, type State, STATES, withMarks } from '../../../shared/state-marks.ts'
 import { foreignSheetsCopied, isStyledBy, rewriteSheets } from './sheets.ts'
 
 const inState = new Map<State, Element[]>()
@@ -45,7 +45,9 @@ export function refreshMarks(): void {
     observer.observe(root, OBSERVED)
   }
   for (const [state, elements] of inState) {
-    const wanted = elements.filter((element) => element.isConnected && (marksAll || state === 'focus-visible' || isStyledBy(element, state)))
+    const wanted = elements.filter(
+      (element) => element.isConnected && (marksAll || state === 'focus-visible' || isStyledBy(element, state)),
+    )
     for (const element of marked.get(state) ?? []) {
       if (!wanted.includes(element)) element.removeAttribute(MARK_PREFIX + state)
     }
@@ -65,13 +67,10 @@ export function markAll(on: boolean): void {
   refreshMarks()
 }
 
-/** Runs a query of ours so that `:hover` and its kin in `selector` match as they do for the page. */
-export function withStates<T>(selector: string, query: (selector: string) => T): T {
-  const marking = withMarks(selector)
-  if (marking === selector) return query(selector)
+export function withAllMarked<T>(query: () => T): T {
   markAll(true)
   try {
-    return query(marking)
+    return query()
   } finally {
     markAll(false)
   }

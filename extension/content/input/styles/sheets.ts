@@ -1,5 +1,5 @@
 /** Rewrites the page's rules for `:hover` and its kin, in place, so that they match marked elements too. */
-import { MARK_PREFIX, type State, withMarks } from '../../../shared/state-marks.ts'
+import { MARK_PREFIX, namesState, type State, withMarks } from '../../../shared/state-marks.ts'
 import { askWorker } from '../surroundings.ts'
 import { subjectsOf } from './selectors.ts'
 
@@ -22,7 +22,7 @@ export function isStyledBy(element: Element, state: State): boolean {
 
 function rewriteRule(rule: CSSStyleRule): void {
   const selector = rule.selectorText
-  if (!/:(hover|active|focus)/.test(selector)) return
+  if (!namesState(selector)) return
   const parent = rule.parentRule instanceof CSSStyleRule ? rule.parentRule.selectorText : ''
   // Tailwind nests `&:hover` in the rule of one class.
   const resolved = /^\.(\\.|[\w-])+$/.test(parent) ? selector.replace(/^&/, () => parent) : selector

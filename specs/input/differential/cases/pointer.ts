@@ -49,11 +49,17 @@ export const pointer: Cases = {
   'an inert subtree': ['<div id=a class=pad><div inert><button id=b>B</button></div></div>', 'click #b'],
   'removed on mousedown': [
     '<div id=a class=pad style="height:60px"><div id=b class=box onmousedown="this.remove()"></div></div>',
-    'hover #b', 'down', 'frame', 'up',
+    'hover #b',
+    'down',
+    'frame',
+    'up',
   ],
   'removed on pointerdown': [
     '<div id=a class=pad style="height:60px"><div id=b class=box onpointerdown="this.remove()"></div></div>',
-    'hover #b', 'down', 'frame', 'up',
+    'hover #b',
+    'down',
+    'frame',
+    'up',
   ],
   'removed on pointerup': [
     '<div id=a class=pad style="height:60px"><div id=b class=box onpointerup="this.remove()"></div></div>',
