@@ -6,7 +6,7 @@ import type { FrameMessage } from '../../framework/protocol/device-events.ts'
  */
 export interface InputCalls<Element> {
   /** The page did something that may have moved focus. */
-  focusMoved(options: { focusVisible?: boolean }): void
+  focusMoved(call: { method: string; focusVisible?: boolean }, element?: Element): void
   hasFocus(): boolean
   userActivation(): { isActive: boolean; hasBeenActive: boolean }
   /** Marks every element that is in a state, for the time of one selector query. */

@@ -76,3 +76,20 @@ test.describe('with allowOrigins', () => {
     },
   )
 })
+
+test('an editor in an iframe takes focus only when it is given it', async ({ page }) => {
+  await page.setContent(`<input autofocus><iframe srcdoc="<body contenteditable onfocusin='this.title++'>"></iframe>
+    <button onclick="frames[0].focus()">Edit</button>`)
+  const [field, editor] = [page.getByRole('textbox'), page.frameLocator('iframe').locator('body')]
+  await field.focus()
+  await expect(editor).toBeEmpty()
+  await page.keyboard.type('out')
+  await editor.click()
+  await page.keyboard.type('in')
+  await field.click()
+  await page.keyboard.type('side')
+  await page.getByRole('button').click()
+  await page.keyboard.type('side')
+  await expect(field).toHaveValue('outside')
+  await expect(editor).toHaveText('inside')
+})

@@ -73,3 +73,11 @@ test('keyboard focus shows the ring that Chrome draws', async ({ page }) => {
   await page.getByText('Ring').click()
   await expect(page.getByText('Ring')).toHaveCSS('outline-style', 'none')
 })
+
+test('a row that is redrawn under the resting pointer is hovered again', async ({ page }) => {
+  await page.setContent(`<style>button { visibility: hidden } li:hover button { visibility: visible }</style>
+    <ul id=list><li>Old <button>Delete</button></ul>`)
+  await page.getByRole('listitem').hover()
+  await page.evaluate('list.innerHTML = "<li>New <button>Remove</button>"')
+  await expect(page.getByRole('button', { name: 'Remove' })).toBeVisible()
+})

@@ -5,14 +5,17 @@ import { userActivation } from './activation.ts'
 import { asInput } from './controls.ts'
 import { copy } from './defaults/clipboard.ts'
 import { openFileChooser } from './defaults/file-chooser.ts'
-import { hasFocus, syncFocus } from './focus/focus.ts'
+import { hasFocus, noteFocusCall, syncFocus } from './focus/focus.ts'
 import { hasPointerCapture, releasePointerCapture, setPointerCapture } from './mouse/capture.ts'
 import { dragEffects } from './mouse/drag-and-drop.ts'
 import { markAll } from './styles/marks.ts'
 import { askWorker } from './surroundings.ts'
 
 const calls: InputCalls<Element> = {
-  focusMoved: ({ focusVisible }) => syncFocus(focusVisible),
+  focusMoved: ({ method, focusVisible }, element) => {
+    if (method === 'focus' || method === 'blur') noteFocusCall(element, method === 'focus')
+    syncFocus(focusVisible)
+  },
   hasFocus,
   userActivation,
   markAll,

@@ -1,7 +1,7 @@
 import { type DeviceEvent, type FrameMessage, isPointerInput } from '../../../framework/protocol/device-events.ts'
 import { nextFrame, nextTask } from '../clock.ts'
 import { activate } from './activation.ts'
-import { isFrame } from './controls.ts'
+import { isFrame, isRichText } from './controls.ts'
 import { insertText } from './defaults/edit.ts'
 import { scrollBy } from './defaults/scroll.ts'
 import { tabFrom } from './defaults/tab.ts'
@@ -9,7 +9,8 @@ import { targetAt } from './flat-tree.ts'
 import { focusedElement, focusSettled, loseFrameFocus, moveFocus, noteDevice, syncFocus } from './focus/focus.ts'
 import { keyDown, keyUp } from './keyboard/keys.ts'
 import { intoFrame } from './mouse/frames.ts'
-import { cancelDrag, playPointer, pointerLeft, refreshHover } from './mouse/mouse.ts'
+import { cancelDrag, playPointer, pointerLeft } from './mouse/mouse.ts'
+import { movingPointer } from './mouse/resting.ts'
 import { stylesApplied } from './styles/marks.ts'
 import { senderOf, tellChild } from './surroundings.ts'
 
@@ -22,6 +23,8 @@ async function playOne(event: DeviceEvent): Promise<void> {
 }
 
 async function playKey(event: Exclude<DeviceEvent, { x: number }>): Promise<void> {
+  // `contentWindow.focus()` gives an editable body the keys, and nobody hears of it.
+  if (!focusedElement() && isRichText(document.body)) moveFocus(document.body)
   const focused = focusedElement()
   if (event.type !== 'keyup' && isFrame(focused)) activate()
   if (isFrame(focused)) await tellChild(focused, { type: 'play', event })
@@ -36,12 +39,13 @@ function isFrameAligned(event: DeviceEvent): boolean {
 
 /** Plays device events into this document, and on into the frames that they reach. Points are in its viewport. */
 export async function play(events: DeviceEvent[]): Promise<void> {
-  for (const event of events) {
-    await playOne(event)
-    // Real events come in tasks of their own, with the page's work in between.
-    await (isFrameAligned(event) ? nextFrame() : nextTask())
-  }
-  await refreshHover()
+  await movingPointer(async () => {
+    for (const event of events) {
+      await playOne(event)
+      // Real events come in tasks of their own, with the page's work in between.
+      await (isFrameAligned(event) ? nextFrame() : nextTask())
+    }
+  })
 }
 
 async function probe(event: DeviceEvent): Promise<void> {
@@ -54,8 +58,7 @@ export async function hear(message: FrameMessage): Promise<void> {
   const child = senderOf(message)
   switch (message.type) {
     case 'play':
-      await playOne(message.event)
-      return refreshHover()
+      return movingPointer(() => playOne(message.event))
     case 'probe':
       return probe(message.event)
     case 'pointerLeft':

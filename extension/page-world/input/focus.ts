@@ -16,10 +16,10 @@ const MAY_MOVE_FOCUS: [prototype: object, ...methods: string[]][] = [
 export function hookFocus(ask: Ask): void {
   for (const [prototype, ...methods] of MAY_MOVE_FOCUS) {
     for (const method of methods) {
-      wrapMethod(prototype, method, (native, _self, args) => {
+      wrapMethod(prototype, method, (native, self, args) => {
         const result = native(...args)
         const options = method === 'focus' ? (args[0] as { focusVisible?: boolean } | undefined) : undefined
-        ask('focusMoved', { focusVisible: options?.focusVisible })
+        ask('focusMoved', { method, focusVisible: options?.focusVisible }, self instanceof Element ? self : undefined)
         return result
       })
     }

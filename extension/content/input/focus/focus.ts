@@ -15,13 +15,22 @@ let isFrameFocused = window === top
 let lastUsed: 'keyboard' | 'mouse' = 'keyboard'
 /** Chrome shows a focus that a script has moved, unless it was the mouse that moved it before. */
 let wasMovedByMouse = false
+/** The body is the active element when nothing is, and also when an editor in an iframe has focused it. */
+let isBodyFocused = false
 let framesTold: Promise<unknown> = Promise.resolve()
 
 export function focusedElement(): Element | null {
   let element = document.activeElement
-  if (element === document.body && !isRichText(element) && !element?.hasAttribute('tabindex')) return null
+  if (element === document.body && !isBodyFocused) return null
+  isBodyFocused &&= element === document.body
   for (let inner; element && (inner = element.shadowRoot?.activeElement);) element = inner
   return element
+}
+
+/** To be called when `focus()` or `blur()` has been called on the element. */
+export function noteFocusCall(element: Element | undefined, isFocused: boolean): void {
+  if (element && element === document.body)
+    isBodyFocused = isFocused && (isRichText(element) || element.hasAttribute('tabindex'))
 }
 
 export function hasFocus(): boolean {
@@ -108,7 +117,8 @@ export function syncFocus(focusVisible?: boolean): void {
 }
 
 /** Chrome has announced a move of focus itself. */
-export function noteNativeFocus(): void {
+export function noteNativeFocus({ target, type }: Event): void {
+  noteFocusCall(target as Element, type === 'focus')
   announced = focusedElement()
   if (announced) isFrameFocused = true
   markFocus(announced)
@@ -118,6 +128,7 @@ export function noteNativeFocus(): void {
 export function loseFrameFocus(): void {
   const element = focusedElement()
   if (element && isFocusable(element)) element.blur()
+  isBodyFocused = false
   syncFocus()
   setFrameFocused(false, false)
 }
@@ -132,11 +143,13 @@ export function moveFocus(element: Element | null, by: 'keyboard' | 'mouse' | 's
   if (element && isFocusable(element)) {
     if (by !== 'script') wasMovedByMouse = by === 'mouse'
     element.focus({ preventScroll: by === 'mouse', focusVisible: by === 'script' ? undefined : isShown(element) })
+    noteFocusCall(element, true)
   } else {
     const previous = focusedElement()
     // Without user activation this only makes the frame the focused one in its page. The window stays where it is.
     if (window !== top && !isFrameFocused && !navigator.userActivation.isActive) window.focus()
     if (previous && isFocusable(previous)) previous.blur()
+    isBodyFocused = false
   }
   syncFocus()
   setFrameFocused(true, document.hasFocus())

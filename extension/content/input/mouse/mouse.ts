@@ -165,7 +165,10 @@ export async function playPointer(input: PointerInput): Promise<void> {
   else await (input.type === 'down' ? down(target, input) : up(target, input))
 }
 
-/** When the page changes under a resting pointer, Chrome fires the events for crossing over to what is there now. */
+export function isPointerInside(): boolean {
+  return last !== undefined
+}
+
 export async function refreshHover(): Promise<void> {
   if (!last || isDragging() || isFrame(press?.target)) return
   const { x, y, buttons, modifiers } = last

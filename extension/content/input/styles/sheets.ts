@@ -4,7 +4,6 @@ import { askWorker } from '../surroundings.ts'
 import { subjectsOf } from './selectors.ts'
 
 const subjects = new Map<State, Set<string>>()
-const joinedSubjects = new Map<State, string>()
 const seenRules = new WeakSet<CSSRule>()
 /** How many rules each sheet had when it was last read, and the last of them. */
 const seenSheets = new WeakMap<CSSStyleSheet, { length: number; last: CSSRule | undefined }>()
@@ -15,9 +14,11 @@ const copies = new Set<Promise<void>>()
 export function isStyledBy(element: Element, state: State): boolean {
   const known = subjects.get(state)
   if (!known) return false
-  // `:is()` forgives a part that does not parse.
-  if (!joinedSubjects.has(state)) joinedSubjects.set(state, `:is(${[...known].join(',')})`)
-  return element.matches(joinedSubjects.get(state) ?? '*')
+  const classes = [...element.classList].map((name) => `.${CSS.escape(name)}`)
+  // Without a doctype, case does not count in classes and ids.
+  return ['*', element.localName, `#${CSS.escape(element.id)}`, ...classes].some((name) =>
+    known.has(name.toLowerCase()),
+  )
 }
 
 function rewriteRule(rule: CSSStyleRule): void {
@@ -28,7 +29,6 @@ function rewriteRule(rule: CSSStyleRule): void {
   const resolved = /^\.(\\.|[\w-])+$/.test(parent) ? selector.replace(/^&/, () => parent) : selector
   for (const [state, subject] of subjectsOf(resolved)) {
     subjects.set(state, (subjects.get(state) ?? new Set<string>()).add(subject))
-    joinedSubjects.delete(state)
   }
   if (!selector.includes(MARK_PREFIX)) rule.selectorText = withMarks(selector)
 }
