@@ -4,7 +4,7 @@ import { answerDialog } from './dialogs.ts'
 import { canRunUserScripts, evaluate } from './evaluate.ts'
 import { traverse } from './history.ts'
 import { beginOsInput, endOsInput, whereabouts } from './input/os.ts'
-import { playTrusted } from './input/trusted.ts'
+import { playTrusted, unpinned } from './input/trusted.ts'
 import { configureTab } from './marking.ts'
 import { goto } from './navigation.ts'
 import { netHandlers } from './net/handlers.ts'
@@ -21,7 +21,7 @@ export const handlers: WorkerHandlers = {
   ...netHandlers,
   'tab.open': async ({ viewport, ...plan }, client) => ({ tab: (await openWindow(client, viewport, plan)).id }),
   'tab.close': ({ tab }, client) => closeTab(tabOf(client, tab), 'close() was called, or its test has ended'),
-  'tab.resize': ({ tab, viewport }, client) => resize(tabOf(client, tab), viewport),
+  'tab.resize': ({ tab, viewport }, client) => unpinned(tabOf(client, tab), () => resize(tabOf(client, tab), viewport)),
   'tab.configure': ({ tab, settings }, client) => configureTab(tabOf(client, tab), settings),
   'tab.goto': ({ tab, url, ...options }, client) => goto(tabOf(client, tab), url, options),
   'tab.traverse': ({ tab, delta, ...options }, client) => traverse(tabOf(client, tab), delta, options),

@@ -17,6 +17,8 @@ test.for(['synthetic', 'debugger'])('%s', async (input, { page }) => {
   await page.getByText('Item').click({ input })
   await expect(page).toHaveURL('/input/#chosen')
   expect(await page.evaluate(() => [document.hasFocus(), innerWidth, innerHeight])).toEqual([true, 1280, 720])
+  await page.setViewportSize({ width: 800, height: 500 })
+  await expect.poll(() => page.evaluate(() => [innerWidth, innerHeight])).toEqual([800, 500])
 })`
 
 describe.runIf(HAS_DESKTOP)('input in an everyday browser', () => {

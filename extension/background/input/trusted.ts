@@ -26,8 +26,26 @@ chrome.debugger.onEvent.addListener(({ tabId }, method, params) => {
 })
 chrome.tabs.onRemoved.addListener((tabId) => drags.delete(tabId))
 
+/** The debugger's bar would take its height from the viewport, and move what is being aimed at as it slides in. */
+async function pinViewport({ client, viewport }: OwnedTab, hold: DebuggerHold): Promise<void> {
+  if (client.throwaway || !viewport) return
+  await hold.send('Emulation.setDeviceMetricsOverride', { ...viewport, deviceScaleFactor: 0, mobile: false })
+}
+
+/** Gives the viewport back to the window for as long as `change` takes. */
+export async function unpinned<T>(tab: OwnedTab, change: () => Promise<T>): Promise<T> {
+  await (await holds.get(tab))?.send('Emulation.clearDeviceMetricsOverride')
+  return change().finally(() => repinViewport(tab))
+}
+
+export async function repinViewport(tab: OwnedTab): Promise<void> {
+  const hold = await holds.get(tab)
+  if (hold) await pinViewport(tab, hold)
+}
+
 async function attach(tab: OwnedTab): Promise<DebuggerHold> {
   const hold = await holdDebugger(tab)
+  await pinViewport(tab, hold)
   // A covered window draws no frames, without which Chrome holds mouse events back.
   await hold.send('Emulation.setFocusEmulationEnabled', { enabled: true })
   await hold.send('Input.setInterceptDrags', { enabled: true })

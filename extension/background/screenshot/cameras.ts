@@ -1,7 +1,8 @@
-/** The two ways to a tab's real pixels. */
 import { messageOf } from '../../../framework/protocol/errors.ts'
 import type { Size } from '../../../framework/tree/node.ts'
 import { hasDebugger, holdDebugger } from '../debugger.ts'
+/** The two ways to a tab's real pixels. */
+import { repinViewport } from '../input/trusted.ts'
 import type { OwnedTab } from '../owned-tab.ts'
 import { Turns } from './turns.ts'
 
@@ -88,7 +89,8 @@ export async function debuggerCamera(tab: OwnedTab, size: Size): Promise<Camera>
   const hold = await holdDebugger(tab)
   const close = async (): Promise<void> => {
     // Detaching undoes everything. The tab may also have closed.
-    if (shared) await Promise.allSettled([hold.send('Emulation.clearDeviceMetricsOverride')])
+    if (shared)
+      await Promise.allSettled([hold.send('Emulation.clearDeviceMetricsOverride').then(() => repinViewport(tab))])
     await hold.release()
   }
   try {
