@@ -53,7 +53,7 @@ export async function navigate(
     const now = tab.frames.get(TOP_FRAME)
     if (!now || tab.arrivals.get(TOP_FRAME) === before.arrivals) return undefined
     if (isNew(now)) {
-      if (now.error) throw loadFailure(now.url, now.error)
+      if (now.error) throw loadFailure(tab.shownUrl(now.url), now.error)
       tab.assertAllowed(now.url)
       return hasReached(now.state, waitUntil) ? now : undefined
     }

@@ -1,6 +1,7 @@
 /** One route for each way in which a server can answer. A `key` parameter keeps one test's state from another's. */
 import type { ServerResponse } from 'node:http'
 import { text } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { Server as Engine } from 'engine.io'
 import { Server as SocketIo } from 'socket.io'
 import { WebSocketServer } from 'ws'
@@ -72,6 +73,15 @@ const routes: Routes = {
     exchange.response
       .writeHead(200, { 'content-type': 'application/octet-stream', 'content-length': bytes.length })
       .end(bytes)
+  },
+  /** About 2 KB of JSON, `after` milliseconds. */
+  'GET /rows': async (exchange) => {
+    if (Number(parameter(exchange, 'after'))) await sleep(Number(parameter(exchange, 'after')))
+    sendJson(
+      exchange.response,
+      200,
+      Array.from({ length: 40 }, (_, id) => ({ id, name: `Tea number ${id}`, inStock: true })),
+    )
   },
   'GET /pixel.gif': (exchange) => {
     count(exchange)

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events'
 import { mkdir, readFile, stat, writeFile } from 'node:fs/promises'
-import { basename, dirname, extname } from 'node:path'
+import { basename, dirname } from 'node:path'
 import { mimes } from 'mrmime'
 import type { Tab } from '../page/tab.ts'
 import { messageOf, RidealongError } from '../protocol/errors.ts'
@@ -131,6 +131,8 @@ export function fileName({
     (fromHeader || name || fromUrl).replace(/[/\\:*?"<>|\p{Cc}]/gu, '_').replace(/^[. ]+|[. ]+$/g, '') || 'download'
   const type = mediaType(contentType)
   const extension =
-    type === 'text/plain' ? 'txt' : Object.keys(mimes).find((key) => mimes[key] === type && key !== 'bin')
-  return extname(safe) || fromHeader || !extension ? safe : `${safe}.${extension}`
+    type === 'text/plain'
+      ? 'txt'
+      : Object.keys(mimes).find((key) => mimes[key] === type && !type.endsWith('octet-stream'))
+  return /\.[a-z\d]+$/i.test(safe) || fromHeader || !extension ? safe : `${safe}.${extension}`
 }

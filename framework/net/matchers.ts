@@ -162,6 +162,13 @@ async function toMatchTraffic(
   assertFields(options, ['match', 'ordered', 'timeout', 'quiet', 'ignore'], 'the options')
   if (snapshot !== undefined && typeof snapshot !== 'string')
     throw new RidealongError('InvalidArgument', 'a traffic snapshot is a string, with one request a line')
+  if (snapshot === undefined && Object.keys(options).length > 0) {
+    throw new RidealongError(
+      'InvalidArgument',
+      'with options, toMatchTraffic() needs a snapshot before them',
+      'Begin with an empty string, and run with -u to fill it in.',
+    )
+  }
   const { network, scope } = subject
   const { match, ordered, ...waiting } = options as TrafficOptions
   const timeout = scope.timeoutOf(waiting)

@@ -1,4 +1,5 @@
 /** The ways to wait on a log: for something to turn up in it, and for it to go quiet. */
+import type { Tab } from '../page/tab.ts'
 import { formatDuration, RidealongError } from '../protocol/errors.ts'
 import { msUntil } from '../protocol/signal.ts'
 import type { Exchange } from './capture/exchange.ts'
@@ -56,6 +57,9 @@ export class Quiet {
   readonly #stops: (() => void)[] = []
   #timer: NodeJS.Timeout | undefined
   #lastBusy = Date.now()
+  /** The `lastBusy` for which the pages have said that they had nothing more. */
+  #confirmed: number | undefined
+  #confirming = false
 
   /** With `items`, each such event or message is activity too. With `tab`, only that tab counts. */
   constructor(
@@ -84,7 +88,28 @@ export class Quiet {
     if (this.network.capture.hasParked || this.inFlight.length > 0) return false
     const left = msUntil(this.#lastBusy + this.#window)
     if (left > 0) this.#timer = setTimeout(() => this.network.log.changed.notify(), left + 1)
-    return left === 0
+    if (left > 0 || this.#confirmed === this.#lastBusy) return left === 0
+    if (!this.#confirming) void this.#confirm()
+    return false
+  }
+
+  /** A page whose script is busy is silent too. Its answer comes behind all that it has to report. */
+  async #confirm(): Promise<void> {
+    const since = this.#lastBusy
+    this.#confirming = true
+    const tabs = [...this.network.pages.values()]
+      .map(({ tab }) => tab)
+      .filter(({ url, closed }) => !closed && url.startsWith('http'))
+    const ask = (tab: Tab): Promise<unknown> =>
+      tab.inFrame(
+        'world.call',
+        { query: [], title: 'wait for the page', timeout: tab.timeoutOf() },
+        { name: 'net.ping' },
+      )
+    await Promise.allSettled(tabs.map(ask))
+    this.#confirming = false
+    this.#confirmed = since
+    this.network.log.changed.notify()
   }
 
   /** What is in flight and is no poll: no earlier request to the same place has ended. */

@@ -47,7 +47,8 @@ export async function goto(tab: Tab, url: string, options?: NavigationOptions): 
   const how = { waitUntil: loadStateOf(options?.waitUntil), timeout: tab.navigationTimeoutOf(options) }
   await askToLeave(tab, `go to ${url}`)
   if (/^data:text\/html[;,]/.test(url)) return showData(tab, url, how)
-  return responseOf(tab, await tab.send('tab.goto', { url: resolveUrl(url, tab.options.baseURL), ...how }), options)
+  const going = tab.send('tab.goto', { url: resolveUrl(url, tab.options.baseURL), ...how })
+  return responseOf(tab, await going.catch((error: unknown) => tab.routing.explainNavigation(error)), options)
 }
 
 export async function traverse(

@@ -2,6 +2,7 @@ import { holdsOnlySecrets, isSecretField, isSecretName } from './names.ts'
 
 export interface Rewriter {
   text(value: string): string
+  bytes(value: Uint8Array): Uint8Array
   /** The value of a secret-named field or header. */
   secret(name: string, value: string): string
 }
@@ -49,9 +50,10 @@ export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
   }
 
   function bytes(value: Uint8Array): Uint8Array {
-    const text = Buffer.from(value).toString()
-    const result = leaf(text, '')
-    return result === text ? value : Buffer.from(result)
+    const result = rewriter.bytes(value)
+    if (Buffer.compare(result, value) === 0) return value
+    changes++
+    return result
   }
 
   function object(value: Record<string, unknown>, name: string): unknown {

@@ -25,7 +25,9 @@ export class KnownValues {
     if (rule === 'quoted') return void this.#tiny.add(value)
 
     // A form writes a space as `+`, which undoing percent escapes leaves alone.
-    for (const needle of new Set([value, value.replaceAll(' ', '+')])) this.#index(needle, rule)
+    // Bytes, headers among them, are searched as Latin-1.
+    for (const needle of new Set([value, value.replaceAll(' ', '+'), Buffer.from(value).toString('latin1')]))
+      this.#index(needle, rule)
     const forms = [value, JSON.stringify(value).slice(1, -1), new URLSearchParams({ '': value }).toString().slice(1)]
     if (!/\p{Cs}/u.test(value)) forms.push(encodeURIComponent(value))
     for (const needle of new Set([...new Set(forms)].flatMap(base64Cores))) this.#index(needle, 'base64')

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer'
 import { decodingsOf } from './decodings.ts'
 import { rewriteDeep } from './deep-copy.ts'
 import { KnownValues } from './known-values.ts'
@@ -39,7 +40,7 @@ export class Redactor {
       for (const decoding of decodingsOf(content)) for (const field of findFields(decoding.text)) secret(...field)
       return content
     }
-    rewriteDeep(value, { text, secret })
+    rewriteDeep(value, { text, secret, bytes: (bytes) => bytes })
   }
 
   text(text: string): string {
@@ -51,21 +52,33 @@ export class Redactor {
     return blankOut(source, this.spans(source, findTokens))
   }
 
+  /** Byte for byte apart from the secrets, so that the file beside a password in a form stays whole. */
+  bytes(bytes: Uint8Array): Buffer {
+    if (isUtf8(bytes)) return Buffer.from(this.text(Buffer.from(bytes).toString()))
+    const text = Buffer.from(bytes).toString('latin1')
+    return Buffer.from(blankOut(text, this.#find(text, findShapes)), 'latin1')
+  }
+
+  #find(text: string, findUnknown: (text: string) => Span[]): Span[] {
+    const patterns = [...this.#patterns.values()]
+    return [...this.#known.find(text), ...findUnknown(text), ...patterns.flatMap((pattern) => spansOf(text, pattern))]
+  }
+
   /** Where the secrets in `text` are. */
   spans(text: string, findUnknown: (text: string) => Span[] = findShapes): Span[] {
     return decodingsOf(text).flatMap((decoding) =>
-      [
-        ...this.#known.find(decoding.text),
-        ...findUnknown(decoding.text),
-        ...[...this.#patterns.values()].flatMap((pattern) => spansOf(decoding.text, pattern)),
-      ].map((span) => decoding.toOriginal(span)),
+      this.#find(decoding.text, findUnknown).map((span) => decoding.toOriginal(span)),
     )
   }
 
   /** A deep copy without secrets. Fields go by their name too, also as `[name, value]` and `{ name, value }`. */
   data<T>(value: T): T {
     this.discover(value)
-    return rewriteDeep(value, { text: (text) => this.text(text), secret: () => REDACTED }) as T
+    return rewriteDeep(value, {
+      text: (text) => this.text(text),
+      bytes: (bytes) => this.bytes(bytes),
+      secret: () => REDACTED,
+    }) as T
   }
 
   /** The URL as it was written, less its password, its secret parameters and any known secret. */

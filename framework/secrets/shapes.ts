@@ -36,8 +36,11 @@ const FIELDS = [
   /\s(?:value|content)=["'](?<secret>[^"'<>]+)["']\s(?:[^<>]{0,200}?\s)?name=["']?(?<name>[^\s"'<>]{1,80})/dg,
 ]
 
+/** In code, only a string that looks random is taken for what its name says. */
 export function findTokens(text: string): Span[] {
-  return spansOf(text, TOKEN)
+  const isKey = ({ groups: { name = '', secret = '' } = {} }: RegExpExecArray): boolean =>
+    isSecretField(name, secret) && /^(?=.*\d)[\w+/=.~-]{12,}$/.test(secret)
+  return [...spansOf(text, TOKEN), ...FIELDS.slice(0, 2).flatMap((pattern) => spansOf(text, pattern, isKey))]
 }
 
 /** Secrets that a text gives away by their shape or by the name beside them. */

@@ -79,6 +79,17 @@ test('`.not` and `times` wait for the network to go quiet', async ({ page, net }
   await net.idle(SOON)
 })
 
+test('a page whose script is busy is not taken for quiet', async ({ page, net }) => {
+  await open(page)
+  await page.evaluate(() => {
+    setTimeout(() => {
+      for (const end = Date.now() + 200; Date.now() < end;);
+      void fetch('echo/late')
+    })
+  })
+  expect(await failureOf(expect(net).not.toHaveRequest('**/late', SOON))).toContain('Found 1')
+})
+
 test('on a page that polls, `.not` passes once it has watched for its whole time', async ({ page, net }) => {
   await open(page, `<script>(async () => { for (;;) await fetch('echo/poll') })()</script>`)
   await net.waitFor('**/poll')
@@ -98,9 +109,8 @@ test('a failure about an event or a message shows the nearest', async ({ page, n
   expect(await failureOf(expect(net).toHaveEvent({ data: { is: 'shipped' } }, BRIEF))).toContain(
     "data.is: expected 'shipped', got 'packed'",
   )
-  expect(
-    await failureOf(expect(net).toHaveMessage({ channel: 'cart', direction: 'received' }, BRIEF)),
-  ).toMatchInlineSnapshot(`
+  expect(await failureOf(expect(net).toHaveMessage({ channel: 'cart', direction: 'received' }, BRIEF)))
+    .toMatchInlineSnapshot(`
     "expect(net).toHaveMessage() was not met within 150 ms
       Expected a message like: { channel: 'cart', direction: 'received' }
       The nearest of 1:

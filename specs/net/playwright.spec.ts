@@ -43,7 +43,7 @@ test('route.fetch changes a real answer, which is asked for once', async ({ page
 })
 
 test('a route for everything can drop images and let the rest through', async ({ page, net, baseURL }) => {
-  await page.route('**/*', (route) => (route.request().url().includes('drop') ? route.abort() : route.continue()))
+  await page.route('**/*', (route) => (route.request().url().endsWith('?drop') ? route.abort() : route.continue()))
   await open(
     page,
     `<img src="pixel.gif?drop"><img src="pixel.gif"><script type="module" src="say?type=text/javascript&text=document.title=origin"></script>`,

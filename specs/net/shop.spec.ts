@@ -28,7 +28,16 @@ test('an order, its tracking stream, the help desk and both exports', async ({ p
   await expect(net).toHaveRequest({ method: 'POST', url: '**/api/orders', body: { delivery: 'standard' }, status: 201 })
   await expect(net).toHaveEvent({ url: '/shop/api/tracking', event: 'stage', data: { stage: 'shipped' } })
   await expect(net).toHaveMessage({ url: '/shop/api/desk', direction: 'sent', data: { text: 'How long?' } })
-  await expect(net).toMatchTraffic()
+  await expect(net).toMatchTraffic(`
+    POST /shop/api/cart 200
+    GET /shop/api/desk 101
+    GET /shop/api/orders 200
+    POST /shop/api/orders 201
+    GET /shop/api/products 200
+    GET /shop/api/session 401
+    POST /shop/api/session 200
+    GET /shop/api/tracking?order=1001 200
+  `)
 
   await page.getByRole('button', { name: 'Save receipt' }).click()
   const receipt = await net.download()

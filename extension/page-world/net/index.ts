@@ -18,6 +18,7 @@ export const net: PageFeature<NetSettings> = (initial, link) => {
   hookDownloads(tap, () => !settings.keepDownloads)
   listen(window, 'pageshow', ({ persisted }) => persisted && tap.report({ is: 'document' }))
   link.handle('net.obey', (orders: Orders) => tap.obey(orders))
+  link.handle('net.ping', () => true)
   link.handle('net.fetch', fetchForNode)
   return { update: (next) => tap.configure((settings = next)) }
 }

@@ -93,7 +93,7 @@ export class Capture {
     const start = { tab, frame, type: report.type, method: report.method, url: realUrl(report.url), start: report.time }
     // A page that is very busy reports after the browser's report has been put in the log.
     const listed = report.held ? undefined : this.#pairing.peekWire(start, report.time)?.first
-    const call = new PageCall(this.log, report, listed ?? this.log.begin(start))
+    const call = new PageCall(this.log, report, listed ? this.log.restart(listed, report.time) : this.log.begin(start))
     calls.set(report.id, call)
     call.first.held = report.held
     if (report.held) this.onHeld(call)

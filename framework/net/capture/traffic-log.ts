@@ -60,14 +60,24 @@ export class TrafficLog extends EventEmitter<TrafficLogEvents> {
   begin(start: ExchangeStart): Exchange {
     const exchange = new Exchange(start, this.bodies)
     learnFromText(start.url)
-    if (this.records.take(EXCHANGE_BYTES + start.url.length)) {
-      // The page and the browser report separately, so a request can come in behind a later one.
-      this.requests.splice(this.requests.findLastIndex((other) => other.start <= start.start) + 1, 0, exchange)
-    }
+    if (this.records.take(EXCHANGE_BYTES + start.url.length)) this.#insert(exchange)
     if (!exchange.isStream) this.inFlight.add(exchange)
     this.open.add(exchange)
     this.#unannounced.add(exchange)
     return exchange
+  }
+
+  /** Gives a request that is listed already its true start, and so its place. */
+  restart(exchange: Exchange, start: number): Exchange {
+    const index = this.requests.lastIndexOf(exchange)
+    exchange.start = start
+    if (index >= 0) this.#insert(this.requests.splice(index, 1)[0]!)
+    return exchange
+  }
+
+  /** The page and the browser report separately, so a request can come in behind a later one. */
+  #insert(exchange: Exchange): void {
+    this.requests.splice(this.requests.findLastIndex((other) => other.start <= exchange.start) + 1, 0, exchange)
   }
 
   /** The next hop of `from`. */

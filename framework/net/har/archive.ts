@@ -36,6 +36,9 @@ export interface Recorded {
 const DROPPED =
   /^(?:content-(?:encoding|length|security-policy.*)|transfer-encoding|connection|keep-alive|upgrade|set-cookie|strict-transport-security|alt-svc|clear-site-data|x-frame-options|cross-origin-.*|report-to|reporting-endpoints|nel|server-timing)$/i
 
+/** The default of `devtools.netmonitor.responseBodyLimit`. */
+const FIREFOX_LIMIT = 1024 * 1024
+
 export function loadArchive(path: string): Recorded[] {
   const file = readHar(path)
   const entries = file.entries.flatMap((entry, index) => {
@@ -44,6 +47,8 @@ export function loadArchive(path: string): Recorded[] {
     return /^(?:http|ws)s?:/.test(entry.request.url) ? [toRecorded(entry, file, place)] : []
   })
   if (entries.every(({ time }) => time > 0)) entries.sort((a, b) => a.time - b.time)
+  // Those that began in the same millisecond keep their order.
+  entries.forEach((entry, index) => (entry.time = Math.max(entry.time, (entries[index - 1]?.time ?? -1) + 0.001)))
   return fillFromCache(entries)
 }
 
@@ -62,8 +67,15 @@ function toRecorded(entry: HarEntry, file: HarFile, place: string): Recorded {
   const bytes = file.bytesOf(content, `${place}.response.content`)
   const items = isSocket ? framesOf(entry) : eventsOf(entry)
   const redirects = headers.some(([name]) => name === 'location') && response.status >= 300
+  const size = content?.size ?? 0
+  const truncated =
+    content?.text?.length === FIREFOX_LIMIT && size > FIREFOX_LIMIT ? 'Firefox cut it at 1 MiB' : undefined
   const lacksBody =
-    !bytes && !items && !redirects && method !== 'HEAD' && ((content?.size ?? 0) > 0 || response.status === 304)
+    !bytes &&
+    !items &&
+    !redirects &&
+    method !== 'HEAD' &&
+    (size > 0 || response.status === 304 || (size < 0 && response.status === 200))
   const type = headers.find(([name]) => name === 'content-type')?.[1] ?? ''
   return {
     method,
@@ -76,7 +88,9 @@ function toRecorded(entry: HarEntry, file: HarFile, place: string): Recorded {
     statusText: response.status === 304 ? 'OK' : (response.statusText ?? ''),
     headers,
     response: bytes ?? Buffer.alloc(0),
-    gap: items ? undefined : (content?._gap ?? (lacksBody ? 'it was exported without its content' : undefined)),
+    gap: items
+      ? undefined
+      : (content?._gap ?? truncated ?? (lacksBody ? 'it was exported without its content' : undefined)),
     items,
     open: entry._open ?? (isSocket || (isEventStream(type) && entry._resourceType !== 'fetch')),
   }

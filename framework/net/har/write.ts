@@ -1,11 +1,9 @@
 import { isUtf8 } from 'node:buffer'
-import { randomUUID } from 'node:crypto'
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises'
-import { dirname } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { Content, Entry, Har, Header, PostData } from 'har-format'
 import { messageOf, RidealongError } from '../../protocol/errors.ts'
 import { redactor } from '../../secrets/redactor.ts'
+import { writeWhole } from '../../write-whole.ts'
 import type { Body } from '../capture/body.ts'
 import { type Exchange, headerList } from '../capture/exchange.ts'
 import type { StreamItem } from '../capture/stream-item.ts'
@@ -28,13 +26,10 @@ export function toHar(
   return { log }
 }
 
-/** Readable by its owner only, and never half written. */
+/** Readable by its owner only. */
 export async function writeHar(path: string, har: Har): Promise<void> {
-  const draft = `${path}.${randomUUID()}.tmp`
   try {
-    await mkdir(dirname(path), { recursive: true })
-    await writeFile(draft, `${JSON.stringify(har, null, 2)}\n`, { mode: 0o600 })
-    await rename(draft, path).finally(() => rm(draft, { force: true }))
+    await writeWhole(path, `${JSON.stringify(har, null, 2)}\n`, 0o600)
   } catch (error) {
     throw new RidealongError('InvalidArgument', `cannot write ${path}`, messageOf(error))
   }
@@ -92,13 +87,7 @@ function contentOf(body: Body): { mimeType: string; text: string; encoding?: str
   const mimeType = redactor.text(body.contentType)
   if (isUtf8(body.bytes()) || /charset=/i.test(mimeType))
     return { mimeType, text: redactContent(body.text(), mediaType(mimeType)) }
-  return { mimeType, text: redactBytes(body.bytes()).toString('base64'), encoding: 'base64' }
-}
-
-/** Byte for byte apart from the secrets, so that the file beside a password in a form stays whole. */
-function redactBytes(bytes: Buffer): Buffer {
-  const bytewise = Buffer.from(redactor.text(bytes.toString('latin1')), 'latin1')
-  return Buffer.from(redactor.data(bytewise))
+  return { mimeType, text: redactor.bytes(body.bytes()).toString('base64'), encoding: 'base64' }
 }
 
 /** Without secrets, and still JSON, HTML or a script that runs. */
@@ -137,7 +126,7 @@ function streamOf(exchange: Exchange, items: StreamItem[]): object {
     type: direction === 'sent' ? 'send' : 'receive',
     time: time / 1000,
     opcode: typeof raw === 'string' ? 1 : 2,
-    data: typeof raw === 'string' ? redactContent(raw) : redactBytes(raw).toString('base64'),
+    data: typeof raw === 'string' ? redactContent(raw) : redactor.bytes(raw).toString('base64'),
   }))
   return { _open, _webSocketMessages }
 }

@@ -1,5 +1,5 @@
 import { inspect } from 'node:util'
-import { isSecretName } from '../../secrets/names.ts'
+import { holdsOnlySecrets, isSecretName } from '../../secrets/names.ts'
 import { REDACTED, redactor } from '../../secrets/redactor.ts'
 
 /** One way in which a request, an event or a message is not the one that was asked for. */

@@ -11,8 +11,9 @@ export function isVolatile(value: string): boolean {
 /** Letters and digits mixed as no word has them: a nanoid, a ULID, the tail of `cus_NffrFeUfNV2Hib`. */
 function looksGenerated(text: string): boolean {
   if (!/^[\w-]{8,}$/.test(text)) return false
+  if (/^[\dA-Z]{12,}$/.test(text)) return /\d/.test(text)
   const switches = text.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])|[A-Z]{2}(?=[a-z])/g)?.length ?? 0
-  const readsAsWords = /^(?:[A-Z]?[a-z]{2,}|\d{1,2}(?![\da-z])|[_-])+$/.test(text.slice(0, 24))
+  const readsAsWords = /^(?:(?:[A-Z][a-z]+|[a-z]{2,})(?![a-z])|\d{1,2}(?![\da-z])|[_-])+$/.test(text.slice(0, 60))
   return !readsAsWords && switches >= Math.min(4, text.length / 3)
 }
 

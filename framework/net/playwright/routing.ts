@@ -157,6 +157,27 @@ export class Routing {
     return waitForIdle(this.network, { tab: this.tab }, timeout)
   }
 
+  /** The browser knows only that the gateway hung up. If a rule of ours had it do so, this gives that rule's reason. */
+  explainNavigation(error: unknown): never {
+    const latest = this.#latestDocument()
+    if (
+      !hasCode(error, 'NavigationFailed') ||
+      !latest?.routed ||
+      !latest.failure ||
+      !error.message.includes('EMPTY_RESPONSE')
+    )
+      throw error
+    throw new RidealongError(
+      'NavigationFailed',
+      `could not load ${latest.url}: ${latest.failure}`,
+      'A stub, a route or an archive of this test made it fail.',
+    )
+  }
+
+  #latestDocument(): Exchange | undefined {
+    return this.network.log.requests.findLast((it) => it.tab === this.tab && it.frame === 0 && it.type === 'document')
+  }
+
   /** The answer that the top frame now shows. One from a service worker or the back-forward cache has no headers. */
   navigationResponse(url: string, status: number): Response {
     const { log } = this.network
@@ -168,7 +189,7 @@ export class Routing {
       url: url.replace(/#.*/, ''),
       start: Date.now(),
     } as const
-    const latest = log.requests.findLast((it) => it.tab === this.tab && it.frame === 0 && it.type === 'document')
+    const latest = this.#latestDocument()
     if (latest?.status !== undefined && latest.url === start.url) return requestOf(this.network, latest).answer
     const unseen = Object.assign(new Exchange(start, log.bodies), { status, state: 'finished' })
     unseen.responseBody.close('unseen', BODY_NOT_SHOWN)

@@ -60,7 +60,12 @@ export async function startDesktop() {
      */
     async startBrowser(
       url: string,
-      { userScripts = true, flags = [] as string[], extension = join(env.RIDEALONG_HOME, 'extension') } = {},
+      {
+        userScripts = true,
+        askWhereToSave = false,
+        flags = [] as string[],
+        extension = join(env.RIDEALONG_HOME, 'extension'),
+      } = {},
     ) {
       const profile = tempFolder()
       const downloads = join(profile, 'Downloads')
@@ -69,7 +74,7 @@ export async function startDesktop() {
           ui: { developer_mode: true },
           settings: { [EXTENSION_ID]: { user_scripts_enabled: userScripts } },
         },
-        download: { default_directory: downloads },
+        download: { default_directory: downloads, prompt_for_download: askWhereToSave },
         credentials_enable_service: false,
       }
       mkdirSync(join(profile, 'Default'))

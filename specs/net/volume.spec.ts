@@ -1,0 +1,36 @@
+import { expect, test } from 'ridealong'
+import { open } from './site.ts'
+
+/** The benchmark does the same with 10,000 requests. */
+test(
+  '1,000 requests and 50,000 socket messages are all captured, in order',
+  { timeout: 120_000 },
+  async ({ page, net }) => {
+    await open(page)
+    await page.evaluate(() => {
+      for (let n = 0; n < 1000; n++) void fetch(`say?text=${n}`)
+      const socket = new WebSocket('socket')
+      socket.onopen = () => {
+        for (let n = 0; n < 25_000; n++) socket.send(String(n))
+      }
+    })
+    await expect(net).toHaveMessage({ direction: 'received', data: '24999' }, { timeout: 100_000 })
+    await net.idle({ timeout: 100_000, quiet: 100 })
+
+    const upTo = (count: number) => Array.from({ length: count }, (_, n) => n).join()
+    expect(
+      net
+        .log('**/say')
+        .map(({ response }) => response)
+        .join(),
+    ).toBe(upTo(1000))
+    for (const direction of ['sent', 'received'] as const) {
+      expect(
+        net
+          .messages({ direction })
+          .map(({ data }) => data)
+          .join(),
+      ).toBe(upTo(25_000))
+    }
+  },
+)
