@@ -1,7 +1,5 @@
 /** What capture costs a page, whether it keeps up with a flood, and where its memory stops. */
 import assert from 'node:assert/strict'
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { openRide } from '../../framework/live/open-ride.ts'
@@ -9,20 +7,18 @@ import { Net } from '../../framework/net/net.ts'
 import { Browser } from '../../framework/page/browser.ts'
 import { PAGES } from '../../framework/page/context.ts'
 import type { Page } from '../../framework/page/page.ts'
+import { cleanUp, startSites } from '../system/harness/processes.ts'
+import { median } from './figures.ts'
 
-const ROUNDS = 7
+const ROUNDS = Number(process.env.ROUNDS ?? 7)
 const MIB = 1024 * 1024
 
 setFlagsFromString('--expose-gc')
 const collect = runInNewContext('gc') as () => void
 
-const server = spawn(process.execPath, ['--import', 'tsx', 'fixtures-sites/server.ts'], {
-  stdio: ['ignore', 'pipe', 'inherit'],
-})
-const baseURL = String((await once(server.stdout, 'data'))[0]).trim()
+const { url: baseURL } = await startSites()
 const ride = openRide({ baseURL, timeout: 300_000 }, 'launch')
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!
 const upTo = (count: number) => Array.from({ length: count }, (_, n) => n).join()
 
 /** Six at a time, as a browser sends them to one HTTP/1.1 host. Gives the milliseconds that the page measured. */
@@ -101,5 +97,5 @@ try {
   }
 } finally {
   await ride.scope.end()
-  server.kill()
+  await cleanUp()
 }

@@ -36,7 +36,7 @@ test('an order, its tracking stream, the help desk and both exports', async ({ p
     GET /shop/api/products 200
     GET /shop/api/session 401
     POST /shop/api/session 200
-    GET /shop/api/tracking?order=1001 200
+    GET /shop/api/tracking?order=:id 200
   `)
 
   await page.getByRole('button', { name: 'Save receipt' }).click()

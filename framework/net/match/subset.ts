@@ -93,9 +93,11 @@ function schemaDifferences(schema: StandardSchema, actual: unknown, path: string
 }
 
 export function differs(path: string, expected: unknown, actual: unknown): Difference {
-  const hidden = isSecretName(path.split('.').at(-1) ?? '')
-  const shown = (value: unknown): string =>
-    hidden && /^(?:string|number)$/.test(typeof value) ? REDACTED : show(value)
+  const names = path.split(/[.[]/)
+  const hidden = isSecretName(names.at(-1) ?? '') || names.some(holdsOnlySecrets)
+  const isData = (value: unknown): boolean =>
+    /^(?:string|number)$/.test(typeof value) || Array.isArray(value) || isPlainObject(value)
+  const shown = (value: unknown): string => (hidden && isData(value) ? REDACTED : show(value))
   return { path, explain: () => `expected ${shown(expected)}, got ${actual === undefined ? 'nothing' : shown(actual)}` }
 }
 

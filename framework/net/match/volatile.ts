@@ -3,6 +3,9 @@ const DATE_TIME = '\\d{4}-\\d\\d-\\d\\d[T ][\\d:.]+(?:Z|[+-][\\d:]+)?'
 const VOLATILE = new RegExp(`^(?:${UUID}|${DATE_TIME}|1\\d{9}(?:\\d{3})?|0\\.\\d{8,})$`, 'i')
 const ID_WITHIN = new RegExp(`${UUID}|(?<![a-z\\d])(?=[a-f]*\\d)[\\da-f]{8,}(?![a-z\\d])|(?<=[a-z][_-])\\d+$`, 'gi')
 
+const MEASURE =
+  /(?:page|size|limit|offset|skip|take|top|first|last|count|min|max|year|month|days?|status|version|qty|quantity|^v)\]?$/i
+
 /** A value that is new each time the page runs: a UUID, a time, a random number. */
 export function isVolatile(value: string): boolean {
   return VOLATILE.test(value)
@@ -25,10 +28,10 @@ export function generalizeSegment(segment: string): string {
   return (replaced === stem && looksGenerated(stem) ? ':id' : replaced) + extension
 }
 
-/** Unlike in a path, a small number in a query is usually meant: `page=2`. */
+/** A number is an id, as in `order=1001`, unless its name says otherwise, as in `page=2`. */
 export function generalizeParameter(name: string, value: string): string {
   if (value !== '' && /^(?:id|_|t|ts|cb|nonce|sid)$|[_-]id$|[a-z]I[dD]$/.test(name)) return ':id'
-  return /^\d{1,5}$/.test(value) ? value : generalizeSegment(value)
+  return /^\d{1,5}$/.test(value) && MEASURE.test(name) ? value : generalizeSegment(value)
 }
 
 export function isLoopback(hostname: string): boolean {
