@@ -5,6 +5,7 @@ import { navigationEntry, readMarker } from '../shared/marker.ts'
 import { DOCUMENT_PORT, type FromDocument, type ToDocument } from '../shared/port-messages.ts'
 import { askBlocking } from './blocking.ts'
 import { depart } from './depart.ts'
+import { Outbox } from './outbox.ts'
 
 export const FRAME_SIGNAL = 'ridealong:frame:'
 
@@ -23,6 +24,7 @@ export class Relay {
   /** What each child frame has last said of itself. */
   readonly announced = new WeakMap<MessageEventSource, string>()
   onRestore: (() => void) | undefined
+  readonly #outbox = new Outbox((message) => this.#port?.postMessage(message))
   #port: chrome.runtime.Port | undefined
   #url = location.href
 
@@ -42,6 +44,8 @@ export class Relay {
     this.channel.open()
 
     window.navigation?.addEventListener('currententrychange', () => this.reportUrl())
+    listen(window, 'pagehide', () => this.#outbox.setLeaving(true))
+    listen(window, 'pageshow', () => this.#outbox.setLeaving(false))
     listen(window, 'pagehide', (event) => event.isTrusted && event.persisted && this.connection.abort())
     listen(window, 'pageshow', (event) => event.isTrusted && event.persisted && this.#connect())
     listen(window, 'message', (event) => {
@@ -54,7 +58,7 @@ export class Relay {
   }
 
   post(message: FromDocument): void {
-    this.#port?.postMessage(message)
+    this.#outbox.post(message)
   }
 
   reportUrl(): void {

@@ -87,7 +87,7 @@ const routes: Routes = {
     count(exchange)
     exchange.response.writeHead(200, { 'content-type': 'image/gif', 'cache-control': 'no-store' }).end(PIXEL)
   },
-  'GET /page': (exchange) => {
+  '* /page': (exchange) => {
     count(exchange)
     if (parameter(exchange, 'csp')) exchange.response.setHeader('content-security-policy', parameter(exchange, 'csp'))
     sendHtml(exchange.response, `<!doctype html>${parameter(exchange, 'html')}`)

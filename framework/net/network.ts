@@ -57,12 +57,13 @@ export class Network implements Surroundings {
   async adopt(page: Page, tab: Tab): Promise<void> {
     const { capture, downloads, log } = this
     this.pages.set(tab.id, { page, tab })
-    tab.onPageMessage('net', (payload, frame) => {
+    const hear = (payload: unknown, frame: number): void => {
       const { data: report } = pageReportSchema.safeParse(payload)
       if (report?.is === 'download' || report?.is === 'downloadChunk' || report?.is === 'downloadEnd')
         downloads.report(tab, frame, report)
       else if (report) capture.fromPage(tab.id, frame, report)
-    })
+    }
+    for (const topic of ['net', 'net.held']) tab.onPageMessage(topic, hear)
     tab.on('wire', ({ reports }) => reports.forEach((report) => capture.fromWire(tab.id, report)))
     tab.on('download', (report) => downloads.report(tab, -1, report))
     tab.on('saved', (file) => void downloads.collect(tab, file))
@@ -167,7 +168,17 @@ export class Network implements Surroundings {
     const services = { log: this.log, rules: this.rules, fail: this.fail, fetch: this.fetch.bind(this), during }
     const gateway = await Gateway.start((url, request, response) => serveDiverted(services, url, request, response))
     if (this.signal.aborted) gateway.close()
-    else this.scope.defer(() => gateway.close())
+    else this.scope.defer(() => this.#stopGateway(gateway))
     return gateway
+  }
+
+  /** No page will have a mirror's origin again, so what was stored under it would stay in the profile for good. */
+  async #stopGateway(gateway: Gateway): Promise<void> {
+    const [tab] = this.#openTabs()
+    for (const url of this.context.lease.browser.throwaway ? [] : gateway.wipeUrls) {
+      // Only a navigation reaches a site's own storage. This one has no content, which counts as failing.
+      await Promise.allSettled([tab?.send('tab.goto', { url, waitUntil: 'commit', timeout: 2000 })])
+    }
+    gateway.close()
   }
 }

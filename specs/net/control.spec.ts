@@ -178,9 +178,3 @@ test('a rule that cannot work is refused, and leaves the others in force', async
   await open(page)
   expect(await fetchIn(page, 'echo')).toBe('kept')
 })
-
-test.fails('a stub that throws fails its request, and then its test', async ({ page, net }) => {
-  await open(page)
-  await net.stub('**/echo', () => Promise.reject(new Error('a fault in the stub')))
-  await fetchIn(page, 'echo')
-})

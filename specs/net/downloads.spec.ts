@@ -58,6 +58,21 @@ test('an attachment that a link or a form leads to is asked for once, and the pa
   await expect(page.getByText('link')).toBeVisible()
 })
 
+test("a save picker's file, and a link in an empty frame", async ({ page, net }) => {
+  await open(page, '<iframe></iframe>')
+  await page.evaluate(async () => {
+    const stream = await (await (window as any).showSaveFilePicker({ suggestedName: 'notes.txt' })).createWritable()
+    await stream.write('green tea')
+    await stream.write({ type: 'write', position: 0, data: new Blob(['black']) })
+    await stream.close()
+  })
+  expect(await net.download()).toMatchObject({ name: 'notes.txt', bytes: Buffer.from('black tea') })
+  await page.evaluate(() =>
+    Object.assign(frames[0]!.document.createElement('a'), { href: 'data:,framed', download: 'a.txt' }).click(),
+  )
+  expect((await net.download()).text()).toBe('framed')
+})
+
 test('a download that fails says why', async ({ page, net }) => {
   await open(page, `<a download href="say?status=403">link</a>`)
   await page.getByText('link').click()

@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, test } from 'ridealong'
 import { vi } from 'vitest'
@@ -50,4 +52,22 @@ test('with `url` or `fallback`, the rest of the site stays live', async ({ page,
     ['moved', 'live'],
   )
   expect(net.log('**/say').map(({ stubbed }) => stubbed)).toEqual([true, false])
+})
+
+test('the page that answers a form is saved without posting the form again', async ({ page, net, onTestFinished }) => {
+  const path = join(tmpdir(), `${crypto.randomUUID()}.har`)
+  onTestFinished(() => rmSync(path))
+  const visit = async () => {
+    await open(
+      page,
+      `<form method="post" action="page?html=Thanks"><button name="tea" value="green">Go</button></form>`,
+    )
+    await page.getByRole('button').click()
+    await expect(page.getByText('Thanks')).toBeVisible()
+  }
+  await visit()
+  await net.saveHar(path)
+  await net.replayHar(path)
+  await visit()
+  expect(net.log({ method: 'POST' }).map(({ stubbed }) => stubbed)).toEqual([false, true])
 })

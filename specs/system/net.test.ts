@@ -48,6 +48,10 @@ test('planted secrets are in no file and no output, in any encoding', async () =
       await expect.soft(net).toHaveEvent({ data: 1 }, brief)
       await expect.soft(net).toMatchTraffic('GET /', brief)
       await expect(net).toMatchTraffic()
+    })
+    test('has a stub that throws', async ({ page, net }) => {
+      await net.stub('**/faulty', () => Promise.reject(new Error('a fault in a stub, about ' + TYPED)))
+      await page.evaluate(() => fetch('faulty').catch(String))
     })`
   const config = configWith(`{ browser: 'launch', baseURL: '${site}', secrets: [process.env.OPTION] }`)
   const project = createProject({ 'a.spec.ts': spec, 'vitest.config.ts': config }, { ...secrets, CI: '' })
@@ -56,6 +60,7 @@ test('planted secrets are in no file and no output, in any encoding', async () =
   expect(code).toBe(1)
   for (const matcher of ['toHaveRequest', 'toHaveMessage', 'toHaveEvent', 'toMatchTraffic'])
     expect(output).toContain(`expect(net).${matcher}() was not met`)
+  expect(output).toContain('a fault in a stub, about [redacted]')
   expect(project.read('traffic.har')).toContain('/echo/[redacted]?q=[redacted]&b=[redacted]')
   expect(project.read('a.spec.ts')).toContain('POST /traffic/echo/:id?b=:id&q=:id 200 x6')
 

@@ -1,6 +1,8 @@
 import { reportDownload } from '../../../framework/protocol/net/download-reports.ts'
+import { listen as listenForGood } from '../../shared/lasting-listeners.ts'
 import { nativeFetch } from './fetch.ts'
 import { listen, wrapMethod } from './patch.ts'
+import { hookSavePicker } from './save-picker.ts'
 import { type Tap, withoutFragment } from './tap.ts'
 
 /** What a tab shows when it goes there. Anything else would be saved. */
@@ -23,18 +25,41 @@ export function hookDownloads(tap: Tap, enabled: () => boolean): void {
     setTimeout(() => blobs.delete(url), 1000)
   })
 
-  listen(navigation, 'navigate', (event: NavigateEvent) => {
-    const url = withoutFragment(event.destination.url)
-    const blob = blobs.get(url)
-    const name = event.downloadRequest ?? (blob && !VIEWABLE.test(blob.type) ? '' : null)
-    if (name === null || !event.cancelable || !enabled()) return
-    // Another origin's link ignores `download`: its response decides, which the extension's worker sees.
-    if (url.startsWith('http') && new URL(url).origin !== origin) return
-    event.preventDefault()
-    const open = async (): Promise<Response> =>
-      blob ? new Response(blob) : url.startsWith('data:') ? readDataUrl(url) : nativeFetch(url)
+  const send = (url: string, name: string, open: () => Promise<Response>): void =>
     void reportDownload({ id: tap.nextId(), url, name }, open, tap.report)
+
+  /** `download` is the link's attribute. True if the file is ours to fetch, and no longer the browser's. */
+  function take(address: string, download: string | null): boolean {
+    const url = withoutFragment(address)
+    const blob = blobs.get(url)
+    const name = download ?? (blob && !VIEWABLE.test(blob.type) ? '' : null)
+    // Another origin's link ignores `download`: its response decides, which the extension's worker sees.
+    if (name === null || !enabled() || (url.startsWith('http') && new URL(url).origin !== origin)) return false
+    send(url, name, async () =>
+      blob ? new Response(blob) : url.startsWith('data:') ? readDataUrl(url) : nativeFetch(url),
+    )
+    return true
+  }
+
+  listen(navigation, 'navigate', (event: NavigateEvent) => {
+    if (event.cancelable && take(event.destination.url, event.downloadRequest)) event.preventDefault()
   })
+
+  // A sandboxed frame and the first, empty document of an iframe have no navigate event.
+  const takeLink = (link: unknown): boolean =>
+    !navigation.currentEntry && link instanceof HTMLAnchorElement && take(link.href, link.getAttribute('download'))
+  const onClick = (event: Event): void => {
+    if (!event.defaultPrevented && event.composedPath().some(takeLink)) event.preventDefault()
+  }
+  listenForGood(window, 'click', onClick, {})
+  if (!navigation.currentEntry) {
+    wrapMethod(HTMLElement.prototype, 'click', (element, args, original) => {
+      if (!element.isConnected) listen(element, 'click', onClick)
+      return original(...args)
+    })
+  }
+
+  hookSavePicker(enabled, (file) => send('about:blank', file.name, async () => new Response(file)))
 }
 
 /** Read here and not by `fetch`, which a CSP can forbid. */

@@ -11,7 +11,8 @@ import { hookWebSocket } from './web-socket.ts'
 import { hookXhr } from './xhr.ts'
 
 export const net: PageFeature<NetSettings> = (initial, link) => {
-  const tap = new Tap((report) => link.emit('net', report))
+  // Only `net` may be gathered with later reports on its way.
+  const tap = new Tap((report) => link.emit('held' in report && report.held ? 'net.held' : 'net', report))
   let settings = initial
   tap.configure(settings)
   for (const hook of [hookFetch, hookXhr, hookEventSource, hookWebSocket, hookBeacon, hookBroadcastChannel]) hook(tap)

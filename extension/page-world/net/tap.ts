@@ -38,7 +38,10 @@ export class Tap {
   }
 
   /** A body that is not a string is read from the copy that is given. */
-  start(request: Omit<ReportOf<'request'>, 'is' | 'id' | 'time' | 'body'>, body?: string | Request | Response): Call {
+  start(
+    request: Omit<ReportOf<'request'>, 'is' | 'id' | 'time' | 'body'> & { time?: number },
+    body?: string | Request | Response,
+  ): Call {
     const id = this.nextId()
     const sent = typeof body === 'object' ? 'later' : body === undefined ? body : textPayload(body, MAX_BODY_BYTES)
     this.report({ is: 'request', id, time: now(), ...request, url: withoutFragment(request.url), body: sent })

@@ -23,9 +23,12 @@ export function hookWebSocket(tap: Tap): void {
   wrapClass('WebSocket', (create, [address, protocols], prototype) => {
     const url = absoluteUrl(address).replace(/^http/, 'ws')
     const held = !url.includes('#') && tap.holds(url)
+    // Taken first, since the browser's report of the request may not be the earlier.
+    const time = now()
     const native = held ? undefined : create()
     const offered = [protocols ?? []].flat().map(String).join(', ')
     const call = tap.start({
+      time,
       type: 'websocket',
       method: 'GET',
       url,

@@ -9,8 +9,13 @@ export type GatewayHandler = (url: string, request: IncomingMessage, response: S
 /** Marks a redirect as ours, so that the log leaves it out. */
 export const DETOUR = { 'ridealong-detour': '1', 'cache-control': 'no-store' }
 
+const WIPE_PATH = '/.ridealong-wipe'
+
 /** The loopback server that answers for documents and assets. Its host name has a random key, known to our tabs alone. */
 export class Gateway {
+  /** The real origins whose mirrors have been asked for a document. */
+  readonly origins = new Set<string>()
+
   private constructor(
     private readonly server: Server,
     /** With its port. */
@@ -21,6 +26,7 @@ export class Gateway {
     const server = createServer({ maxHeaderSize: 256 * 1024 })
     await once(server.listen(0, '127.0.0.1'), 'listening')
     const host = `ridealong-${randomBytes(8).toString('hex')}.localhost:${(server.address() as AddressInfo).port}`
+    const gateway = new Gateway(server, host)
     server.on('request', (request, response) => {
       const asked = request.headers.host ?? ''
       const url = realUrl(`http://${asked}${request.url}`)
@@ -28,6 +34,10 @@ export class Gateway {
       response.setHeader('connection', 'close')
       if (!`.${asked}`.endsWith(`.${host}`) || !/^https?:/.test(url) || !URL.canParse(url))
         return void response.writeHead(403).end()
+      if (request.url === WIPE_PATH)
+        return void response.writeHead(204, { 'clear-site-data': '"cookies", "storage"' }).end()
+      if (/^(?:document|i?frame)$/.test(String(request.headers['sec-fetch-dest'])))
+        gateway.origins.add(new URL(url).origin)
       const method = request.headers['access-control-request-method']
       if (request.method === 'OPTIONS' && method) {
         const headers = request.headers['access-control-request-headers'] ?? ''
@@ -43,7 +53,12 @@ export class Gateway {
         response.writeHead(307, { ...DETOUR, ...corsHeaders(request), location: mirrorUrl(url, host) }).end()
       } else handle(url, request, response).catch(() => response.destroy())
     })
-    return new Gateway(server, host)
+    return gateway
+  }
+
+  /** To go to these removes what the pages that were served here have stored. */
+  get wipeUrls(): string[] {
+    return [...this.origins].map((origin) => mirrorUrl(origin + WIPE_PATH, this.host))
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 import { extensionVersion } from '../../package-files.ts'
 import type { Exchange } from '../capture/exchange.ts'
-import { fetchLateBodies, fetchLateBody } from '../late-bodies.ts'
+import { fetchLateBodies, keepForArchive } from '../late-bodies.ts'
 import { type RequestMatch, requestMatcher } from '../match/request-match.ts'
 import type { Network } from '../network.ts'
 import { toHar, writeHar } from './write.ts'
@@ -13,7 +13,7 @@ export function keepBodies(network: Network, match?: RequestMatch): void {
   const matcher = requestMatcher(match)
   network.log.on(
     'end',
-    (exchange) => matcher.differences(exchange).length === 0 && void fetchLateBody(network, exchange),
+    (exchange) => matcher.differences(exchange).length === 0 && void keepForArchive(network, exchange),
   )
 }
 

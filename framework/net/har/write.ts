@@ -36,7 +36,7 @@ export async function writeHar(path: string, har: Har): Promise<void> {
 }
 
 function toEntry(exchange: Exchange, items: StreamItem[]): Entry {
-  const { method, start, requestBody, responseBody, status = 0, duration = 0, respondedAt } = exchange
+  const { method, start, requestBody, status = 0, duration = 0, respondedAt } = exchange
   const url = redactor.url(exchange.url)
   const wait = respondedAt === undefined ? duration : Math.max(0, respondedAt - start)
   const receive = Math.max(0, duration - wait)
@@ -59,7 +59,7 @@ function toEntry(exchange: Exchange, items: StreamItem[]): Entry {
       statusText: redactor.text(exchange.statusText),
       ...unknown,
       headers: responseHeaders,
-      content: responseContent(responseBody),
+      content: responseContent(exchange),
       redirectURL: responseHeaders.find(({ name }) => name === 'location')?.value ?? '',
       bodySize: -1,
       ...(exchange.failure && { _error: redactor.text(exchange.failure) }),
@@ -76,8 +76,17 @@ function headersOf(headers: Record<string, string>): Header[] {
   return redactor.data(headerList(headers).map(([name, value]) => ({ name, value })))
 }
 
-function responseContent(body: Body): Content {
+function responseContent({ responseBody: body, rendered }: Exchange): Content {
   if (body.state === 'whole') return { size: body.size, ...contentOf(body) }
+  if (rendered !== undefined) {
+    const comment = 'The document as it was once it had loaded, and not as it was sent'
+    return {
+      size: Buffer.byteLength(rendered),
+      mimeType: 'text/html',
+      text: redactContent(rendered, 'text/html'),
+      comment,
+    }
+  }
   // A secret that the cut runs through would not be recognised, and half a body cannot be replayed.
   const gap = { _gap: body.gap ?? 'it had not all arrived' }
   return { size: body.size, mimeType: redactor.text(body.contentType), ...gap }
