@@ -25,6 +25,7 @@ const EXTENSION_ENTRIES = {
   'page-world': 'extension/page-world/index.ts',
   popup: 'extension/popup/index.ts',
   reader: 'extension/content/reader/index.ts',
+  scene: 'extension/page-world/scene/index.ts',
   start: 'extension/content/start.ts',
 }
 

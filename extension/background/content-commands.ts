@@ -3,10 +3,11 @@ import type { ContentMethod, Params, Result } from '../../framework/protocol/com
 import { NAVIGATION_STEPS } from '../../framework/protocol/commands/tab.ts'
 import { formatDuration, RidealongError } from '../../framework/protocol/errors.ts'
 import type { Box } from '../../framework/tree/node.ts'
-import { fromTop, toTopFrame, withRoute, type Route, type Stop } from './frame-routing.ts'
+import { boxInTopFrame, fromTop, toTopFrame, withRoute, type Route, type Stop } from './frame-routing.ts'
 import { asGesture } from './input/gesture.ts'
 import type { OwnedTab } from './owned-tab.ts'
 import { withReader } from './reader.ts'
+import { located } from './scene.ts'
 
 /** How long the browser gets to confirm a navigation that a page has said it is starting. */
 const CONFIRM_MS = 500
@@ -50,16 +51,18 @@ const wrappers: Wrappers = {
     toTopFrame(await fromTop(tab, route), await route.last.call('element.aim', { aim }), !aim.force),
   'page.pause': async (params, { last }, tab) => (await withReader(tab, last)).call('page.pause', params),
   'page.study': async (params, { last }, tab) => (await withReader(tab, last)).call('page.study', params),
-  'element.read': async ({ reading }, own, tab) => {
-    const value = await own.last.call('element.read', { reading })
+  'element.read': async ({ reading }, route, tab) => {
+    const value = await route.last.call('element.read', { reading })
     if (reading.read !== 'box' || !value) return value
-    const route = await fromTop(tab, own)
-    if (route.outer.length === 0) return value
-    const box = value as Box
-    const { x, y } = await toTopFrame(route, { x: box.x, y: box.y }, false)
-    const end = await toTopFrame(route, { x: box.x + box.width, y: box.y + box.height }, false)
-    return { x, y, width: end.x - x, height: end.y - y }
+    const whole = await fromTop(tab, route)
+    return whole.outer.length === 0 ? value : boxInTopFrame(whole, value as Box)
   },
+  'scene.aim': async (params, route, tab) => {
+    const point = await route.last.call('scene.aim', await located(params, route, tab))
+    return toTopFrame(await fromTop(tab, route), point, !params.aim.force)
+  },
+  'scene.check': async (params, route, tab) => route.last.call('scene.check', await located(params, route, tab)),
+  'scene.read': async (params, route, tab) => route.last.call('scene.read', await located(params, route, tab)),
 }
 
 export function runInFrame(tab: OwnedTab, method: ContentMethod, params: never, target: FrameTarget): Promise<unknown> {

@@ -68,7 +68,7 @@ async function injectHooksLate(tab: OwnedTab, documentId: string): Promise<void>
   // If the document has gone meanwhile, so has the need.
   await Promise.allSettled([
     chrome.scripting.executeScript({ ...where, func: leaveSettings, args: [LATE_SETTINGS_KEY, tab.settings] }),
-    chrome.scripting.executeScript({ ...where, files: ['page-world.js'] }),
+    chrome.scripting.executeScript({ ...where, files: ['page-world.js', ...(tab.settings.scene ? ['scene.js'] : [])] }),
   ])
   injection.hooks = 'done'
   tab.changed.notify()

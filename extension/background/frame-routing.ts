@@ -4,7 +4,8 @@ import type { ContentMethod, Params, Result } from '../../framework/protocol/com
 import { formatDuration, RidealongError } from '../../framework/protocol/errors.ts'
 import { randomToken } from '../../framework/protocol/handshake.ts'
 import type { Query } from '../../framework/protocol/query.ts'
-import type { Point } from '../../framework/tree/node.ts'
+import { boundsOf, cornersOf } from '../../framework/tree/box.ts'
+import type { Box, Point } from '../../framework/tree/node.ts'
 import { GRACE_MS } from '../shared/port-messages.ts'
 import { DocumentGone, DocumentPort, unresponsive } from './document-port.ts'
 import { injectDriver, onDocumentMessage, readyPort } from './documents.ts'
@@ -162,4 +163,9 @@ export async function withRoute<T>(tab: OwnedTab, target: FrameTarget, use: (rou
 export async function toTopFrame({ outer }: Route, point: Point, reachable: boolean): Promise<Point> {
   for (const stop of outer.toReversed()) point = await stop.call('frame.cross', { point, reachable })
   return point
+}
+
+export async function boxInTopFrame(route: Route, box: Box): Promise<Box> {
+  const [first, , opposite] = cornersOf(box)
+  return boundsOf(await Promise.all([first!, opposite!].map((corner) => toTopFrame(route, corner, false))))
 }

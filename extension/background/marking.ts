@@ -13,15 +13,28 @@ import { addTabHooks, allTabs } from './tabs.ts'
 
 /** Long enough to bridge the gap between two tests. */
 const LINGER_MS = 3000
+/** By id. Chrome runs them in the order of their ids. */
+const SCRIPTS = {
+  content: { file: 'start.js', world: 'ISOLATED' },
+  'page-world': { file: 'page-world.js', world: 'MAIN' },
+  scene: { file: 'scene.js', world: 'MAIN' },
+} as const
 
 const ruleIds = new WeakMap<OwnedTab, [header: number, letter: number]>()
 let registration: Promise<void> = Promise.resolve()
-let registered = false
+const registered = new Set<keyof typeof SCRIPTS>()
 let linger: ReturnType<typeof setTimeout> | undefined
 
-function setRegistered(wanted: boolean): Promise<void> {
-  if (registered === wanted) return registration
-  registered = wanted
+function inTurn(change: () => Promise<void>): Promise<void> {
+  return (registration = registration.then(change, change))
+}
+
+/** Registers the scripts that a tab with these settings needs. */
+function register({ scene }: TabSettings): Promise<void> {
+  const needed = ['content', 'page-world', ...(scene ? (['scene'] as const) : [])] as const
+  const missing = needed.filter((id) => !registered.has(id))
+  if (missing.length === 0) return registration
+  for (const id of missing) registered.add(id)
   const common = {
     matches: ['<all_urls>'],
     runAt: 'document_start' as const,
@@ -29,15 +42,26 @@ function setRegistered(wanted: boolean): Promise<void> {
     matchOriginAsFallback: true,
     persistAcrossSessions: false,
   }
-  const change = (): Promise<void> =>
-    wanted
-      ? chrome.scripting.registerContentScripts([
-          // Chrome runs them in the order of their ids.
-          { ...common, id: 'content', js: ['start.js'] },
-          { ...common, id: 'page-world', js: ['page-world.js'], world: 'MAIN' },
-        ])
-      : chrome.scripting.unregisterContentScripts()
-  return (registration = registration.then(change, change))
+  const scripts = missing.map((id) => ({ ...common, id, js: [SCRIPTS[id].file], world: SCRIPTS[id].world }))
+  return inTurn(() => chrome.scripting.registerContentScripts(scripts))
+}
+
+function unregister(): Promise<void> {
+  registered.clear()
+  return inTurn(() => chrome.scripting.unregisterContentScripts())
+}
+
+/** The documents that are there already have missed the registered script. */
+async function observeDrawingLate({ id, ports }: OwnedTab): Promise<void> {
+  const inject = (documentId: string): Promise<unknown> =>
+    chrome.scripting.executeScript({
+      target: { tabId: id, documentIds: [documentId] },
+      files: ['scene.js'],
+      world: 'MAIN',
+      injectImmediately: true,
+    })
+  // If a document has gone meanwhile, so has the need.
+  await Promise.allSettled([...ports.values()].map((port) => Promise.race([inject(port.documentId), port.closed])))
 }
 
 async function mark(tab: OwnedTab, settings: TabSettings): Promise<void> {
@@ -72,18 +96,20 @@ async function mark(tab: OwnedTab, settings: TabSettings): Promise<void> {
 }
 
 export async function configureTab(tab: OwnedTab, changes: TabSettings): Promise<void> {
-  await mark(tab, { ...tab.settings, ...changes })
+  const startsObserving = changes.scene && !tab.settings.scene
+  await Promise.all([mark(tab, { ...tab.settings, ...changes }), register(changes)])
   for (const port of tab.ports.values()) port.post({ settings: tab.settings })
+  if (startsObserving) await observeDrawingLate(tab)
 }
 
 addTabHooks({
   async adopted(tab) {
     clearTimeout(linger)
-    await Promise.all([setRegistered(true), mark(tab, tab.settings)])
+    await Promise.all([register(tab.settings), mark(tab, tab.settings)])
   },
   async released(tab) {
     clearTimeout(linger)
-    if (allTabs().length === 0) linger = setTimeout(() => void setRegistered(false), LINGER_MS)
+    if (allTabs().length === 0) linger = setTimeout(() => void unregister(), LINGER_MS)
     await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: ruleIds.get(tab) })
   },
 })

@@ -8,6 +8,7 @@ import { awaitPage, callPage } from './link.ts'
 import { waitForOne, withOne } from './locate.ts'
 import { read, readTree } from './read.ts'
 import { resolve } from './resolve.ts'
+import { sceneHandlers } from './scene/index.ts'
 import { pictureHandlers } from './screenshot/index.ts'
 import { takeSnapshot } from './snapshot.ts'
 import { settle } from './stability.ts'
@@ -17,6 +18,7 @@ import { pause, study } from './study.ts'
 export const handlers: ContentHandlers = {
   ...deviceHandlers,
   ...pictureHandlers,
+  ...sceneHandlers,
   'element.act': ({ action }, step) => act(action, step),
   'element.aim': ({ aim }, step) => withOne(step, (element) => aimAt(element, aim)),
   'element.check': ({ condition, negate }, step) => check(condition, negate, step),

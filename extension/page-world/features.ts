@@ -6,6 +6,7 @@ import { input } from './input/index.ts'
 import type { PageFeature } from './link.ts'
 import { net } from './net/index.ts'
 import { opened, popups } from './popups/index.ts'
+import { scene } from './scene-meeting.ts'
 
 /** The hooks for each key of a tab's settings, in the order of their installation. */
 export const features: { [K in Exclude<keyof TabSettings, 'init'>]-?: PageFeature<NonNullable<TabSettings[K]>> } = {
@@ -16,4 +17,5 @@ export const features: { [K in Exclude<keyof TabSettings, 'init'>]-?: PageFeatur
   popups,
   opened,
   bindings,
+  scene,
 }

@@ -1,10 +1,13 @@
 import type { Evaluated } from '../../framework/protocol/commands/tab.ts'
 import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
 import { HOOKS_KEY } from '../shared/world-keys.ts'
+import type { PageLink } from './link.ts'
 
 /** The one thing that we add to a page's global object, for injected code and child frames to find. */
 export interface HooksObject {
   settings: TabSettings
+  /** The observer of drawing is a bundle of its own. It starts once both it and its setting are here. */
+  scene?: { link?: PageLink; install?(link: PageLink): void; done?: true }
   /** True once, and only for the key of this tab's init scripts. */
   claimInit?(key: string): boolean
   evaluate?(token: string, build: () => [unknown, unknown]): Promise<Evaluated>

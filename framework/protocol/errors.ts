@@ -31,6 +31,8 @@ export type ErrorCode =
   | 'PageClosed'
   | 'PageUnresponsive'
   | 'StaleRef'
+  | 'ProfileMismatch'
+  | 'SceneUnreadable'
   | 'TabNotOwned'
   | 'TestEnded'
   | 'Timeout'

@@ -18,7 +18,8 @@ export type QueryStep =
   | ({ by: 'role'; role: string; name?: TextPattern } & RoleStates)
   | { by: TextSource; pattern: TextPattern }
   | { by: 'testId'; pattern: TextPattern; attribute: string }
-  | { by: 'selector'; selector: string }
+  /** `written` is how a spec says it, where that is not `locator()`. */
+  | { by: 'selector'; selector: string; written?: string }
   // `key` is what the element's own document calls it.
   | { by: 'ref'; ref: string; key?: string }
   // These narrow or widen the set itself. A negative index counts from the end.
@@ -62,7 +63,7 @@ function describeStep(step: QueryStep, root: string): string {
     case 'testId':
       return call('getByTestId', describePattern(step.pattern))
     case 'selector':
-      return call('locator', quote(step.selector))
+      return step.written ?? call('locator', quote(step.selector))
     case 'ref':
       return call('locator', quote(`aria-ref=${step.ref}`))
     case 'filter':

@@ -6,6 +6,8 @@ import type { NetSettings } from './net/orders.ts'
  */
 export interface TabSettings {
   core?: true
+  /** Drawing on canvases is observed. */
+  scene?: true
   /** The pages that name the same clipboard share it. */
   input?: { clipboard: string }
   /** Dialogs go to the tab's owner. With `false` they are the browser's own, for a person to answer. */

@@ -4,6 +4,7 @@ import { TARGET, type Target } from '../page/target.ts'
 import type { PictureRequest } from '../protocol/commands/picture.ts'
 import { RidealongError } from '../protocol/errors.ts'
 import { redactor } from '../secrets/redactor.ts'
+import type { Box } from '../tree/node.ts'
 import { writeWhole } from '../write-whole.ts'
 import { checkPictureOptions, SCREENSHOT_RULES, type PageScreenshotOptions } from './options.ts'
 import type { Pictured } from './pictured.ts'
@@ -14,6 +15,15 @@ const TYPES: Record<string, PictureRequest['type']> = {
   '.jpeg': 'jpeg',
   '.webp': 'webp',
 }
+
+/** An element, or with `clip` a part of it. */
+export interface Region {
+  target: Target
+  clip?: Box
+}
+
+/** The key of the method by which a locator that finds no elements, such as a scene's, can still be a mask. */
+export const REGIONS: unique symbol = Symbol('regions')
 
 const BORROWED_NOTE = 'The window was covered, so the debugger was borrowed for this picture.'
 
@@ -29,9 +39,15 @@ function typeOf({ type, path, quality }: PageScreenshotOptions): PictureRequest[
   return chosen
 }
 
-function maskOf(locator: object, { tab }: Target): PictureRequest['masks'][number] {
-  const mask = (locator as { [TARGET]?: Target } | null)?.[TARGET]
-  if (mask?.tab === tab && mask.query.length > 0) return { query: mask.query, frame: mask.frame }
+async function masksOf(locator: object, { tab }: Target): Promise<PictureRequest['masks']> {
+  const { [TARGET]: whole, [REGIONS]: regions } = Object(locator) as {
+    [TARGET]?: Target
+    [REGIONS]?: () => Promise<Region[]>
+  }
+  const found: Region[] | undefined = whole?.query.length ? [{ target: whole }] : await regions?.call(locator)
+  if (found?.every(({ target }) => target.tab === tab)) {
+    return found.map(({ target: { query, frame }, clip }) => ({ query, frame, clip }))
+  }
   throw new RidealongError('InvalidArgument', '`mask` takes locators of the page that is pictured')
 }
 
@@ -56,7 +72,7 @@ export async function takePicture(
     clip: options.clip,
     mode: options.mode ?? 'pixels',
     mustBeLoaded,
-    masks: options.mask?.map((locator) => maskOf(locator, target)) ?? [],
+    masks: (await Promise.all(options.mask?.map((locator) => masksOf(locator, target)) ?? [])).flat(),
     maskColor: options.maskColor ?? '#ff00ff',
     scale: scale === 'css' ? 1 : scale,
     maxEdge: options.maxEdge,

@@ -29,7 +29,7 @@ export function cornersOf({ x, y, width, height }: Box): Point[] {
 }
 
 /** The smallest box that holds all of `points`. */
-export function boundsOf(points: Point[]): Box {
+export function boundsOf(points: readonly Point[]): Box {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
   for (const { x, y } of points) {
     left = Math.min(left, x)
@@ -42,4 +42,26 @@ export function boundsOf(points: Point[]): Box {
 
 export function holdsPoint(box: Box, { x, y }: Point): boolean {
   return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height
+}
+
+export function grown({ x, y, width, height }: Box, by: number): Box {
+  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by }
+}
+
+export function overlaps(a: Box, b: Box): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
+}
+
+/** Whether `inner` lies in `outer`, or juts out by no more than `slack`. */
+export function holdsBox(outer: Box, inner: Box, slack = 0): boolean {
+  return (
+    inner.x >= outer.x - slack &&
+    inner.y >= outer.y - slack &&
+    inner.x + inner.width <= outer.x + outer.width + slack &&
+    inner.y + inner.height <= outer.y + outer.height + slack
+  )
+}
+
+export function unionOf(boxes: readonly Box[]): Box {
+  return boundsOf(boxes.flatMap(cornersOf))
 }

@@ -7,9 +7,12 @@ import { PAGES, type BrowserContext } from '../page/context.ts'
 import { DEFAULT_TIMEOUT, PAGE_DEFAULTS } from '../page/page-options.ts'
 import type { Page } from '../page/page.ts'
 import { lacking, NO_REQUEST } from '../page/playwright/lacking.ts'
+import type { SceneProfile } from '../scene/profile.ts'
+import { observeDrawing, sceneOf, type Scene } from '../scene/scene.ts'
 import type { TestOptions } from './options.ts'
 import { CONSTANT_FIXTURES } from './playwright-names.ts'
 import { beginRide, runSettings } from './ride.ts'
+import { hookPreparesScene } from './scene-hooks.ts'
 import { startingState } from './sign-in.ts'
 
 export interface Fixtures extends TestOptions, Readonly<typeof CONSTANT_FIXTURES> {
@@ -19,6 +22,10 @@ export interface Fixtures extends TestOptions, Readonly<typeof CONSTANT_FIXTURES
   page: Page
   /** The traffic of that page, and of the others in its context. */
   net: Net
+  /** What the page's canvases and drawings show, as objects. */
+  scene: Scene
+  /** Profiles of your own for `scene`, which are tried before the built-in ones. */
+  sceneProfiles: SceneProfile[]
   /** The profile that `page` is in. */
   context: BrowserContext
   /** The way to a second profile. */
@@ -93,5 +100,11 @@ export const fixtures: TestAPI<Fixtures> = base.extend<Fixtures>({
   net: ({ context }, use) => use(new Net(context[PAGES].network)),
   mac: ({ browser }, use) => use(new Mac(linkOf(browser[RIDE].scope))),
 
-  page: async ({ context }, use) => use(await context.newPage()),
+  page: async ({ context, task }, use) => {
+    if (await hookPreparesScene(task)) await observeDrawing(context)
+    await use(await context.newPage())
+  },
+
+  sceneProfiles: ({}, use) => use([]),
+  scene: async ({ page, sceneProfiles }, use) => use(await sceneOf(page, sceneProfiles)),
 })

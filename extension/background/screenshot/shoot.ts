@@ -1,11 +1,10 @@
 import type { FrameTarget } from '../../../framework/protocol/commands/frame.ts'
 import type { ContentMethod, Params, Result } from '../../../framework/protocol/commands/index.ts'
 import type { PictureRequest, Screen, View } from '../../../framework/protocol/commands/picture.ts'
-import { boundsOf, cornersOf } from '../../../framework/tree/box.ts'
 import type { Box, Point } from '../../../framework/tree/node.ts'
 import { DocumentGone, DocumentPort } from '../document-port.ts'
 import { readyPort } from '../documents.ts'
-import { Stop, toTopFrame, withRoute, type Route, fromTop } from '../frame-routing.ts'
+import { boxInTopFrame, fromTop, Stop, withRoute, type Route } from '../frame-routing.ts'
 import { TOP_FRAME, type OwnedTab } from '../owned-tab.ts'
 
 /** After the third callback, the frame of the first has been drawn, however slow the raster threads are. */
@@ -81,10 +80,10 @@ export class Shoot {
 
   /** In the top frame. With `clipped`, only what shows of them. */
   async masks(clipped: boolean): Promise<Box[]> {
-    const ofOne = (mask: PictureRequest['masks'][number]): Promise<Box[]> =>
-      withRoute(this.tab, { ...this.target, ...mask, frame: mask.frame, ifNoFrame: [] }, async (own) => {
+    const ofOne = ({ query, frame, clip }: PictureRequest['masks'][number]): Promise<Box[]> =>
+      withRoute(this.tab, { ...this.target, query, frame, ifNoFrame: [] }, async (own) => {
         const route = await fromTop(this.tab, own)
-        const boxes = await route.last.call('picture.boxes', { clipped })
+        const boxes = await route.last.call('picture.boxes', { clip, clipped })
         return Promise.all(boxes.map((box) => boxInTopFrame(route, box)))
       })
     return (await Promise.all(this.request.masks.map(ofOne))).flat()
@@ -100,9 +99,4 @@ export class Shoot {
       if (!(outcome.reason instanceof DocumentGone) || ports[index]!.frameId === TOP_FRAME) throw outcome.reason
     }
   }
-}
-
-export async function boxInTopFrame(route: Route, box: Box): Promise<Box> {
-  const [first, , opposite] = cornersOf(box)
-  return boundsOf(await Promise.all([first!, opposite!].map((corner) => toTopFrame(route, corner, false))))
 }

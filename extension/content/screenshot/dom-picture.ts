@@ -1,6 +1,7 @@
 /** Draws an element from the DOM. A bundle of its own, which is injected for `mode: 'dom'` only. */
 import { domToForeignObjectSvg } from 'modern-screenshot'
 import type { Box, Size } from '../../../framework/tree/node.ts'
+import { OWN_UI } from '../shadow-roots.ts'
 
 interface Drawing {
   /** The element's own size. */
@@ -28,7 +29,7 @@ async function draw(element: Element, { size, part, scale, backdrop, timeout }: 
   const svg = await domToForeignObjectSvg(element, {
     ...size,
     timeout,
-    filter: (node) => !(node instanceof Element && node.hasAttribute('data-ridealong-ui')),
+    filter: (node) => !(node instanceof Element && node.hasAttribute(OWN_UI)),
     features: { restoreScrollPosition: true, copyScrollbar: false },
     // The page's own scroll position is in `part` already.
     onCloneNode(clone) {

@@ -1,4 +1,5 @@
 import type { pictureFrameCommands } from '../../../framework/protocol/commands/picture.ts'
+import { moved } from '../../../framework/tree/box.ts'
 import { boxOf, clipOf, intersect } from '../geometry.ts'
 import { resolve } from '../resolve.ts'
 import type { ContentHandlers } from '../step.ts'
@@ -17,9 +18,10 @@ export const pictureHandlers: ContentHandlers<keyof typeof pictureFrameCommands>
   'picture.painted': ({ frames }) => painted(frames),
   'picture.texts': shownTexts,
   'picture.render': render,
-  'picture.boxes': ({ clipped }, step) =>
+  'picture.boxes': ({ clip, clipped }, step) =>
     resolve(step.query).map((element) => {
-      const box = boxOf(element.getBoundingClientRect())
+      const whole = boxOf(element.getBoundingClientRect())
+      const box = clip ? moved(clip, whole.x, whole.y) : whole
       return clipped ? intersect(box, clipOf(element)) : box
     }),
 }

@@ -1,7 +1,7 @@
 /** Makes a document fit to be pictured, and puts it back. */
 import type { Staging } from '../../../framework/protocol/commands/picture.ts'
 import { relay } from '../link.ts'
-import { descendants } from '../shadow-roots.ts'
+import { descendants, OWN_UI } from '../shadow-roots.ts'
 import { changes } from './changes.ts'
 import { maskSecrets } from './secrets.ts'
 
@@ -31,7 +31,7 @@ export function stage(staging: Staging): void {
   if (staging.style) changes.addSheet(roots, staging.style)
   if (staging.maskSecrets) maskSecrets(elements, staging.secretTexts)
   for (const element of elements) {
-    if (element.hasAttribute('data-ridealong-ui')) hideOurs(element)
+    if (element.hasAttribute(OWN_UI)) hideOurs(element)
     if (staging.stopAnimations && element instanceof SVGSVGElement) rewindLoops(element)
   }
   stopAnimations()
@@ -40,9 +40,8 @@ export function stage(staging: Staging): void {
 /** Opacity leaves the focus where it is. A popover inside is drawn apart from its ancestors, so it needs its own. */
 function hideOurs(element: Element): void {
   changes.force(element, { opacity: '0' })
-  if (element.shadowRoot) {
-    changes.addSheet([element.shadowRoot], ':host, * { opacity: 0 !important; transition: none !important }')
-  }
+  const root = chrome.dom.openOrClosedShadowRoot(element as HTMLElement)
+  if (root) changes.addSheet([root], ':host, * { opacity: 0 !important; transition: none !important }')
 }
 
 /** SMIL is not among `getAnimations()`. */

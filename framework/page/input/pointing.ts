@@ -3,8 +3,9 @@ import type { Aim } from '../../protocol/actions.ts'
 import { aimedAt, type DeviceEvent } from '../../protocol/device-events.ts'
 import { formatDuration, RidealongError } from '../../protocol/errors.ts'
 import type { Point } from '../../tree/node.ts'
+import type { TimeoutOptions } from '../page-options.ts'
 import { TOP_FRAME } from '../tab.ts'
-import type { Target } from '../target.ts'
+import { Target } from '../target.ts'
 import type { Devices } from './devices.ts'
 import { type Gesture, moveTo } from './gestures.ts'
 import type { DragOptions, HoverOptions } from './options.ts'
@@ -13,21 +14,31 @@ import { Player } from './player.ts'
 /** Further than Chrome and the drag libraries need to tell a drag from a click. */
 const PICK_UP_DISTANCE = 12
 
+/** Something other than an element that a pointer can be taken to. */
+export interface Aimable extends Pick<Target, 'tab' | 'description'> {
+  /** Waits until it can be reached, and gives the point in the top frame's viewport. */
+  aim(verb: string, aim: Aim, options: TimeoutOptions): Promise<Point>
+}
+
+function aimAt(target: Target | Aimable, verb: string, aim: Aim, options: TimeoutOptions): Promise<Point> {
+  return target instanceof Target ? target.send(verb, 'element.aim', { aim }, options) : target.aim(verb, aim, options)
+}
+
 function isInTopFrame({ frame = TOP_FRAME, query }: Target): boolean {
   return frame === TOP_FRAME && query.every(({ by }) => by !== 'frame')
 }
 
 /** Moves to the element, and again if the hover has moved it away, as an unfolding menu does. */
-async function arrive(target: Target, verb: string, aim: Aim, options: HoverOptions): Promise<Point> {
+async function arrive(target: Target | Aimable, verb: string, aim: Aim, options: HoverOptions): Promise<Point> {
   const player = Player.of(target.tab)
   const title = `${verb} ${target.description}`
   const timeout = target.tab.timeoutOf(options)
   const deadline = Date.now() + timeout
-  let point = await target.send(verb, 'element.aim', { aim }, options)
+  let point = await aimAt(target, verb, aim, options)
   for (;;) {
     await player.play(title, moveTo(player.devices, point, options.steps), options)
     if (aim.force || aim.evenIfDisabled) return point
-    const now = await target.send(verb, 'element.aim', { aim }, options)
+    const now = await aimAt(target, verb, aim, options)
     if (now.x === point.x && now.y === point.y) return point
     if (Date.now() > deadline) {
       const summary = `could not ${title} within ${formatDuration(timeout)}`
@@ -39,7 +50,7 @@ async function arrive(target: Target, verb: string, aim: Aim, options: HoverOpti
 
 /** Takes the pointer to the element and does `there`, with the modifiers held. */
 export async function pointAt(
-  target: Target,
+  target: Target | Aimable,
   verb: string,
   there: ((devices: Devices) => Gesture) | undefined,
   options: HoverOptions,
@@ -55,13 +66,15 @@ export async function pointAt(
   const rest = devices.holding(modifiers, () => there?.(devices) ?? (modifiers.length > 0 ? [devices.move(x, y)] : []))
   await player.prepare(title, options)
   if (trial) {
-    await target.send(verb, 'element.aim', { aim }, options)
+    await aimAt(target, verb, aim, options)
     return
   }
 
-  const events = steps === 1 && isInTopFrame(target) ? player.inOneTrip([move, ...rest], options) : undefined
-  if (events) {
-    const { point } = await target.send(verb, 'element.act', { action: { do: 'point', aim, events } }, options)
+  const element = target instanceof Target ? target : undefined
+  const events =
+    steps === 1 && element && isInTopFrame(element) ? player.inOneTrip([move, ...rest], options) : undefined
+  if (element && events) {
+    const { point } = await element.send(verb, 'element.act', { action: { do: 'point', aim, events } }, options)
     devices.position = point ?? devices.position
     return
   }
@@ -70,17 +83,16 @@ export async function pointAt(
   await player.play(title, aimed, options)
 }
 
-export async function drag(source: Target, destination: Target, options: DragOptions): Promise<void> {
+export async function drag(
+  source: Target | Aimable,
+  destination: Target | Aimable,
+  options: DragOptions,
+): Promise<void> {
   const player = Player.of(source.tab)
   const { devices } = player
   const { force, trial, sourcePosition, targetPosition, steps } = options
   const aimAtDestination = (): Promise<Point> =>
-    destination.send(
-      'drop on',
-      'element.aim',
-      { aim: { position: targetPosition, force, evenIfDisabled: true } },
-      options,
-    )
+    aimAt(destination, 'drop on', { position: targetPosition, force, evenIfDisabled: true }, options)
   const play = (events: DeviceEvent[]): Promise<unknown> => player.play(`drag ${source.description}`, events, options)
 
   await pointAt(source, 'drag', undefined, { ...options, position: sourcePosition, steps: 1 })

@@ -8,6 +8,7 @@ import { pictureCommands, pictureFrameCommands } from './picture.ts'
 import { popupCommands } from './popup.ts'
 import { profileCommands } from './profile.ts'
 import { readingCommands } from './reading.ts'
+import { sceneCommands } from './scene.ts'
 import { scriptCommands } from './scripts.ts'
 import { snapshotCommands } from './snapshot.ts'
 import { tabCommands } from './tab.ts'
@@ -30,6 +31,7 @@ export const contentCommands = {
   ...snapshotCommands,
   ...inputContentCommands,
   ...pictureFrameCommands,
+  ...sceneCommands,
   ...readingCommands,
 }
 

@@ -24,7 +24,7 @@ export interface PictureRequest {
   staging: Staging
   /** Whether a font or an image that is still loading at the deadline is an error. Otherwise they get a moment. */
   mustBeLoaded: boolean
-  masks: { query: Query; frame?: number }[]
+  masks: { query: Query; frame?: number; clip?: Box }[]
   maskColor: string
   /** Image pixels for each CSS pixel. */
   scale: number | 'device'
@@ -83,8 +83,8 @@ export const pictureFrameCommands = {
   'picture.loaded': command()({ strict: z.boolean() }),
   /** Waits until what the DOM holds now has been drawn, or until it is plain that nothing is being drawn. */
   'picture.painted': command<Screen>()({ frames: z.int() }),
-  /** The boxes of all matches. */
-  'picture.boxes': command<Box[]>()({ clipped: z.boolean() }),
+  /** The boxes of all matches, or of the part `clip` of each. */
+  'picture.boxes': command<Box[]>()({ clip: z.optional(typed<Box>()), clipped: z.boolean() }),
   'picture.texts': command<string[]>()({}),
   /** Draws the subject from the DOM. `image` is a data URL. */
   'picture.render': command<{ image: string; box: Box }>()({

@@ -1,0 +1,24 @@
+import type { Query } from '../../../framework/protocol/query.ts'
+import { colourStep } from '../../../framework/protocol/scene.ts'
+import { toLocatorPattern } from '../../../framework/protocol/text-pattern.ts'
+import type { Point } from '../../../framework/tree/node.ts'
+import { nodesBelow } from '../../../framework/tree/resolve.ts'
+import { findNodes, nodeAt } from './find.ts'
+import { readStage } from './stage.ts'
+
+/** A scene query that finds the object drawn at a point of the viewport, and it alone; `undefined` if none is there. */
+export function sceneQueryAt(point: Point): Query | undefined {
+  const stage = readStage(document.documentElement, { objects: [], profiles: [] })
+  const node = nodeAt(stage, nodesBelow(stage.root), point)
+  if (node?.index === undefined) return undefined
+  const { role, name, facts } = node
+  const colour = [facts.fill, facts.stroke].find((paint) => paint && paint !== 'gradient' && paint !== 'pattern')
+  const candidates: Query[] = [false, true].map((exact) => {
+    const pattern = toLocatorPattern(name, exact)
+    return [role === 'text' ? { by: 'text', pattern } : { by: 'role', role, name: name ? pattern : undefined }]
+  })
+  if (!name && colour) candidates.splice(1, 1, [colourStep(colour)])
+  const unique = candidates.find((query) => findNodes(stage, query).length === 1)
+  const query = unique ?? candidates[name ? 1 : 0]!
+  return unique ?? [...query, { by: 'nth', index: findNodes(stage, query).indexOf(node) }]
+}
