@@ -1,5 +1,7 @@
 /** The form of an entry in the table of commands, from which come the command line, its help and the HTTP routes. */
+import type { Shown } from '../live/messages.ts'
 import type { LiveSession } from '../live/session.ts'
+import type { Invocation } from './input.ts'
 
 interface Values {
   string: string
@@ -19,6 +21,10 @@ export interface Parameter {
   choices?: readonly string[]
   /** What the help calls an option's value. */
   value?: string
+  /** Another name for it in an HTTP body. */
+  alias?: string
+  /** It reads the caller's environment, and so is refused over HTTP. */
+  shellOnly?: boolean
 }
 
 export type Parameters = Record<string, Parameter>
@@ -58,6 +64,10 @@ export interface Run {
 
 export interface LocalRun extends Run {
   json: boolean
+  reveal: boolean
+  /** The whole table, for a command that runs others. */
+  commands: Command[]
+  invoke(invocation: Invocation, onPart: (part: Shown) => void, signal: AbortSignal): Promise<Shown>
   /** Given with `--session`. */
   sessionName: string | undefined
 }
@@ -97,8 +107,8 @@ interface Live<Input> {
   starts?: boolean
   /** The answer if none runs, in place of an error. */
   noSession?: { text: string; data: unknown }
-  /** Completes the input in the command's own process, from its environment or standard input. */
-  prepare?(input: Input): Input | Promise<Input>
+  /** Completes the input in the command's own process, as from its environment. */
+  prepare?(input: Input): Input
   /** Its route also answers GET. */
   get?: boolean
 }

@@ -4,6 +4,7 @@ import type { Shown } from '../live/messages.ts'
 import { fromWireError, RidealongError } from '../protocol/errors.ts'
 import type { LiveCommand, LocalCommand, Output } from './command.ts'
 import type { Invocation } from './input.ts'
+import { COMMANDS } from './table/index.ts'
 
 type OnPart = (part: Shown) => void
 
@@ -14,11 +15,14 @@ async function invokeLocal(
   signal: AbortSignal,
 ): Promise<Shown> {
   const { show, shownError } = await import('./output.ts')
-  const { json = false, reveal, session: sessionName = process.env.RIDEALONG_SESSION } = shared
+  const { json = false, reveal = false, session: sessionName = process.env.RIDEALONG_SESSION } = shared
   const emit = (output: Output): void => onPart(show(output, reveal))
   try {
     const handler = await command.local()
-    return show(await handler(input, { cwd: process.cwd(), emit, signal, json, sessionName }), reveal)
+    return show(
+      await handler(input, { cwd: process.cwd(), emit, signal, json, reveal, commands: COMMANDS, invoke, sessionName }),
+      reveal,
+    )
   } catch (error) {
     throw fromWireError(shownError(error))
   }

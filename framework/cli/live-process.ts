@@ -12,6 +12,7 @@ import { LiveRunner } from './run-live.ts'
 const IDLE_SECONDS = 30 * 60
 /** What has not been cleared away by then is left to the reaper and the extension. */
 const ENDING_MS = 10_000
+const FIRST_COMMAND_SECONDS = 60
 const ORPHAN_CHECK_MS = 2000
 
 const { file, root, options } = JSON.parse(process.argv[2] ?? '') as {
@@ -25,6 +26,7 @@ async function begin(): Promise<void> {
   const runner = new LiveRunner(session)
   let running = 0
   let ending = false
+  const awaitsFirstCommand = (): boolean => !session.isUsed && process.uptime() < FIRST_COMMAND_SECONDS
 
   const { address, close } = await listen({
     async call(call, emit, signal) {
@@ -50,7 +52,7 @@ async function begin(): Promise<void> {
   }
 
   const idle = setTimeout(
-    () => void (running > 0 || session.holds.size > 0 ? idle.refresh() : end()),
+    () => void (running > 0 || session.holds.size > 0 || awaitsFirstCommand() ? idle.refresh() : end()),
     Math.min((options.idle ?? IDLE_SECONDS) * 1000, FOREVER),
   )
   // Without its address nobody could reach it, not even to stop it.

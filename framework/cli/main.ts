@@ -39,7 +39,7 @@ async function run(words: string[]): Promise<void> {
   if (help !== undefined) return console.log(help)
   const invocation = parseWords(COMMANDS, words)
   const { command } = invocation
-  if ('live' in command && command.prepare) invocation.input = await command.prepare(invocation.input)
+  if ('live' in command && command.prepare) invocation.input = command.prepare(invocation.input)
 
   const interrupt = new AbortController()
   if (command.streams) for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interrupt.abort())

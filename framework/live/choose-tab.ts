@@ -1,10 +1,17 @@
 import type { Page } from '../page/page.ts'
-import { TARGET } from '../page/target.ts'
+import { inFrame, study } from '../page/reading/study.ts'
+import { TARGET, type Target } from '../page/target.ts'
 import { RidealongError } from '../protocol/errors.ts'
 import type { LiveSession } from './session.ts'
 
 /** A tab that is busy, or that shows an error page, is still listed. */
 const TITLE_MS = 500
+
+/** Where a command works: a tab, or a frame in it. */
+export interface Place {
+  page: Page
+  root: Target
+}
 
 export interface TabInfo {
   index: number
@@ -14,13 +21,11 @@ export interface TabInfo {
 }
 
 export async function titleOf(page: Page): Promise<string> {
-  const reading = page[TARGET].read<string>(
-    'read the title of',
-    { read: 'document', part: 'title' },
-    { timeout: TITLE_MS },
-  )
-  const [title] = await Promise.allSettled([reading])
-  return title.status === 'fulfilled' ? title.value : ''
+  const reading = { read: 'document', part: 'title' } as const
+  const [title] = await Promise.allSettled([
+    page[TARGET].send('read the title of', 'element.read', { reading }, { timeout: TITLE_MS }),
+  ])
+  return title.status === 'fulfilled' ? String(title.value) : ''
 }
 
 export function describeTabs({ pages, current }: LiveSession): Promise<TabInfo[]> {
@@ -34,20 +39,49 @@ export function describeTabs({ pages, current }: LiveSession): Promise<TabInfo[]
   )
 }
 
-/** Among the session's own tabs: by index, or by part of a URL or title. By default the current one. */
-export async function chooseTab(session: LiveSession, wanted: string | undefined): Promise<{ page: Page }> {
+type Candidate = Place & { url: string; title: string }
+
+/** The document of `root`, and then those of its frames. */
+async function documentsOf(page: Page, root: Target, options?: { timeout?: number }): Promise<Candidate[]> {
+  const { url, title, frames } = await study(root, 'list the frames of', 'frames', {}, options)
+  const inner = await Promise.all(frames.map((key) => inFrame(root, key, (...args) => documentsOf(page, ...args))))
+  return [{ page, root, url, title }, ...inner.flatMap((found) => (found instanceof Error ? [] : found))]
+}
+
+async function framesOf(pages: Page[]): Promise<Candidate[]> {
+  const found = await Promise.allSettled(pages.map((page) => documentsOf(page, page[TARGET], { timeout: TITLE_MS })))
+  return found.flatMap((outcome) => (outcome.status === 'fulfilled' ? outcome.value.slice(1) : []))
+}
+
+/**
+ * Among the session's own tabs: by index, or by part of a URL or title. If no tab fits, among their frames. By
+ * default the current tab.
+ */
+export async function chooseTab(session: LiveSession, wanted: string | undefined): Promise<Place> {
   const { pages, current } = session
   if (!current) throw new RidealongError('NoSession', 'no tab is open', 'Begin with `ridealong open URL`.')
-  if (wanted === undefined) return { page: current }
-  const tabs = await describeTabs(session)
-  const has = (text: string): boolean => text.toLowerCase().includes(wanted.toLowerCase())
-  const matches = tabs.filter((tab) =>
-    /^\d+$/.test(wanted) ? tab.index === Number(wanted) : has(tab.url) || has(tab.title),
-  )
-  if (matches.length === 1) return { page: pages[matches[0]!.index]! }
+  const placeOf = (page: Page): Place => ({ page, root: page[TARGET] })
+  const isIndex = /^\d+$/.test(wanted ?? '')
+  const direct = wanted === undefined ? current : isIndex && pages[Number(wanted)]
+  if (direct) return placeOf(direct)
+
+  const sought = (wanted ?? '').toLowerCase()
+  const fitting = (candidates: Candidate[]): Candidate[] => {
+    const texts = ({ url, title }: Candidate): string[] => [url.toLowerCase(), title.toLowerCase()]
+    const whole = candidates.filter((it) => texts(it).includes(sought))
+    return whole.length > 0 ? whole : candidates.filter((it) => texts(it).some((text) => text.includes(sought)))
+  }
+  const described = await describeTabs(session)
+  const tabs = described.map((tab) => ({ ...tab, ...placeOf(pages[tab.index]!) }))
+  let matches = isIndex ? [] : fitting(tabs)
+  if (!isIndex && matches.length === 0) matches = fitting(await framesOf(pages))
+  if (matches.length === 1) return matches[0]!
   throw new RidealongError(
     'TabNotFound',
-    `${matches.length === 0 ? 'none' : 'more than one'} of the session's tabs matches "${wanted}"`,
-    ...tabs.map(({ index, url, title }) => `${index}  ${url}  ${title}`),
+    `${matches.length === 0 ? 'none' : 'more than one'} of the session's tabs and frames matches "${wanted}"`,
+    ...(matches.length === 0 ? tabs : matches).map(
+      ({ page, url, title }) => `${pages.indexOf(page)}  ${url}  ${title}`,
+    ),
+    'Only tabs that the session has opened, or that were lent to it, can be reached.',
   )
 }

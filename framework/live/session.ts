@@ -5,6 +5,7 @@ import type { Page } from '../page/page.ts'
 import { hasCode, RidealongError } from '../protocol/errors.ts'
 import type { RidealongOptions } from '../vitest/options.ts'
 import { startSite } from '../vitest/site.ts'
+import { Journal } from './journal.ts'
 import type { StartOptions } from './messages.ts'
 import { openRide, type OpenRide } from './open-ride.ts'
 
@@ -13,6 +14,7 @@ export class LiveSession {
   readonly ride: OpenRide
   /** While this is not empty, the session does not end for being idle. */
   readonly holds = new Set<unknown>()
+  readonly journal = new Journal()
   readonly #parts = new Map<unknown, unknown>()
   /** The last is the current one. */
   #visited: Page[] = []
@@ -27,6 +29,7 @@ export class LiveSession {
   ) {
     const { profile = options.profile, headless = options.headless, browser } = start
     this.ride = openRide({ ...options, profile, headless }, browser as BrowserMode | undefined)
+    this.ride.contextHooks.add((context) => this.journal.follow(context))
   }
 
   /** The session's one instance of a class, for what a group of commands has to remember. */

@@ -55,6 +55,11 @@ export class AppAssertable implements Assertable {
     })
   }
 
+  /** As it is now. */
+  async nodes(): Promise<TreeNode> {
+    return (await this.app.step(`read the tree of ${this.description}`, 'tree', { query: this.query, one: true })).tree!
+  }
+
   async steadyTree(timeout: number): Promise<TreeNode> {
     const deadline = Date.now() + this.app.link.timeout({ timeout })
     let last = await this.#tree(undefined, timeout)

@@ -39,8 +39,11 @@ export type ErrorCode =
   | 'WindowCovered'
   | 'WrongElement'
   // The command line
+  | 'Forbidden'
   | 'NoSession'
+  | 'RequestNotFound'
   | 'TabNotFound'
+  | 'Unauthorized'
   | 'Usage'
   // Traffic
   | 'BodyUnavailable'

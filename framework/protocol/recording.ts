@@ -20,7 +20,9 @@ export type AssertionKind = (typeof ASSERTION_KINDS)[number]
 
 export type RecordedAction =
   | { do: 'goto'; url: string }
-  | { do: 'reload' | 'back' | 'forward' | 'close' | 'hover' }
+  | { do: 'reload' | 'back' | 'forward' | 'close' | 'hover' | 'focus' | 'submit' }
+  | { do: 'dismiss'; accept: boolean }
+  | { do: 'dispatch'; event: string; init: object }
   | { do: 'resize'; size: Size }
   | { do: 'click' | 'dblclick'; button?: 'right' | 'middle'; modifiers?: Modifier[]; position?: Point }
   | { do: 'check'; checked: boolean }

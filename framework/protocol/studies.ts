@@ -1,5 +1,5 @@
 /** What the reader, a script that is injected on first use, finds out about one document. */
-import type { TreeNode } from '../tree/node.ts'
+import type { Point, TreeNode } from '../tree/node.ts'
 import type { Query } from './query.ts'
 
 /** An element as its document knows it. Node turns the key into a short ref, and the query into a spec's text. */
@@ -103,14 +103,21 @@ export interface OverlayPlan extends Overlay {
 }
 
 export interface Identity extends Spot {
+  role: string
+  name: string
   /** How a person would give it text. */
   takes: 'text' | 'option' | 'tick' | 'nothing'
   secret: boolean
+  /** It holds no text. */
+  empty: boolean
   checked?: boolean
-  /** The key of its form, and of that form's submit button. */
-  form?: string
+  inForm: boolean
+  /** The key of its form's submit button. */
   submit?: string
 }
+
+export const DIRECTIONS = ['up', 'down', 'left', 'right', 'top', 'bottom'] as const
+export type Direction = (typeof DIRECTIONS)[number]
 
 /** Each study's argument and result. */
 export interface Studies {
@@ -120,6 +127,17 @@ export interface Studies {
   /** With `whole`, the document is the inside of an overlay. The keys in `tried` are not clicked again. */
   overlays: [{ whole: boolean; accept: boolean; tried: string[] }, OverlayPlan[]]
   identify: [{ testIdAttribute: string }, Identity]
+  /** The keys of the document's iframes. */
+  frames: [object, { url: string; title: string; frames: string[] }]
+  html: [object, string]
+  storage: [object, Record<'localStorage' | 'sessionStorage', Record<string, string>>]
+  /** With no names, the properties that most often explain how an element looks. */
+  style: [{ names: string[] }, Record<string, string>]
+  /** Scrolls what holds the element, or for a page its main area. `scroller` is absent if that is the window. */
+  scroll: [
+    { direction: Direction; amount?: number; testIdAttribute: string },
+    Point & { atEnd: boolean; scroller?: Query },
+  ]
 }
 
 export type StudyName = keyof Studies

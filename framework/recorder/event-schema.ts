@@ -77,7 +77,9 @@ const file = z.object({ name: text, mimeType: text, text: maybe(text), base64: m
 
 const action: z.ZodMiniType<RecordedAction> = z.discriminatedUnion('do', [
   z.object({ do: z.literal('goto'), url: text }),
-  z.object({ do: z.enum(['reload', 'back', 'forward', 'close', 'hover']) }),
+  z.object({ do: z.enum(['reload', 'back', 'forward', 'close', 'hover', 'focus', 'submit']) }),
+  z.object({ do: z.literal('dismiss'), accept: z.boolean() }),
+  z.object({ do: z.literal('dispatch'), event: text, init: z.record(text, z.unknown()) }),
   z.object({ do: z.literal('resize'), size: sizeSchema }),
   z.object({
     do: z.enum(['click', 'dblclick']),

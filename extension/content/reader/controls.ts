@@ -126,10 +126,13 @@ export function identify(element: Element, options: LocatorOptions): Identity {
   const submit = form && submitOf(form)
   return {
     ...spotOf(element, options),
+    role: roleOf(element) ?? 'generic',
+    name: clip(labelOf(element)),
     takes: takenBy(control),
     secret: isSecretField(control),
+    empty: !(valueOf(control) ?? shownText(control)),
     checked: isTicked(control),
-    form: form ? refOf(form) : undefined,
+    inForm: form instanceof HTMLFormElement,
     submit: submit ? refOf(submit) : undefined,
   }
 }

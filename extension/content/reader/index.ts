@@ -5,15 +5,18 @@
 import { beginAriaCaches, endAriaCaches } from 'ivya/utils'
 import type { Studied, Studies, StudyName } from '../../../framework/protocol/studies.ts'
 import type { TreeNode } from '../../../framework/tree/node.ts'
+import { withoutMarks } from '../../shared/state-marks.ts'
 import { ariaTree, treeRoot } from '../aria-tree.ts'
 import { isSecretField } from '../element-text.ts'
-import { elementOf } from '../refs.ts'
+import { elementOf, refOf } from '../refs.ts'
 import { descendants } from '../shadow-roots.ts'
 import { readBlocks } from './blocks.ts'
 import { identify, roleIfActionable } from './controls.ts'
 import { planDismissals } from './dismissal.ts'
 import { PauseBar } from './pause-bar.ts'
-import { isReadableFrame } from './shown.ts'
+import { scroll } from './scrolling.ts'
+import { isReadableFrame, shownElements } from './shown.ts'
+import { computedStyle } from './style.ts'
 import { survey } from './survey.ts'
 
 function withoutBlindFrames(node: TreeNode): TreeNode {
@@ -24,12 +27,30 @@ function withoutBlindFrames(node: TreeNode): TreeNode {
   return node
 }
 
+function entriesOf(area: 'localStorage' | 'sessionStorage'): Record<string, string> {
+  try {
+    return Object.fromEntries(Object.entries(window[area]))
+  } catch {
+    // A sandboxed document has no storage.
+    return {}
+  }
+}
+
 const STUDIES: { [N in StudyName]: (element: Element, args: Studies[N][0]) => Studies[N][1] } = {
   tree: (element) => withoutBlindFrames(ariaTree(treeRoot(element), { refs: true, fallbackRole: roleIfActionable })),
   read: (element) => readBlocks(treeRoot(element)),
   recon: (element, args) => survey(treeRoot(element), args),
   overlays: (element, args) => planDismissals(treeRoot(element), args),
   identify,
+  frames: (element) => ({
+    url: location.href,
+    title: document.title,
+    frames: shownElements(treeRoot(element)).filter(isReadableFrame).map(refOf),
+  }),
+  html: (element) => withoutMarks(element.outerHTML),
+  storage: () => ({ localStorage: entriesOf('localStorage'), sessionStorage: entriesOf('sessionStorage') }),
+  style: computedStyle,
+  scroll,
 }
 
 const reader = {

@@ -33,4 +33,16 @@ export const tabCommands: Command[] = [
     examples: ['tab close', 'tab close 1'],
     live: async () => (await tabs()).closeTab,
   }),
+  command({
+    name: 'status',
+    summary: 'Say whether a live session is running, and where',
+    get: true,
+    noSession: { text: 'No live session is running.', data: { running: false, tabs: [] } },
+    live: async () => (await import('../commands/status.ts')).status,
+  }),
+  command({
+    name: 'profiles',
+    summary: 'List the connected browser profiles',
+    local: async () => (await import('../commands/status.ts')).profiles,
+  }),
 ]

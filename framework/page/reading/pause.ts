@@ -44,12 +44,12 @@ export function pause(page: Target, { message, timeout = 0 }: PauseOptions = {})
     const hint = "The test's own timeout runs on: --test-timeout=0 lifts it."
     console.warn(redactor.text(`Paused at ${tab.url}. Press Resume in that window.\n${hint}`))
 
-    // A person answers the browser's own dialogs.
-    await tab.configure({ dialogs: false })
+    // A person gets the browser's own dialogs and popups.
+    await tab.configure({ dialogs: false, popups: false })
     try {
       await showBar(page, `Ridealong is paused. ${asked}`, tab.timeoutOf({ timeout }))
     } finally {
-      if (!tab.closed) await tab.configure({ dialogs: true })
+      if (!tab.closed) await tab.configure({ dialogs: true, popups: true })
     }
   })
 }

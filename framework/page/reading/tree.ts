@@ -13,7 +13,7 @@ export interface TreeOptions extends TimeoutOptions {
 }
 
 const VERB = 'read the tree of'
-const lastRead = new WeakMap<Tab, Map<string, TreeNode>>()
+const lastRead = new WeakMap<Tab, Map<string, { tree: TreeNode; url: string }>>()
 
 /** The tree with a ref on each node, and with the trees of its iframes in their places. */
 export async function treeWithRefs(target: Target, options?: TimeoutOptions): Promise<TreeNode> {
@@ -36,13 +36,18 @@ export async function treeWithRefs(target: Target, options?: TimeoutOptions): Pr
   return root
 }
 
+/** At the URL that its tab has now. */
+export function hasBeenRead(target: Target): boolean {
+  return lastRead.get(target.tab)?.get(target.description)?.url === target.tab.url
+}
+
 /** The tree now, and as it was at the last call for the same target. */
 export function rereadTree(target: Target, options?: TimeoutOptions): Promise<{ now: TreeNode; before?: TreeNode }> {
   return target.step(VERB, async () => {
     const now = await treeWithRefs(target, options)
-    const known = lastRead.get(target.tab) ?? new Map<string, TreeNode>()
-    const before = known.get(target.description)
-    lastRead.set(target.tab, known.set(target.description, now))
+    const known = lastRead.get(target.tab) ?? new Map()
+    const before = lastRead.get(target.tab)?.get(target.description)?.tree
+    lastRead.set(target.tab, known.set(target.description, { tree: now, url: target.tab.url }))
     return { now, before }
   })
 }

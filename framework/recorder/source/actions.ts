@@ -56,7 +56,14 @@ function onElement(action: RecordedAction, step: Step, script: Script): string |
       return callSource(action.do, objectSource(options))
     }
     case 'hover':
-      return 'hover()'
+    case 'focus':
+      return `${action.do}()`
+    case 'submit':
+      return 'evaluate((field) => field.form.requestSubmit())'
+    case 'dispatch': {
+      const init = JSON.stringify(action.init)
+      return callSource('dispatchEvent', quote(action.event), init === '{}' ? undefined : init)
+    }
     case 'check':
       return action.checked ? 'check()' : 'uncheck()'
     case 'fill':
@@ -100,6 +107,8 @@ function onRoot(action: RecordedAction, script: Script): string | undefined {
     case 'forward':
     case 'close':
       return `${NAVIGATIONS[action.do]}()`
+    case 'dismiss':
+      return action.accept ? 'dismissOverlays()' : 'dismissOverlays({ accept: false })'
     case 'resize':
       return callSource('setViewportSize', objectSource({ ...action.size }))
     case 'menu':
