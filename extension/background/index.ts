@@ -1,6 +1,7 @@
 import { POPUP_PORT } from '../shared/popup-messages.ts'
 import { DOCUMENT_PORT } from '../shared/port-messages.ts'
 import { stayConnected } from './connection.ts'
+import './covered.ts'
 import { acceptDocument } from './documents.ts'
 import { canRunUserScripts } from './evaluate.ts'
 import { answerInputRequests } from './input/requests.ts'

@@ -1,28 +1,28 @@
 /** Waiting that works in a hidden page too, where timers take a second and frames never come. */
-import { relay } from './link.ts'
+import { callPage, relay } from './link.ts'
 
 const FRAME_MS = 16
 
-const sleepers = new Map<number, () => void>()
-let lastSleeper = 0
-
-relay.listeners.add((message) => {
-  if ('wake' in message) sleepers.get(message.wake)?.()
-})
-
 /** Calls back after `ms`. Returns the function that cancels it. */
 export function after(ms: number, callback: () => void): () => void {
-  if (!document.hidden) {
-    const timer = setTimeout(callback, ms)
-    return () => clearTimeout(timer)
+  const due = performance.now() + ms
+  let stopSleeping: (() => void) | undefined
+  function cancel(): void {
+    clearTimeout(timer)
+    stopSleeping?.()
+    relay.screen.removeEventListener('visibility', sleepIfHidden)
   }
-  const id = ++lastSleeper
-  sleepers.set(id, () => {
-    sleepers.delete(id)
+  function fire(): void {
+    cancel()
     callback()
-  })
-  relay.post({ sleep: id, ms })
-  return () => sleepers.delete(id)
+  }
+  function sleepIfHidden(): void {
+    if (document.hidden) stopSleeping ??= relay.sleep(Math.max(due - performance.now(), 0), fire)
+  }
+  const timer = setTimeout(fire, ms)
+  relay.screen.addEventListener('visibility', sleepIfHidden)
+  sleepIfHidden()
+  return cancel
 }
 
 export function sleep(ms: number): Promise<void> {
@@ -41,14 +41,19 @@ export function nextTask(): Promise<void> {
   })
 }
 
-/** After the next frame, or as long as one would take where none is drawn. */
+/** After the next frame, real or played for a hidden page, or after a while where there is neither. */
 export function nextFrame(): Promise<void> {
   return new Promise((resolve) => {
-    // An iframe that is out of sight gets no frames either, without being hidden.
-    const cancel = after(document.hidden ? FRAME_MS : 6 * FRAME_MS, resolve)
-    requestAnimationFrame(() => {
+    function done(): void {
       cancel()
+      cancelAnimationFrame(frame)
+      relay.screen.removeEventListener('frame', done)
       resolve()
-    })
+    }
+    // An iframe that is out of sight gets no frames either, without being hidden.
+    const cancel = after(6 * FRAME_MS, done)
+    const frame = requestAnimationFrame(done)
+    relay.screen.addEventListener('frame', done)
+    if (document.hidden) callPage('requestFrame')
   })
 }

@@ -1,8 +1,9 @@
+/** Carries out commands in one frame. The worker injects it into our own tabs only. */
 import { toWireError } from '../../framework/protocol/errors.ts'
 import type { Reply } from '../../framework/protocol/messages.ts'
 import type { ContentRequest } from '../shared/port-messages.ts'
+import { keepAwake } from './covered/index.ts'
 import { handlers } from './handlers.ts'
-/** Carries out commands in one frame. The worker injects it into our own tabs only. */
 import { startInput } from './input/index.ts'
 import { relay } from './link.ts'
 import { openShadowRoots } from './shadow-roots.ts'
@@ -27,6 +28,7 @@ async function answer(request: ContentRequest): Promise<void> {
 
 openShadowRoots()
 startInput()
+keepAwake()
 relay.listeners.add((message) => {
   if ('method' in message) void answer(message)
 })

@@ -23,9 +23,13 @@ export class Relay {
   connection = new AbortController()
   /** What each child frame has last said of itself. */
   readonly announced = new WeakMap<MessageEventSource, string>()
+  /** Fires `visibility` when the page is covered or shown, and `frame` after each frame that is played for it. */
+  readonly screen = new EventTarget()
   onRestore: (() => void) | undefined
   readonly #outbox = new Outbox((message) => this.#port?.postMessage(message))
   #port: chrome.runtime.Port | undefined
+  readonly #sleepers = new Map<number, () => void>()
+  #lastSleeper = 0
   #url = location.href
 
   constructor(public settings: TabSettings | undefined) {
@@ -33,6 +37,11 @@ export class Relay {
     this.channel.handle('restoreListeners', () => {
       restoreListeners()
       this.onRestore?.()
+    })
+    let stopSleeping: (() => void) | undefined
+    this.channel.handle('wakeIn', (ms: number) => {
+      stopSleeping?.()
+      stopSleeping = this.sleep(ms, () => this.channel.call('wake'))
     })
     this.channel.handle('tell', ({ topic, data }: { topic: string; data: unknown }) => {
       if (PAGE_TOPICS.includes(topic)) this.post({ topic, data })
@@ -61,6 +70,15 @@ export class Relay {
     this.#outbox.post(message)
   }
 
+  /** Has the worker time a wait, for a hidden page. Returns the function that cancels it. */
+  sleep(ms: number, callback: () => void): () => void {
+    const id = ++this.#lastSleeper
+    const cancel = (): void => void this.#sleepers.delete(id)
+    this.#sleepers.set(id, () => (cancel(), callback()))
+    this.post({ sleep: id, ms })
+    return cancel
+  }
+
   reportUrl(): void {
     if (location.href !== this.#url) this.post({ url: (this.#url = location.href) })
   }
@@ -77,6 +95,7 @@ export class Relay {
     port.onMessage.addListener((message: ToDocument) => {
       if ('settings' in message) this.channel.call('settings', (this.settings = message.settings))
       if ('toPage' in message) this.channel.call(message.toPage, message.args)
+      if ('wake' in message) this.#sleepers.get(message.wake)?.()
       if ('depart' in message) void depart(message.depart)
       for (const listener of this.listeners) listener(message)
     })

@@ -1,6 +1,7 @@
 import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
 import { bindings } from './bindings.ts'
 import { core } from './core.ts'
+import { covered } from './covered/index.ts'
 import { dialogs } from './dialogs.ts'
 import { input } from './input/index.ts'
 import type { PageFeature } from './link.ts'
@@ -10,6 +11,7 @@ import { scene } from './scene-meeting.ts'
 
 /** The hooks for each key of a tab's settings, in the order of their installation. */
 export const features: { [K in Exclude<keyof TabSettings, 'init'>]-?: PageFeature<NonNullable<TabSettings[K]>> } = {
+  covered,
   core,
   input,
   dialogs,

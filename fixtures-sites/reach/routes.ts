@@ -23,6 +23,10 @@ const routes: Routes = {
   },
   'GET /redirect': ({ response, url }) => void response.writeHead(302, { location: url.searchParams.get('to')! }).end(),
   'GET /nothing': ({ response }) => void response.writeHead(204).end(),
+  'GET /dot.svg': ({ response }) =>
+    void response
+      .writeHead(200, { 'content-type': 'image/svg+xml' })
+      .end('<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'),
   'GET /worker.js': ({ response }) =>
     void response.writeHead(200, { 'content-type': 'text/javascript' }).end(SERVICE_WORKER),
 }

@@ -62,7 +62,7 @@ export class Pages {
   /** The windows that have been asked for and are not pages yet. */
   readonly #opening = new Set<Promise<unknown>>()
   /** What each new tab starts with. */
-  settings: TabSettings = { core: true, dialogs: true, popups: true, input: { clipboard: randomUUID() } }
+  settings: TabSettings = { core: true, covered: true, dialogs: true, popups: true, input: { clipboard: randomUUID() } }
   /** Called for each new page, before its first event, and awaited before the spec gets it. */
   readonly hooks = new Set<(page: Page, tab: Tab) => void | Promise<void>>()
   readonly network: Network

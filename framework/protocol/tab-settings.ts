@@ -8,6 +8,8 @@ export interface TabSettings {
   core?: true
   /** Drawing on canvases is observed. */
   scene?: true
+  /** The page runs on as if in view while its window is covered. */
+  covered?: true
   /** The pages that name the same clipboard share it. */
   input?: { clipboard: string }
   /** Dialogs go to the tab's owner. With `false` they are the browser's own, for a person to answer. */

@@ -1,3 +1,5 @@
+import type { Page } from 'ridealong'
+
 /** The path of a page with this HTML and these response headers. */
 export function served(html: string, headers?: Record<string, string>) {
   return `/reach/page?${new URLSearchParams({ html, ...(headers && { headers: JSON.stringify(headers) }) })}`
@@ -11,4 +13,15 @@ export function elsewhere(baseURL: string | undefined, path: string) {
 export const STRICT = {
   'content-security-policy':
     "default-src 'none'; script-src 'nonce-n'; frame-src *; require-trusted-types-for 'script'; trusted-types 'none'",
+}
+
+/** What the browser itself says, through the getter of another frame, which answers truly for any other document. */
+export function isReallyHidden(page: Page) {
+  return page.evaluate(() => {
+    const iframe = document.documentElement.appendChild(document.createElement('iframe'))
+    const { prototype } = (iframe.contentWindow as typeof window).Document
+    const hidden = Reflect.get(prototype, 'hidden', document)
+    iframe.remove()
+    return hidden
+  })
 }
