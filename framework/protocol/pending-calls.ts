@@ -16,8 +16,14 @@ export class PendingCalls<Tag = undefined> {
   start(send: (id: number) => void, tag: Tag): Promise<unknown> {
     const id = ++this.#lastId
     return new Promise((resolve, reject) => {
-      send(id)
+      // First, since a reply may come before `send` returns.
       this.#calls.set(id, { resolve, reject, tag })
+      try {
+        send(id)
+      } catch (error) {
+        this.#calls.delete(id)
+        throw error
+      }
     })
   }
 
