@@ -95,8 +95,14 @@ test('transitions and animations run, and fire their events', async ({ page }) =
     await Promise.all([animation.finished, once(animation, 'finish')])`,
   )
   expect(log).toEqual([
-    'transitionrun opacity', 'transitionstart opacity', 'transitionend opacity', '0.5',
-    'animationstart pulse', 'animationend pulse', 'animationstart pulse', 'animationcancel pulse',
+    'transitionrun opacity',
+    'transitionstart opacity',
+    'transitionend opacity',
+    '0.5',
+    'animationstart pulse',
+    'animationend pulse',
+    'animationstart pulse',
+    'animationcancel pulse',
   ])
 })
 

@@ -76,8 +76,8 @@ describe.runIf(HAS_DESKTOP)('an everyday browser, without "Allow User Scripts"',
 
   describe('behind a window that covers the screen', () => {
     beforeAll(async () => {
- await desktop.cover()
-})
+      await desktop.cover()
+    })
 
     test('pages do what they do in view, and the UI libraries work', () =>
       expectToPass({ ...ownSpecs('reach', ['covered.spec.ts']), ...ownSpecs('libraries') }, { COVERED: '1' }))

@@ -39,7 +39,9 @@ function scrollInstantly(isCovered: () => boolean): void {
   for (const owner of [window, Element.prototype]) {
     for (const name of ['scroll', 'scrollTo', 'scrollBy', 'scrollIntoView']) {
       wrapMethod(owner, name, (native, _self, args) =>
-        isCovered() && args[0] instanceof Object ? native({ ...(args[0] as ScrollOptions), behavior: 'instant' }) : native(...args),
+        isCovered() && args[0] instanceof Object
+          ? native({ ...(args[0] as ScrollOptions), behavior: 'instant' })
+          : native(...args),
       )
     }
   }
