@@ -26,6 +26,7 @@ const EXTENSION_ENTRIES = {
   popup: 'extension/popup/index.ts',
   reader: 'extension/content/reader/index.ts',
   scene: 'extension/page-world/scene/index.ts',
+  recorder: 'extension/content/recorder/index.ts',
   start: 'extension/content/start.ts',
 }
 

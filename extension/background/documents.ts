@@ -16,14 +16,14 @@ interface Injection {
   hooks?: 'pending' | 'done'
 }
 
-const topics = new Map<string, TopicHandler>()
+const topics = new Map<string, TopicHandler[]>()
 const injections = new WeakMap<OwnedTab, Map<string, Injection>>()
 /** A long test may go through any number of documents. Those in the back-forward cache are far fewer than this. */
 const REMEMBERED_DOCUMENTS = 2000
 
 /** Receives what the content script sends with `tellWorker(topic)`. */
 export function onDocumentMessage(topic: string, handler: TopicHandler): void {
-  topics.set(topic, handler)
+  topics.set(topic, [...(topics.get(topic) ?? []), handler])
 }
 
 function injectionOf(tab: OwnedTab, documentId: string): Injection {
@@ -89,7 +89,8 @@ function receive(tab: OwnedTab, port: DocumentPort, message: FromDocument): void
   else if ('committed' in message) port.commit(message.committed, message.result)
   else if ('page' in message) tab.emit('page', { frame: port.frameId, messages: message.page })
   else if ('sleep' in message) setTimeout(() => port.post({ wake: message.sleep }), message.ms)
-  else if ('topic' in message) topics.get(message.topic)?.(message.data as never, tab, port)
+  else if ('topic' in message)
+    topics.get(message.topic)?.forEach((handler) => handler(message.data as never, tab, port))
   else if ('url' in message) {
     if (frame?.documentId === port.documentId) tab.setFrame(port.frameId, { ...frame, url: message.url })
   } else {

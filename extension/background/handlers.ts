@@ -5,10 +5,12 @@ import { canRunUserScripts, evaluate } from './evaluate.ts'
 import { traverse } from './history.ts'
 import { beginOsInput, endOsInput, whereabouts } from './input/os.ts'
 import { playTrusted, unpinned } from './input/trusted.ts'
+import { borrow } from './lending.ts'
 import { configureTab } from './marking.ts'
 import { goto } from './navigation.ts'
 import { netHandlers } from './net/handlers.ts'
 import { startPopup } from './popups.ts'
+import { setRecording } from './recording.ts'
 import { screenshotHandlers } from './screenshot/index.ts'
 import { setInitScript } from './scripts.ts'
 import { status } from './status.ts'
@@ -36,6 +38,12 @@ export const handlers: WorkerHandlers = {
   'input.whereabouts': ({ tab }, client) => whereabouts(tabOf(client, tab)),
   'input.osBegin': (params, client) => beginOsInput(tabOf(client, params.tab), params),
   'input.osEnd': ({ tab }, client) => endOsInput(tabOf(client, tab)),
+
+  'recorder.set': ({ tab, state }, client) => setRecording(tabOf(client, tab), state),
+  'tab.present': async ({ tab }, client) => {
+    await chrome.windows.update(tabOf(client, tab).windowId, { focused: true })
+  },
+  'tab.borrow': borrow,
 
   'profile.cookies': ({ urls }, client) => readCookies(client, urls),
   'profile.addCookies': async ({ cookies }, client) => {

@@ -45,6 +45,8 @@ export class OwnedTab {
   startedBlank = false
   /** The `blob:` URL that stands for `about:blank` in a window that a page has opened. */
   pad: string | undefined
+  /** Whether it is the user's own, lent in the popup. */
+  lent = false
 
   constructor(
     readonly id: number,

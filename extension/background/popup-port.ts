@@ -2,11 +2,15 @@ import { FOREVER } from '../../framework/protocol/signal.ts'
 import type { PopupRequest, PopupState } from '../shared/popup-messages.ts'
 import { reconnect } from './connection.ts'
 import { canRunUserScripts } from './evaluate.ts'
+import { lend, openRequest } from './lending.ts'
 import { status, statusChanged, storeStatus } from './status.ts'
 import { allTabs, tabsChanged } from './tabs.ts'
 import { closeTabs } from './windows.ts'
 
 async function obey(request: PopupRequest): Promise<void> {
+  if ('lend' in request) return lend(request.request, request.lend)
+  if ('takeBack' in request)
+    return closeTabs(({ id, lent }) => lent && id === request.takeBack, 'its user has taken it back')
   if ('rename' in request) {
     await storeStatus({ profile: request.rename.trim().slice(0, 60) || 'default' })
     return reconnect()
@@ -26,6 +30,7 @@ export async function acceptPopup(port: chrome.runtime.Port): Promise<void> {
   const show = (): true | undefined => {
     const { connection, problem, profile, stopped } = status
     if (!open) return true
+    const request = openRequest()
     port.postMessage({
       connection,
       problem,
@@ -33,6 +38,8 @@ export async function acceptPopup(port: chrome.runtime.Port): Promise<void> {
       stopped,
       userScripts,
       tabs: allTabs().length,
+      request: request && { id: request.id, purpose: request.purpose },
+      lent: allTabs().flatMap(({ id, lent }) => (lent ? [id] : [])),
     } satisfies PopupState)
     return undefined
   }

@@ -13,7 +13,7 @@ import { runInFrame } from './content-commands.ts'
 import { handlers } from './handlers.ts'
 import { flushWire } from './net/reporting.ts'
 import { status } from './status.ts'
-import { tabOf } from './tabs.ts'
+import { tabOf, tabsChanged } from './tabs.ts'
 import { closeTabs } from './windows.ts'
 
 function assertNotStopped(): void {
@@ -91,6 +91,7 @@ export class Session {
     if (!client) return
     this.#clients.delete(id)
     client.gone = true
+    tabsChanged.notify()
     await closeTabs((tab) => tab.client === client, 'its run has ended')
   }
 }

@@ -114,6 +114,9 @@ async function firstPageShown(tab: OwnedTab): Promise<void> {
 
 /** Closes a tab that we opened. One that was only lent is given back. */
 export async function closeTab(tab: OwnedTab, reason: string): Promise<void> {
+  // The hooks stay in a document until it goes, so they are told to let everything through.
+  const settings = { dialogs: false, popups: false, net: { hold: [], keepDownloads: true } }
+  if (!opened.has(tab.id)) for (const port of tab.ports.values()) port.post({ settings })
   await Promise.all([releaseTab(tab, reason), opened.has(tab.id) && removeTab(tab.id)])
 }
 

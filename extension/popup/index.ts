@@ -28,7 +28,21 @@ const button = part<HTMLButtonElement>('stop')
 const port = chrome.runtime.connect({ name: POPUP_PORT })
 const ask = (request: PopupRequest): void => port.postMessage(request)
 
+async function showLoan({ request, lent, stopped }: PopupState): Promise<void> {
+  const [{ id = -1, url = '' } = {}] = await chrome.tabs.query({ active: true, currentWindow: true })
+  const isLent = lent.includes(id)
+  const lendButton = part<HTMLButtonElement>('lend')
+  part('loan').hidden = stopped || (!isLent && !request)
+  part('loan-detail').textContent = isLent
+    ? 'This tab is lent. It will be given back, not closed.'
+    : `“${request?.purpose}” asks for a tab. It can then read and use that tab, wherever it goes, until it ends.`
+  lendButton.textContent = isLent ? 'Take this tab back' : 'Lend this tab'
+  lendButton.disabled = !isLent && !/^(?:https?|file):/.test(url)
+  lendButton.onclick = (): void => ask(isLent ? { takeBack: id } : { lend: id, request: request!.id })
+}
+
 port.onMessage.addListener((current: PopupState) => {
+  void showLoan(current)
   const { state, detail, tone = '' } = summarise(current)
   part('state').textContent = state
   part('state').dataset.tone = tone

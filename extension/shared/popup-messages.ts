@@ -8,6 +8,14 @@ export interface PopupState {
   tabs: number
   stopped: boolean
   userScripts: boolean
+  /** A command is waiting to be lent a tab. */
+  request?: { id: string; purpose: string }
+  /** The tabs that are lent now. */
+  lent: number[]
 }
 
-export type PopupRequest = { stop: boolean } | { rename: string }
+export type PopupRequest =
+  | { stop: boolean }
+  | { rename: string }
+  | { lend: number; request: string }
+  | { takeBack: number }

@@ -1,4 +1,5 @@
 import type { DialogRequest } from './commands/dialog.ts'
+import type { RecorderMessage } from './commands/recorder.ts'
 import type { LoadState } from './commands/tab.ts'
 import type { DownloadReport } from './net/download-reports.ts'
 import type { SavedFile, WireReport } from './net/wire.ts'
@@ -22,5 +23,6 @@ export interface TabEvents {
   /** A part of an attachment that the worker is reading. */
   download: DownloadReport
   saved: SavedFile
+  recorded: { frame: number; message: RecorderMessage }
   closed: { reason: string }
 }

@@ -37,7 +37,8 @@ export type RecordedAction =
   | { do: 'select'; options: string[] }
   | { do: 'upload'; files: RecordedFile[]; replacesClick?: boolean }
   | { do: 'drag'; target: Query; position?: Point; targetPosition?: Point }
-  | { do: 'scroll'; to?: Point }
+  /** With `ifItLoads`, it is a step only if it has made the page show more. */
+  | { do: 'scroll'; to?: Point; ifItLoads?: boolean }
   | { do: 'menu'; path: string[] }
   | { do: 'assert'; that: 'visible' | 'hidden' | 'screenshot' }
   | { do: 'assert'; that: 'text' | 'value'; text: string }
@@ -81,10 +82,18 @@ export type EventBody =
   /** The page has changed its own URL. */
   | { type: 'navigation'; url: string }
   /**
-   * How a document differs from what it was at the last action. `frame` leads to it, and `touched` names the places
-   * in that `document` which have changed since the last such event.
+   * How a document differs from what it was at the last action. It has been changing from `since` until `t`. `frame` leads to it, and `touched` names the places
+   * in that `document` which have changed since the last such event. `drawn` has the texts that are new on a canvas.
    */
-  | { type: 'change'; change: TreeChange; frame?: Query; document?: string; touched?: string[] }
+  | {
+      type: 'change'
+      change: TreeChange
+      since?: number
+      drawn?: string[]
+      frame?: Query
+      document?: string
+      touched?: string[]
+    }
   | { type: 'dialog'; kind: string; message: string; accepted: boolean; text?: string }
   | { type: 'download'; name: string }
   /** `tab` was opened by the page in `opener`. */

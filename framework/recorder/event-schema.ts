@@ -94,7 +94,7 @@ const action: z.ZodMiniType<RecordedAction> = z.discriminatedUnion('do', [
   z.object({ do: z.literal('select'), options: z.array(text) }),
   z.object({ do: z.literal('upload'), files: z.array(file), replacesClick: flag }),
   z.object({ do: z.literal('drag'), target: query, position: maybe(pointSchema), targetPosition: maybe(pointSchema) }),
-  z.object({ do: z.literal('scroll'), to: maybe(pointSchema) }),
+  z.object({ do: z.literal('scroll'), to: maybe(pointSchema), ifItLoads: flag }),
   z.object({ do: z.literal('menu'), path: z.array(text) }),
   z.discriminatedUnion('that', [
     z.object({ do: assertion, that: z.enum(['visible', 'hidden', 'screenshot']) }),
@@ -134,6 +134,8 @@ export const eventSchema: z.ZodMiniType<RecordedEvent> = z.discriminatedUnion('t
     type: z.literal('change'),
     change: z.object({ tree: maybe(changedNode), gone: maybe(z.array(query)) }),
     frame: maybe(query),
+    since: maybe(z.number()),
+    drawn: maybe(z.array(text)),
     document: maybe(text),
     touched: maybe(z.array(text)),
   }),

@@ -110,7 +110,7 @@ test('what changes by itself, or long after, is not asserted', async () => {
     ...ticks,
     click(4000, 'Save'),
     change(4100, page('Snow'), page('Hail', node('status', '', 'Saved'))),
-    change(9000, page('Snow'), page('Hail', node('alert', '', 'Session ends soon'))),
+    change(12_000, page('Snow'), page('Hail', node('alert', '', 'Session ends soon'))),
   )
   expect(body).toMatchInlineSnapshot(`
     "await page.getByRole('button', { name: 'Save' }).click()

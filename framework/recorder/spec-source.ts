@@ -23,8 +23,9 @@ export interface Spec {
 }
 
 const FIXTURES = ['page', 'context', 'net', 'scene', 'mac']
-/** Vitest's limit is for the whole test, and a step may take 5 s. */
-const STEPS_IN_DEFAULT_TIME = 30
+/** A test that may need longer than the plugin's default gets a limit of its own. */
+const DEFAULT_TEST_MS = 30_000
+const STEP_MS = 1000
 
 function titleFrom(steps: Step[], app: string | undefined): string {
   const [url] = steps.flatMap(({ action }) =>
@@ -52,7 +53,7 @@ export async function specFrom(events: RecordedEvent[], options: SpecOptions = {
   if (options.offline) {
     opening.push(
       '// The site as it was recorded. Without the next line, the test runs against the real one.',
-      `await ${script.use('net')}.replayHar(${script.path(options.offline)})`,
+      `await ${script.use('net')}.replayHar(${script.path(options.offline.traffic)})`,
     )
   }
   if (start?.app !== undefined) opening.push(`const app = await ${script.use('mac')}.launch(${quote(start.app)})`)
@@ -60,13 +61,16 @@ export async function specFrom(events: RecordedEvent[], options: SpecOptions = {
   const statements = [...script.preamble, ...(script.preamble.length > 0 ? [''] : []), ...opening, ...body]
 
   const fixtures = FIXTURES.filter((name) => script.fixtures.has(name)).join(', ')
-  const limit = steps.length > STEPS_IN_DEFAULT_TIME ? `, ${steps.length * 1000}` : ''
+  const needed = steps.length * STEP_MS + script.waits
+  const limit = needed > DEFAULT_TEST_MS ? `, ${needed}` : ''
   const folder = quote(encodeURI(options.filesFolder ?? 'files').replace(/[#?:]/g, encodeURIComponent))
+  const stored = options.offline?.storage
   const source = [
     ...(script.readsFiles ? ["import { join } from 'node:path'", "import { fileURLToPath } from 'node:url'"] : []),
     `import { ${script.fixtures.has('expect') ? 'expect, ' : ''}test } from 'ridealong'`,
     '',
     ...(script.readsFiles ? [`const files = fileURLToPath(new URL(${folder}, import.meta.url))`, ''] : []),
+    ...(stored ? [`test.override({ storageState: ${script.path(stored)} })`, ''] : []),
     `test(${await preferredQuotes(quote(title))}, async ({ ${fixtures} }) => {`,
     await layOut(statements),
     `}${limit})`,

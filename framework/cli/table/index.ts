@@ -6,6 +6,7 @@ import { macCommands } from './mac.ts'
 import { netCommands } from './net.ts'
 import { projectCommands } from './project.ts'
 import { readingCommands } from './reading.ts'
+import { recordingCommands } from './recording.ts'
 import { reportCommands } from './report.ts'
 import { tabCommands } from './tabs.ts'
 
@@ -19,6 +20,7 @@ export const SECTIONS: Record<string, Command[]> = {
   'Native apps': macCommands,
   Results: reportCommands,
   'Set up': projectCommands,
+  Recording: recordingCommands,
 }
 
 export const COMMANDS: Command[] = Object.values(SECTIONS).flat()

@@ -57,7 +57,12 @@ export class Replay {
   #entriesAt(place: string): Recorded[] {
     const hasSecret = ([key]: [string, unknown]): boolean =>
       key.includes(REDACTED) && fitsAround(key.split(REDACTED), place)
-    return this.#byPlace.get(place) ?? [...this.#byPlace].find(hasSecret)?.[1] ?? []
+    const known = this.#byPlace.get(place) ?? [...this.#byPlace].find(hasSecret)?.[1]
+    if (known) return known
+    // The page may make up an id for the path, such as a UUID or the time.
+    const shapeOf = (key: string): string => key.replace(/[^/]+/g, (part) => (isVolatile(part) ? '*' : part))
+    const alike = [...this.#byPlace].flatMap(([key, entries]) => (shapeOf(key) === shapeOf(place) ? entries : []))
+    return alike.sort((a, b) => a.time - b.time)
   }
 
   /**

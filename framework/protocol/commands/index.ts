@@ -8,6 +8,7 @@ import { pictureCommands, pictureFrameCommands } from './picture.ts'
 import { popupCommands } from './popup.ts'
 import { profileCommands } from './profile.ts'
 import { readingCommands } from './reading.ts'
+import { recorderCommands } from './recorder.ts'
 import { sceneCommands } from './scene.ts'
 import { scriptCommands } from './scripts.ts'
 import { snapshotCommands } from './snapshot.ts'
@@ -22,6 +23,7 @@ export const workerCommands = {
   ...popupCommands,
   ...profileCommands,
   ...scriptCommands,
+  ...recorderCommands,
   ...tabCommands,
 }
 

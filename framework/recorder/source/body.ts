@@ -1,7 +1,7 @@
 /** The body of the test: each step, with what has to be set up before it and what is asserted after it. */
 import type { Query } from '../../protocol/query.ts'
 import type { RecordedEvent } from '../../protocol/recording.ts'
-import { quote } from '../../protocol/text-pattern.ts'
+import { quote, toLocatorPattern } from '../../protocol/text-pattern.ts'
 import { attribute, type Attribution, type Effects } from '../steps/effects.ts'
 import type { Merged } from '../steps/merge.ts'
 import { eventsOf, type EventOf, type Step } from '../steps/step.ts'
@@ -12,6 +12,8 @@ import { treeAssertions } from './tree-assertions.ts'
 import { expectedUrl, requestSource } from './url-assertions.ts'
 
 const ARRIVALS = new Set(['goto', 'reload', 'back', 'forward'])
+/** Half of what a step may take by default. */
+const SLOW_MS = 2500
 const PAUSED = 'The recording was paused here. What was done meanwhile is not in the spec.'
 
 /** The statements around one action. */
@@ -25,6 +27,8 @@ class Body {
   /** The endpoints that the traffic log has by now. An assertion on one of them would pass on the old call. */
   readonly #logged = new Set<string>()
   readonly #urls = new Map<number, string>()
+  /** For the assertions of a step that was slow. */
+  #timeout: number | undefined
 
   constructor(
     merged: Merged,
@@ -34,7 +38,9 @@ class Body {
   }
 
   #expect(subject: string, matcher: string): string {
-    return `await ${this.script.use('expect')}(${subject}).${matcher}`
+    const options =
+      this.#timeout === undefined ? '' : `${matcher.endsWith('()') ? '' : ', '}{ timeout: ${this.#timeout} }`
+    return `await ${this.script.use('expect')}(${subject}).${matcher.slice(0, -1)}${options})`
   }
 
   #dialogs(step: Step, { before, after }: Around): void {
@@ -101,10 +107,12 @@ class Body {
 
   #changes(step: Step, { changes, url }: Effects, { after }: Around): void {
     const { script } = this
-    const { restless } = this.#attribution
+    const { restless, doubtful } = this.#attribution
     const closed = new Set(eventsOf(step, 'closed').map((event) => event.tab))
     const proven = after.length > 0
-    for (const { change, frame = [], tab = 0, document = '' } of changes) {
+    const assert = (subject: string, matcher: string): void =>
+      void after.push(...script.declarations.splice(0), this.#expect(subject, matcher))
+    for (const { change, drawn = [], frame = [], tab = 0, document = '' } of changes) {
       if (closed.has(tab) || (step.root !== 'app' && !script.knows(tab))) continue
       const where = { root: step.root === 'app' ? step.root : undefined, tab }
       const subjectOf = (query: Query): string => {
@@ -112,15 +120,23 @@ class Body {
         return script.locator(where, [...frame, ...(query.length > 0 ? query : whole)])
       }
       const isRestless = (place: string): boolean => restless.has(document + place)
-      const shown = change.tree ? treeAssertions(change.tree, { typed: script.typed, isRestless, proven }) : []
-      for (const { area, yaml } of shown)
-        after.push(this.#expect(subjectOf(area), `toMatchTree(${templateSource(yaml)})`))
+      const isDoubtful = (place: string): boolean => doubtful.has(document + place)
+      const shown = change.tree
+        ? treeAssertions(change.tree, { typed: script.typed, isRestless, isDoubtful, proven })
+        : []
+      for (const { area, yaml } of shown) assert(subjectOf(area), `toMatchTree(${templateSource(yaml)})`)
+
+      for (const text of drawn) {
+        const general = lasting(text, { keep: script.typed, keepShortNumbers: true })
+        const pattern = typeof general === 'string' ? toLocatorPattern(text, true) : { ...general, flags: '' }
+        assert(script.locator({ root: 'scene', tab }, [...frame, { by: 'text', pattern }]), 'toBeVisible()')
+      }
 
       // What gives way to something new goes without saying, except for a dialog or a row.
       const isNotable = ([first]: Query): boolean => first?.by === 'role' && /dialog$|^row$|^listitem$/.test(first.role)
       const gone =
         url === undefined ? (change.gone ?? []).filter((query) => after.length === 0 || isNotable(query)) : []
-      if (gone[0]) after.push(this.#expect(subjectOf(gone[0]), 'toBeHidden()'))
+      if (gone[0]) assert(subjectOf(gone[0]), 'toBeHidden()')
     }
   }
 
@@ -139,8 +155,11 @@ class Body {
       if (name !== 'page') around.before.push(`const ${name} = await ${script.use('context')}.newPage()`)
     }
     const action = actionSource(step, script)
+    around.before.push(...script.declarations.splice(0))
     if (step.action.do === 'goto') this.#urls.set(step.tab, step.action.url)
     const effects = this.#attribution.effects.get(step)!
+    this.#timeout = effects.took > SLOW_MS ? Math.ceil(effects.took / SLOW_MS) * 2 * SLOW_MS : undefined
+    script.waits += this.#timeout ?? 0
     const closes = eventsOf(step, 'closed').some((event) => event.tab === step.tab)
 
     this.#dialogs(step, around)

@@ -27,7 +27,9 @@ export async function layOut(statements: string[]): Promise<string> {
   const lines: string[] = []
   for (const statement of statements) {
     const [first = ''] = statement.split('\n', 1)
-    const isPlain = statement.startsWith('//') || (first.length + INDENT.length <= WIDTH && !IRREGULAR.test(first))
+    const isPlain =
+      statement.startsWith('//') ||
+      (first.length + INDENT.length <= WIDTH && !IRREGULAR.test(first) && !statement.includes('`, {'))
     if (!isPlain && !known.has(statement)) known.set(statement, await format(statement))
     lines.push(known.get(statement) ?? (statement && INDENT + statement))
   }

@@ -13,8 +13,8 @@ export interface SpecOptions {
   baseURL?: string
   /** The folder beside the spec for uploads and the offline copy, such as `checkout.files`. */
   filesFolder?: string
-  /** The name of the HAR in that folder that stands in for the site. */
-  offline?: string
+  /** The names of the files in that folder that stand in for the site, and for what the browser had stored. */
+  offline?: { traffic: string; storage?: string }
 }
 
 export interface SpecFile {
@@ -40,13 +40,18 @@ function withoutSecrets(query: Query): Query {
 export class Script {
   readonly fixtures = new Set<string>()
   readonly preamble: string[] = []
+  /** Those that have yet to be put before the statements that use them. */
+  readonly declarations: string[] = []
   readonly files: SpecFile[] = []
   readonly warnings = new Set<string>()
   /** The environment variable for each secret field's label. */
   readonly secrets = new Map<string, string>()
   typed: string[] = []
   readsFiles = false
+  /** The milliseconds that slow steps are allowed. */
+  waits = 0
   readonly #tabs = new Map<number, string>()
+  readonly #frames = new Map<string, string>()
   readonly #counts = new Map<string, number>()
   readonly #constants = new Map<string, string>()
 
@@ -79,12 +84,29 @@ export class Script {
     return name === 'page' ? this.use(name) : name
   }
 
-  root({ root = 'page', tab }: Pick<Step, 'root' | 'tab'>): string {
-    return root === 'page' ? this.tab(tab) : root === 'scene' ? this.use('scene') : 'app'
+  /** The constant for a frame, which is declared where it is first used. */
+  #frame(tab: number, path: Query): string {
+    const source = describeQuery(path, this.tab(tab)).replace(
+      /\.locator(\('(?:[^'\\]|\\.)*'\))\.contentFrame\(\)/g,
+      '.frameLocator$1',
+    )
+    if (!this.#frames.has(source)) {
+      this.#frames.set(source, this.fresh('frame'))
+      this.declarations.push(`const ${this.#frames.get(source)} = ${source}`)
+    }
+    return this.#frames.get(source)!
   }
 
-  locator(step: Pick<Step, 'root' | 'tab'>, query: Query): string {
-    return describeQuery(withoutSecrets(query), this.root(step))
+  locator({ root = 'page', tab }: Pick<Step, 'root' | 'tab'>, given: Query): string {
+    const query = withoutSecrets(given)
+    if (root === 'app') return describeQuery(query, 'app')
+    const inner = query.findLastIndex((step) => step.by === 'frame') + 1
+    if (root === 'page' || inner > 0) {
+      const holder = inner > 0 ? this.#frame(tab, query.slice(0, inner)) : this.tab(tab)
+      return describeQuery(query.slice(inner), root === 'page' ? holder : `${this.use('scene')}.within(${holder})`)
+    }
+    const isFirst = this.#tabs.get(tab) === 'page'
+    return describeQuery(query, isFirst ? this.use('scene') : `${this.use('scene')}.within(${this.tab(tab)})`)
   }
 
   noteTyped(text: string): void {
@@ -136,7 +158,8 @@ export class Script {
   addFile(fileName: string, content: Buffer): string {
     const safe = fileName.replace(/[\p{Cc}/\\:]/gu, '_').replace(/^\.*$/, 'file')
     const isTaken = (name: string): boolean =>
-      name === this.options.offline || this.files.some((file) => file.name === name && !file.content.equals(content))
+      Object.values(this.options.offline ?? {}).includes(name) ||
+      this.files.some((file) => file.name === name && !file.content.equals(content))
     const name = isTaken(safe) ? `${this.files.length + 1}/${safe}` : safe
     if (!this.files.some((file) => file.name === name)) this.files.push({ name, content })
     return this.path(name)

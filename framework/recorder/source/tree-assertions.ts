@@ -13,6 +13,8 @@ export interface TreeContext {
   typed: readonly string[]
   /** Whether a place changes by itself. */
   isRestless(place: string): boolean
+  /** Whether it may. */
+  isDoubtful(place: string): boolean
   /** Whether the step has another assertion, which shows that it did something. */
   proven: boolean
 }
@@ -33,7 +35,7 @@ interface Line {
   rank: number
 }
 
-const RANK = { outcome: 0, heading: 1, content: 2, control: 3, counter: 4 }
+const RANK = { outcome: 0, heading: 1, content: 2, control: 3, filling: 4, counter: 5 }
 const LIVE = new Set(['status', 'alert', 'log'])
 const FRAMING = new Set(['banner', 'navigation', 'contentinfo', 'complementary'])
 const CONTROLS = new Set(
@@ -70,14 +72,24 @@ function lineFor(part: Part, path: ChangedNode[], context: TreeContext): Line | 
   const line = { part, path, text: shown ? templateText(shown, part.was ?? '', context.typed) : undefined }
   const roles = [...path, part].flatMap((node) => ('role' in node ? node.role : []))
 
+  const pieces = splitVolatile(shown, { keep: context.typed })
+  const isCounter = pieces.every(({ text, pattern }) => !pattern || /^\d{1,3}$/.test(text))
+  const isLive = roles.some((role) => LIVE.has(role))
+  // A clock, a date or an id on its own says nothing.
+  if (!isState && !isCounter && pieces.every(({ text, pattern }) => pattern ?? !/\p{L}/u.test(text))) return undefined
+  const isNew = [...path, part].some((it) => it.how === 'new')
+  const mayTick = !isNew && context.isDoubtful(placeOf(path.at(-1)!, part))
+  if (mayTick && typeof line.text === 'object' && !isLive && !context.typed.some((typed) => shown.includes(typed)))
+    return undefined
+
   // A pattern that the old text fits too would pass if the step did nothing.
   if (typeof line.text === 'object' && part.was !== undefined && new RegExp(line.text.regex).test(part.was)) {
-    const isCounter = splitVolatile(shown).every(({ text, pattern }) => !pattern || /^\d{1,3}$/.test(text))
-    return isCounter ? { ...line, rank: RANK.counter } : undefined
+    return isCounter && !mayTick ? { ...line, rank: RANK.counter } : undefined
   }
   const echoes = context.typed.some((typed) => typed.length > 2 && shown.includes(typed))
-  if (roles.some((role) => LIVE.has(role)) && !CONTROLS.has(roles.at(-1)!)) return { ...line, rank: RANK.outcome }
+  if (isLive && !CONTROLS.has(roles.at(-1)!)) return { ...line, rank: RANK.outcome }
   if (echoes && !CONTROLS.has(roles.at(-1)!)) return { ...line, rank: RANK.outcome }
+  if (typeof line.text === 'object' && !isNew && pieces.length > 1) return { ...line, rank: RANK.filling }
   if (part.how === 'renamed' || isState) return { ...line, rank: RANK.content }
   if (roles.some((role) => CONTROLS.has(role) || FRAMING.has(role))) return { ...line, rank: RANK.control }
   return { ...line, rank: roles.includes('heading') ? RANK.heading : RANK.content }
@@ -87,6 +99,8 @@ function linesOf(node: ChangedNode, path: ChangedNode[], context: TreeContext): 
   const here = [...path, node]
   return node.children.flatMap((child) => {
     if (child.how === 'context' || ('role' in child && PASSING.has(child.role))) return []
+    const isLabel = 'text' in child && node.children.some((other) => 'role' in other && other.name === child.text)
+    if (isLabel) return []
     const leadsOn = 'role' in child && child.how === undefined && child.children.length > 0
     if (!leadsOn && context.isRestless(placeOf(node, child))) return []
     const inner = 'role' in child ? linesOf(child, here, context) : []
@@ -104,7 +118,7 @@ function choose(lines: Line[], { proven }: TreeContext): Line[] {
     ...(content.length > NEW_VIEW ? [] : content),
   ]
   if (telling.length > 0) return telling.slice(0, MAX_LINES)
-  const others = [...content, ...ranked(RANK.control)].slice(0, 3)
+  const others = [...content, ...ranked(RANK.control), ...ranked(RANK.filling)].slice(0, 3)
   if (others.length > 0) return others
   // A counter that only the page keeps starts afresh in each run, and its value is the one sign of the step.
   const exactly = (line: Line): Line => ({ ...line, text: 'role' in line.part ? line.part.name : line.part.text })

@@ -1,4 +1,5 @@
 /** Tells what a page does by itself from what a person made it do. */
+import { generalizeSegment } from '../../net/match/volatile.ts'
 import type { RequestEvent } from '../../protocol/recording.ts'
 import { splitVolatile } from '../../tree/volatile.ts'
 
@@ -13,9 +14,9 @@ export function isAnalytics(url: URL): boolean {
 
 /** A part of a URL that a server has made up. */
 export function isGeneratedSegment(segment: string, keep: readonly string[] = []): boolean {
-  if (segment.includes('redacted') || segment.includes('REDACTED')) return true
-  if (/^v\d+$/.test(segment) || keep.includes(segment)) return false
-  if (/^(?=.*\d)[\da-f]{6,}$/i.test(segment) || /^(?=.*[a-z])(?=(?:.*[A-Z]){4})[\w-]{12,}$/.test(segment)) return true
+  if (segment.includes('redacted')) return true
+  if (keep.includes(segment)) return false
+  if (generalizeSegment(segment) !== segment) return true
   return splitVolatile(segment.replaceAll('_', '-')).some((piece) => piece.pattern)
 }
 

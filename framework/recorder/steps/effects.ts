@@ -10,6 +10,8 @@ const PROMPT_MS = 1500
 const CHAIN_MS = 300
 /** A page may say that it is working for this long before the outcome is no longer waited for. */
 const BUSY_MS = 30_000
+/** A status or an alert is meant for the person, so it is an answer even if it is this much later. */
+const ANNOUNCE_MS = 4000
 const MAX_CALLS = 3
 const BUSY = /(?:…|\.\.\.)$|^(?:loading|saving|please wait)\b/i
 
@@ -19,6 +21,8 @@ export interface Effects {
   url?: string
   /** The last of each document. */
   changes: EventOf<'change'>[]
+  /** Milliseconds until its outcome was there. */
+  took: number
 }
 
 export interface Attribution {
@@ -27,10 +31,17 @@ export interface Attribution {
   calls: Map<Step, Call[]>
   /** The places in a tree that change by themselves. */
   restless: Set<string>
+  /** Those that may: they have changed at a time when no click or key explains it. */
+  doubtful: Set<string>
 }
 
 export function isBusyText(text: string): boolean {
   return BUSY.test(text)
+}
+
+function announces(node: ChangedNode | undefined): boolean {
+  if (node?.role === 'status' || node?.role === 'alert') return node.children.length > 0
+  return node?.children.some((child) => 'role' in child && announces(child)) ?? false
 }
 
 function looksBusy(node: ChangedNode): boolean {
@@ -39,10 +50,15 @@ function looksBusy(node: ChangedNode): boolean {
   return node.children.some((child) => ('role' in child ? looksBusy(child) : isBusyText(child.text)))
 }
 
+/** A step is over only when a person has answered its dialogs. */
+function answeredAt(step: Step): number {
+  return eventsOf(step, 'dialog').at(-1)?.t ?? step.t
+}
+
 /** The calls that began at once, or on the heels of one that did. */
 function promptCalls(step: Step, calls: Call[]): Set<Call> {
   const prompt = new Set<Call>()
-  let until = step.t + PROMPT_MS
+  let until = answeredAt(step) + PROMPT_MS
   for (const call of calls) {
     if (call.t > until || call.t < step.t) continue
     prompt.add(call)
@@ -80,38 +96,52 @@ export function attribute({ steps }: Merged): Attribution {
 
   const effects = new Map<Step, Effects>()
   const stirrings = new Map<string, number>()
-  const restless = new Set<string>()
+  const [restless, doubtful] = [new Set<string>(), new Set<string>()]
   for (const [index, step] of steps.entries()) {
     const own = caused[index]!
-    let until = Math.max(step.t, ...own.map((call) => call.t + (call.took ?? 0))) + PROMPT_MS
+    let until = Math.max(answeredAt(step), ...own.map((call) => call.t + (call.took ?? 0))) + PROMPT_MS
     let url: string | undefined
     const changes = new Map<string, EventOf<'change'>>()
     const touches = new Map<string, number>()
-    let busy = false
+    const polls = calls.get(step)!.filter((call) => polled.has(call.endpoint))
+    const isPress = /^(?:click|dblclick|press|check)$/.test(step.action.do)
+    let [busy, announced, ended] = [false, false, until - PROMPT_MS]
 
     for (const event of step.after) {
       if (event.type === 'pause') break
-      const counts: boolean = event.t <= until || (busy && event.t <= until + BUSY_MS)
+      const began = (event.type === 'change' && event.since) || event.t
+      const answers =
+        event.type === 'change' && !announced && announces(event.change.tree) && began <= until + ANNOUNCE_MS
+      const counts: boolean = began <= until || answers || (busy && began <= until + BUSY_MS)
       // Whenever it comes, the steps that follow are taken there.
-      if (event.type === 'navigation' && (event.tab ?? 0) === step.tab) {
-        url = event.url
-        for (const [key, change] of changes)
-          if (change.t < event.t && (change.tab ?? 0) === step.tab) changes.delete(key)
-      }
-      if (['navigation', 'dialog', 'popup'].includes(event.type)) until = Math.max(until, event.t + PROMPT_MS)
+      if (event.type === 'navigation' && (event.tab ?? 0) === step.tab) url = event.url
+      if (event.type === 'navigation' || event.type === 'popup') until = Math.max(until, event.t + PROMPT_MS)
       if (event.type !== 'change') continue
       for (const place of event.touched?.map((it) => (event.document ?? '') + it) ?? []) {
         const tally = counts ? touches : stirrings
         tally.set(place, (tally.get(place) ?? 0) + 1)
-        if (tally.get(place)! >= (counts ? 4 : 2)) restless.add(place)
+        if (tally.get(place)! >= (counts ? 3 : 2)) restless.add(place)
+        const followsPoll = polls.some(({ t, took = 0 }) => t <= event.t && event.t <= t + took + CHAIN_MS)
+        if (!counts || followsPoll || tally.get(place)! > 1 || (!isPress && index > 0)) doubtful.add(place)
       }
       if (!counts) continue
+      const replaces = (old: EventOf<'change'>): boolean => !event.frame && old.tab === event.tab
+      const top = changes.get(JSON.stringify([event.tab, undefined]))
+      if (top && top.document !== event.document)
+        for (const [key, old] of changes) if (replaces(old)) changes.delete(key)
       changes.set(JSON.stringify([event.tab, event.frame]), event)
+      if (busy || answers) ended = Math.max(ended, event.t)
+      announced = announces(event.change.tree)
       busy = event.change.tree !== undefined && looksBusy(event.change.tree)
     }
     const moved = url !== undefined || ['goto', 'reload', 'back', 'forward'].includes(step.action.do)
     const leaves = moved || eventsOf(step, 'popup').length > 0
-    effects.set(step, { calls: worthAsserting(own, leaves), url, changes: [...changes.values()] })
+    effects.set(step, {
+      calls: worthAsserting(own, leaves),
+      url,
+      changes: [...changes.values()],
+      took: ended - answeredAt(step),
+    })
   }
-  return { effects, calls, restless }
+  return { effects, calls, restless, doubtful }
 }

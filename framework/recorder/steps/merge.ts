@@ -21,6 +21,10 @@ function didNothing(step: Step): boolean {
   })
 }
 
+function loadsMore(step: Step): boolean {
+  return step.after.some((event) => event.type === 'change' && event.change.tree !== undefined)
+}
+
 function isPlainClick({ action }: Step): boolean {
   return (action.do === 'click' || action.do === 'dblclick') && !action.button && !action.modifiers
 }
@@ -34,7 +38,7 @@ function absorbs(next: Step, last: Step): boolean {
   const [now, before, same] = [next.action, last.action, sameElement(next, last)]
   if (FOCUSING.has(now.do) && isKey(last, /^(?:Shift\+)?Tab$/) && !same && next.query) return didNothing(last)
   if (now.do === 'upload') return now.replacesClick === true && (isPlainClick(last) || isKey(last, /^(?:Enter|Space)$/))
-  if (now.do === 'resize' || now.do === 'scroll') return before.do === now.do && same
+  if (now.do === 'resize' || now.do === 'scroll') return before.do === now.do && same && !loadsMore(last)
   if (!same) return false
   switch (now.do) {
     case 'fill':
@@ -46,6 +50,7 @@ function absorbs(next: Step, last: Step): boolean {
     case 'check':
       return before.do === 'click' || isKey(last, /^Space$/)
     case 'click':
+    case 'hover':
       return before.do === 'hover'
     default:
       return false
@@ -66,8 +71,10 @@ function extendsTyping(next: Step, last: Step): boolean {
 function add(steps: Step[], step: Step): void {
   const take = (): Step => {
     const last = steps.pop()!
-    // They are no longer any step's doing, but they still show what the page does by itself.
-    steps.at(-1)?.after.push(...last.after.filter((event) => event.type === 'request' && last.action.do !== 'fill'))
+    // The calls for each keystroke of a search would look like polling.
+    const isOutdated = (event: RecordedEvent): boolean =>
+      event.type === 'change' || (event.type === 'request' && last.action.do === 'fill')
+    step.after.unshift(...last.after.filter((event) => !isOutdated(event)))
     return last
   }
   const last = steps.at(-1)
@@ -81,19 +88,24 @@ function add(steps: Step[], step: Step): void {
     const absorbed = take()
     // A locator has to find the element as it was before the step.
     if (sameElement(step, absorbed)) step.query = absorbed.query
-    step.after.unshift(...absorbed.after.filter((event) => event.type !== 'request' && event.type !== 'change'))
     if (step.action.do === 'fill') step.action = { ...step.action, replacesKey: false }
     if (step.action.do === 'upload') step.action = { ...step.action, replacesClick: false }
   }
   steps.push(step)
 }
 
-/** Text typed into an empty editor is a `fill`, unless a format was switched on for it first. */
-function fillEditors(steps: Step[]): Step[] {
+/** Drops what has come to nothing. Text typed into an empty editor is a `fill`, unless a format was switched on for it first. */
+function tidied(steps: Step[]): Step[] {
   const tidy: Step[] = []
   for (const step of steps) {
     const [{ action }, last] = [step, tidy.at(-1)]
-    if (action.do === 'type' && action.text === '') continue
+    if (
+      (action.do === 'type' && action.text === '') ||
+      (action.do === 'scroll' && action.ifItLoads && !loadsMore(step))
+    ) {
+      last?.after.push(...step.after.filter((event) => event.type !== 'change'))
+      continue
+    }
     const entered = last !== undefined && isPlainClick(last) && sameElement(step, last)
     if (action.do === 'type' && action.empty && entered) {
       step.action = { do: 'fill', text: action.text }
@@ -122,5 +134,5 @@ export function mergeSteps(events: RecordedEvent[]): Merged {
     const { action, root, query, element, t, tab = 0 } = event
     add(steps, { action, root, query, element, t, tab, after: [] })
   }
-  return { steps: fillEditors(steps), before }
+  return { steps: tidied(steps), before }
 }

@@ -72,6 +72,7 @@ export async function startDesktop() {
       const preferences = {
         extensions: {
           ui: { developer_mode: true },
+          pinned_extensions: [EXTENSION_ID],
           settings: { [EXTENSION_ID]: { user_scripts_enabled: userScripts } },
         },
         download: { default_directory: downloads, prompt_for_download: askWhereToSave },

@@ -1,0 +1,98 @@
+/** Keeps the recorder in each document of a tab that is being recorded. No other tab ever gets it. */
+import {
+  RECORDER_SIGNAL,
+  RECORDER_TOPIC,
+  type Journey,
+  type RecorderMessage,
+  type RecorderState,
+} from '../../framework/protocol/commands/recorder.ts'
+import type { RecorderHolder } from '../shared/recorder-holder.ts'
+import { onDocumentMessage } from './documents.ts'
+import { TOP_FRAME, type OwnedTab } from './owned-tab.ts'
+import { addTabHooks, findTab } from './tabs.ts'
+
+type Committed = chrome.webNavigation.WebNavigationTransitionCallbackDetails
+
+/** A document that shows a dialog, or hangs, runs no script until that is over. */
+const PATIENCE_MS = 3000
+const BY_THE_PAGE = new Set(['link', 'form_submit', 'auto_subframe', 'manual_subframe'])
+
+const states = new Map<OwnedTab, RecorderState>()
+
+function tellRecorder(state: RecorderState | null): RecorderMessage[] {
+  return (globalThis as RecorderHolder).ridealongRecorder?.set(state ?? undefined) ?? []
+}
+
+async function update(tab: OwnedTab, documentId: string, inject: boolean): Promise<void> {
+  const where = { target: { tabId: tab.id, documentIds: [documentId] }, injectImmediately: true }
+  if (inject) await chrome.scripting.executeScript({ ...where, files: ['recorder.js'] })
+  const [done] = await chrome.scripting.executeScript({ ...where, func: tellRecorder, args: [states.get(tab) ?? null] })
+  // They come this way, and not by the port, so that the owner has them before the command's answer.
+  for (const message of done?.result ?? []) tab.emit('recorded', { frame: done!.frameId, message })
+}
+
+function journeyOf({ transitionType, transitionQualifiers: qualifiers }: Committed): Journey | undefined {
+  if (qualifiers.includes('forward_back')) return 'traverse'
+  if (transitionType === 'reload') return 'reload'
+  return BY_THE_PAGE.has(transitionType) || qualifiers.includes('client_redirect') ? undefined : 'typed'
+}
+
+function moved(details: Committed, newDocument: boolean): void {
+  const tab = findTab(details.tabId)
+  if (!tab || !states.has(tab) || details.documentLifecycle === 'prerender') return
+  // A document that cannot take scripts, or has gone again, has nothing to record.
+  if (newDocument) void Promise.allSettled([update(tab, details.documentId, true)])
+  if (details.frameId !== TOP_FRAME) return
+  // Within a document, Chrome repeats how that document was reached.
+  const journey = journeyOf(details)
+  const message = {
+    arrived: tab.shownUrl(details.url),
+    journey: newDocument || journey === 'traverse' ? journey : undefined,
+    t: Math.floor(details.timeStamp),
+  }
+  tab.emit('recorded', { frame: TOP_FRAME, message })
+}
+
+const committed = (details: Committed): void => moved(details, true)
+const movedWithin = (details: Committed): void => moved(details, false)
+
+function followNavigations(): void {
+  const { onCommitted, onHistoryStateUpdated, onReferenceFragmentUpdated } = chrome.webNavigation
+  const pairs = [
+    [onCommitted, committed],
+    [onHistoryStateUpdated, movedWithin],
+    [onReferenceFragmentUpdated, movedWithin],
+  ] as const
+  for (const [event, listener] of pairs) {
+    if (states.size === 0) event.removeListener(listener)
+    else if (!event.hasListener(listener)) event.addListener(listener)
+  }
+}
+
+export async function setRecording(tab: OwnedTab, state: RecorderState | undefined): Promise<void> {
+  const starts = state !== undefined && !states.has(tab)
+  if (state) states.set(tab, state)
+  else states.delete(tab)
+  followNavigations()
+  const frames = (await chrome.webNavigation.getAllFrames({ tabId: tab.id })) ?? []
+  const active = frames.filter(({ documentLifecycle }) => documentLifecycle === 'active')
+  await Promise.race([
+    Promise.allSettled(active.map(({ documentId }) => update(tab, documentId, starts))),
+    new Promise((resolve) => setTimeout(resolve, starts ? 5 * PATIENCE_MS : PATIENCE_MS)),
+  ])
+}
+
+onDocumentMessage(RECORDER_TOPIC, (message: RecorderMessage, tab, port) => {
+  tab.emit('recorded', { frame: port.frameId, message })
+})
+
+onDocumentMessage('frame.signal', (nonce: string, tab, port) => {
+  if (states.has(tab) && nonce.startsWith(RECORDER_SIGNAL))
+    tab.emit('recorded', { frame: port.frameId, message: { signal: nonce } })
+})
+
+addTabHooks({
+  released(tab) {
+    if (states.delete(tab)) followNavigations()
+  },
+})

@@ -1,0 +1,128 @@
+/** Reports how the document's tree differs from what it was when the last gesture began. */
+import { changeBetween, placesIn, type TreeChange } from '../../../framework/tree/change.ts'
+import type { TreeNode } from '../../../framework/tree/node.ts'
+import { MARK_PREFIX } from '../../shared/state-marks.ts'
+import { ariaTree } from '../aria-tree.ts'
+import { elementOf } from '../refs.ts'
+import { descendants, OWN_UI } from '../shadow-roots.ts'
+import type { Reveals } from './reveals.ts'
+
+const QUIET_MS = 120
+const LONGEST_WAIT_MS = 500
+/** A person is using the page, so reading its tree may take one part in this many of the time. */
+const SHARE = 8
+/** A tree that takes longer than this is not read while a click waits. */
+const NOTICEABLE_MS = 250
+/** A page that is left alone for longer than this changes by itself, and would only fill the recording. */
+const RELEVANT_MS = 60_000
+const WATCHED = { subtree: true, childList: true, characterData: true, attributes: true }
+
+type Report = (body: { t: number; since: number; change: TreeChange; touched: string[] }) => void
+
+function isOurs({ attributeName, addedNodes, removedNodes }: MutationRecord): boolean {
+  const [node] = addedNodes.length > 0 ? addedNodes : removedNodes
+  return attributeName?.startsWith(MARK_PREFIX) ?? (node instanceof Element && node.hasAttribute(OWN_UI))
+}
+
+export class Changes {
+  /** Called after each look at the document. */
+  readonly onLook = new Set<() => void>()
+  readonly #observer = new MutationObserver((records) => this.#mutated(records))
+  #baseline: TreeNode | undefined
+  #latest: TreeNode | undefined
+  #reported = ''
+  /** When it first and last changed since the last look. */
+  #dirty: { since: number; at: number } | undefined
+  #timer: ReturnType<typeof setTimeout> | undefined
+  #restUntil = 0
+  #cost = 0
+  #actedAt = Date.now()
+
+  constructor(
+    private readonly signal: AbortSignal,
+    private readonly reveals: Reveals,
+    private readonly report: Report,
+  ) {
+    this.#observer.observe(document, WATCHED)
+    // A transition can show or hide an element long after the mutation that began it.
+    for (const type of ['transitionend', 'animationend', 'toggle'])
+      addEventListener(type, () => this.#schedule(), { capture: true, signal })
+    signal.addEventListener('abort', () => {
+      this.#observer.disconnect()
+      clearTimeout(this.#timer)
+    })
+    this.#schedule()
+  }
+
+  /** Reports again even if nothing has changed, since what was reported belongs to the action before this one. */
+  touch(): void {
+    this.#actedAt = Date.now()
+    this.#reported = ''
+    this.#schedule()
+  }
+
+  flush(): void {
+    this.#mutated(this.#observer.takeRecords())
+    if (this.#dirty) this.#look()
+  }
+
+  rebase(): void {
+    if (this.#cost < NOTICEABLE_MS) this.flush()
+    this.#baseline = this.#latest
+    this.#actedAt = Date.now()
+    this.#reported = ''
+  }
+
+  #mutated(records: MutationRecord[]): void {
+    if (records.every(isOurs)) return
+    this.reveals.mutated(records)
+    this.#schedule()
+  }
+
+  #schedule(): void {
+    const now = Date.now()
+    this.#dirty = { since: this.#dirty?.since ?? now, at: now }
+    const due = Math.max(Math.min(now + QUIET_MS, this.#dirty.since + LONGEST_WAIT_MS), this.#restUntil)
+    clearTimeout(this.#timer)
+    if (!this.signal.aborted) this.#timer = setTimeout(() => this.#look(), due - now)
+  }
+
+  /** Takes out what the input itself has set, and what shows only while the pointer is over it. */
+  #withoutInput(node: TreeNode): TreeNode {
+    const element = node.ref === undefined ? undefined : elementOf(node.ref)
+    if (element?.matches('input, textarea, select'))
+      return { role: node.role, name: node.name, ref: node.ref, children: [] }
+    const children = node.children.flatMap((child): TreeNode['children'] => {
+      if (typeof child === 'string') return element?.matches('[contenteditable]') ? [] : [child]
+      const inner = child.ref === undefined ? undefined : elementOf(child.ref)
+      return child.role === 'tooltip' || (inner && this.reveals.has(inner)) ? [] : [this.#withoutInput(child)]
+    })
+    // The name of a row or a cell repeats its content, what has just been taken out included.
+    const repeats =
+      /^(?:row|cell|gridcell)$/.test(node.role) && node.children.some((child) => typeof child !== 'string')
+    return { ...node, name: repeats ? '' : node.name, children }
+  }
+
+  #look(): void {
+    const { at: t, since } = this.#dirty ?? { at: Date.now(), since: Date.now() }
+    this.#dirty = undefined
+    clearTimeout(this.#timer)
+    if (!document.body) return
+    const began = Date.now()
+    for (const { shadowRoot } of descendants(document.body)) if (shadowRoot) this.#observer.observe(shadowRoot, WATCHED)
+    this.reveals.scan()
+    const tree = this.#withoutInput(ariaTree(document.body, { refs: true }))
+    const step = this.#latest && changeBetween(this.#latest, tree).tree
+    const change = changeBetween(this.#baseline, tree)
+    this.#latest = tree
+    this.#cost = Date.now() - began
+    this.#restUntil = Date.now() + SHARE * this.#cost
+    for (const listener of this.onLook) listener()
+
+    if (t - this.#actedAt > RELEVANT_MS) return
+    const json = JSON.stringify(change)
+    if (json !== (this.#reported || '{}'))
+      this.report({ t, since, change, touched: [...new Set(step ? placesIn(step) : [])] })
+    this.#reported = json
+  }
+}

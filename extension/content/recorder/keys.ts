@@ -1,0 +1,133 @@
+/** Keys, and the values that fields get by any means. */
+import type { RecordedFile } from '../../../framework/protocol/recording.ts'
+import { normalizeSpace } from '../../../framework/protocol/text-pattern.ts'
+import { isSecretField } from '../element-text.ts'
+import { nameOf } from '../locator-candidates.ts'
+import { modifiersOf } from './pointer.ts'
+import type { Aimed, Take } from './take.ts'
+import { editorOf, focused, isTextField, isToggle, reachable } from './targets.ts'
+
+const NO_KEY = /^(?:Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Dead|Process|Unidentified|Fn)$/
+/** These work the browser, whose navigation is then recorded. */
+const FOR_THE_BROWSER =
+  /^(?:F5|F11|F12|Alt\+(?:ArrowLeft|ArrowRight|Tab)|ControlOrMeta\+(?:Shift\+)?(?:[rRlLtTwWnN[\]+=0-]|Tab))$/
+const MOVES_CARET = /^(?:\w+\+)*(?:Home|End|ArrowLeft|ArrowRight)$/
+const MAX_FILE_BYTES = 5 * 1024 * 1024
+/** Input that comes this soon after a press is part of that gesture. */
+const GESTURE_MS = 1000
+
+async function keep(file: File): Promise<RecordedFile> {
+  const about = { name: file.name, mimeType: file.type }
+  if (file.size > MAX_FILE_BYTES) return about
+  const bytes = new Uint8Array(await file.arrayBuffer())
+  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)
+  if (!text.includes('\ufffd') && !text.includes('\0')) return { ...about, text }
+  let binary = ''
+  for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192))
+  return { ...about, base64: btoa(binary) }
+}
+
+export function recordKeys(take: Take): void {
+  /** A field stays secret when a button shows its text. */
+  const secretFields = new WeakSet<Element>()
+  /** The gesture of the text that is being typed. */
+  let typing: Aimed | undefined
+  /** The key that is down, if it was recorded as a press. */
+  let pressed: Element | undefined
+  let chooser: { input: Element; byGesture: boolean } | undefined
+
+  function typeInto(element: Element): Aimed {
+    if (typing?.element !== element || take.gesture !== typing) typing = take.begin(element)
+    return { ...typing, t: Date.now() }
+  }
+
+  function type(text: string, element: Element | undefined): void {
+    const editor = element && editorOf(element)
+    if (editor) take.act({ do: 'type', text, empty: !editor.textContent?.trim() || undefined }, typeInto(editor))
+    else if (element) take.act({ do: 'type', text }, typeInto(element))
+    else take.act({ do: 'type', text })
+  }
+
+  take.on('keydown', (event) => {
+    pressed = undefined
+    if (event.isComposing || !event.key || NO_KEY.test(event.key)) return
+    const element = focused()
+    const modifiers = event.getModifierState('AltGraph') ? [] : modifiersOf(event)
+    const isCharacter =
+      /^.$/u.test(event.key) && modifiers.every((it) => it === 'Shift' || (it === 'Alt' && !/^\w$/.test(event.key)))
+    const key = [...(isCharacter ? [] : modifiers), event.key === ' ' ? 'Space' : event.key].join('+')
+    if (FOR_THE_BROWSER.test(key)) return
+    const field = element && isTextField(element) ? element : undefined
+    const editor = element && editorOf(element)
+    if (field && isSecretField(field)) secretFields.add(field)
+    // What these do to a field or a select comes as input.
+    const staysIn = !/^(?:Shift\+)?(?:Tab|Enter|Escape)$/.test(key)
+    const erases = /(?:Backspace|Delete)$/.test(key) && field?.value
+    if (field && (isCharacter || erases || MOVES_CARET.test(key) || (secretFields.has(field) && staysIn)))
+      return void typeInto(field)
+    if (element instanceof HTMLSelectElement && !key.endsWith('Tab')) return
+    if (isToggle(element ?? null) && key.startsWith('Arrow')) return take.changes.rebase()
+    if (editor && key === 'ControlOrMeta+v') return
+    if (isCharacter && (editor || (key !== 'Space' && element))) return type(event.key, element)
+
+    pressed = element
+    if (editor && key === 'Backspace') return take.act({ do: 'press', key }, typeInto(editor))
+    if (element) return take.act({ do: 'press', key }, take.begin(editor ?? reachable(element)))
+    take.changes.rebase()
+    take.act({ do: 'press', key })
+  })
+  take.on('keyup', () => (pressed = undefined))
+  take.on('focusin', () => {
+    const element = focused()
+    if (element && isSecretField(element)) secretFields.add(element)
+  })
+
+  const typeInEditor = (text: string | undefined): void => {
+    const element = focused()
+    if (text && element && editorOf(element)) type(text, element)
+  }
+  take.on('compositionend', ({ data }) => typeInEditor(data))
+  take.on('paste', ({ clipboardData }) => typeInEditor(clipboardData?.getData('text/plain')))
+
+  // A script may open the chooser, with a click that is not trusted.
+  take.always('click', (event) => {
+    const [input] = event.composedPath()
+    if (!(input instanceof HTMLInputElement) || input.type !== 'file') return
+    chooser = { input, byGesture: Date.now() - (take.gesture?.t ?? 0) < GESTURE_MS }
+  })
+
+  function upload(input: HTMLInputElement): void {
+    const aimed = take.aim(input)
+    const replacesClick = chooser?.input === input && chooser.byGesture
+    const files = [...(input.files ?? [])]
+    void Promise.allSettled(files.map(keep)).then((kept) => {
+      const list = kept.map((it, i) => (it.status === 'fulfilled' ? it.value : { name: files[i]!.name, mimeType: '' }))
+      take.act({ do: 'upload', files: list, replacesClick }, aimed)
+    })
+  }
+
+  take.on('input', (event) => {
+    const [seen] = event.composedPath()
+    const element = seen instanceof Element && seen.matches('input, textarea, select') ? seen : focused()
+    if (element instanceof HTMLSelectElement) {
+      const options = [...element.selectedOptions].map((option) => normalizeSpace(option.label) || option.value)
+      take.act({ do: 'select', options }, take.aim(element))
+    } else if (element && isToggle(element)) {
+      const { gesture } = take
+      const target = reachable(element)
+      const isItsGesture = gesture?.element === target && Date.now() - gesture.t < GESTURE_MS
+      take.act({ do: 'check', checked: element.checked }, isItsGesture ? gesture : take.aim(target))
+    } else if (element instanceof HTMLInputElement && element.type === 'file') upload(element)
+    else if (element && isTextField(element)) {
+      const field: HTMLInputElement | HTMLTextAreaElement = element
+      const isSecret = secretFields.has(field) || isSecretField(field)
+      const label = isSecret
+        ? nameOf(field).replace(/\s*[*:]$/, '') || field.placeholder || field.name || 'Password'
+        : undefined
+      take.act(
+        { do: 'fill', text: field.value, secret: label, replacesKey: pressed === field || undefined },
+        typeInto(field),
+      )
+    }
+  })
+}

@@ -1,0 +1,132 @@
+/** Clicks and drags. */
+import type { Modifier } from '../../../framework/protocol/recording.ts'
+import type { Point } from '../../../framework/tree/node.ts'
+import { deepElementAt } from '../shadow-roots.ts'
+import { dragOf, layoutNow, positionIn, type Layout } from './drag.ts'
+import { sceneTarget } from './scene-target.ts'
+import type { Aimed, Take } from './take.ts'
+import { controlAround, editorOf, isTextField, isToggle, reachable } from './targets.ts'
+
+/** A hand that clicks moves less than this. */
+const DRAG_PX = 8
+const DOUBLE_CLICK_MS = 500
+const BUTTONS = [undefined, 'middle', 'right'] as const
+
+interface Press {
+  aimed: Aimed
+  from: Point
+  /** Where in the element, if that matters. */
+  position: Point | undefined
+  box: DOMRect
+  /** The page as it was before the drag could move anything. */
+  layout?: Layout
+  /** What the browser's own drag and drop has picked up. */
+  dragged?: Aimed
+}
+
+export function modifiersOf(event: MouseEvent | KeyboardEvent): Modifier[] {
+  const isMac = navigator.userAgent.includes('Mac')
+  const held: [boolean, Modifier][] = [
+    [event.ctrlKey, isMac ? 'Control' : 'ControlOrMeta'],
+    [event.metaKey, isMac ? 'ControlOrMeta' : 'Meta'],
+    [event.altKey, 'Alt'],
+    [event.shiftKey, 'Shift'],
+  ]
+  return held.flatMap(([down, name]) => (down ? [name] : []))
+}
+
+/** Whether a click in the middle would do something else. */
+function isPlaceSensitive(element: Element, hit: Element): boolean {
+  if (element.matches('canvas, svg, html, body, dialog, [role=slider]')) return true
+  if (editorOf(element)) return Boolean(element.textContent?.trim())
+  if (element !== hit) return false
+  const { x, y, width, height } = element.getBoundingClientRect()
+  const middle = deepElementAt(x + width / 2, y + height / 2)
+  return middle !== null && controlAround(middle) !== element && width * height > 10_000
+}
+
+export function recordPointer(take: Take): void {
+  let press: Press | undefined
+  let last: Press | undefined
+  const pointOf = ({ clientX: x, clientY: y }: MouseEvent): Point => ({ x, y })
+  const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y)
+
+  function click(kind: 'click' | 'dblclick', { aimed, position }: Press, event: MouseEvent): void {
+    const modifiers = modifiersOf(event)
+    take.act(
+      { do: kind, button: BUTTONS[event.button], modifiers: modifiers.length > 0 ? modifiers : undefined, position },
+      aimed,
+    )
+  }
+
+  take.on('pointerdown', (event) => {
+    const from = pointOf(event)
+    const hit = deepElementAt(from.x, from.y)
+    press = undefined
+    // Outside the client area is the window's scroll bar.
+    if (!hit || event.button > 2 || from.x >= (document.documentElement.clientWidth || Infinity)) return
+    const control = controlAround(hit)
+    const element = reachable(control.matches('input[type=file]') ? (hit.closest('label') ?? control) : control)
+    const box = element.getBoundingClientRect()
+    const isScrollBar = hit.scrollHeight > hit.clientHeight && hit.clientWidth > 0 && event.offsetX > hit.clientWidth
+    if (isScrollBar) return
+    const isSecond = last?.aimed.element === element && Date.now() - last.aimed.t < DOUBLE_CLICK_MS
+    const aimed = isSecond ? (take.gesture = take.aim(element)) : take.begin(element)
+    const inScene = sceneTarget(aimed, from)
+    const position = !inScene && isPlaceSensitive(element, hit) ? positionIn(element, box, from) : undefined
+    press = { aimed: inScene ?? aimed, from, position, box }
+    // The list of a select takes the pointer, and what is chosen there comes as input.
+    if (element instanceof HTMLSelectElement) press = undefined
+    // A context menu takes it too.
+    else if (event.button === 2) click('click', press, event)
+  })
+
+  take.on('pointermove', (event) => {
+    if (press && event.buttons === 1 && distance(press.from, pointOf(event)) > 2) press.layout ??= layoutNow()
+  })
+
+  function drag({ aimed, dragged, from, box, layout = layoutNow() }: Press, to: Point, over?: Element): void {
+    const source = dragged ?? aimed
+    const start = dragged ? undefined : { from, box }
+    take.act(dragOf(take, source, start, to, layout, over), { ...source, t: Date.now() })
+  }
+
+  take.on('pointerup', (event) => {
+    const ended = press
+    last = ended
+    press = undefined
+    if (!ended || event.button === 2) return
+    const { element } = ended.aimed
+    if (distance(ended.from, pointOf(event)) < DRAG_PX) return click('click', ended, event)
+    // In a field it selects text or moves a slider, and the value says what came of it.
+    if (isTextField(element) || isToggle(element)) return
+    const selects = getSelection()?.type === 'Range' && getComputedStyle(element).userSelect !== 'none'
+    const staysOnControl = element.matches('a, button') && element.contains(deepElementAt(event.clientX, event.clientY))
+    const box = element.getBoundingClientRect()
+    const hasMoved = box.x !== ended.box.x || box.y !== ended.box.y
+    if (staysOnControl && !hasMoved) click('click', ended, event)
+    else if (!selects || hasMoved || editorOf(element) || element.matches('canvas')) drag(ended, pointOf(event))
+  })
+
+  take.on('dblclick', (event) => last && click('dblclick', last, event))
+
+  take.on('dragstart', ({ target }) => {
+    if (!press) return
+    press.layout ??= layoutNow()
+    const source = press.aimed.element.closest('[draggable=true]') ?? target
+    press.dragged = source instanceof Element && source !== press.aimed.element ? take.aim(source) : press.aimed
+  })
+
+  take.on('drop', (event) => {
+    const over = deepElementAt(event.clientX, event.clientY) ?? undefined
+    if (press?.dragged) drag(press, pointOf(event), over)
+    else if (event.dataTransfer?.files.length)
+      take.note('Files were dropped on the page here. Use setInputFiles() on its file input.')
+    else take.note('Something was dragged into the page from outside its frame here.')
+    press = undefined
+  })
+  take.on('dragend', () => (press = undefined))
+
+  // Some pages leave as soon as the button is down.
+  take.on('pagehide', () => press && take.act({ do: 'click', position: press.position }, press.aimed))
+}

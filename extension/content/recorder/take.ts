@@ -1,0 +1,79 @@
+import type { RecorderMessage, RecorderState } from '../../../framework/protocol/commands/recorder.ts'
+import type { Query } from '../../../framework/protocol/query.ts'
+import type { RecordedAction } from '../../../framework/protocol/recording.ts'
+import { listen } from '../../shared/lasting-listeners.ts'
+import { locatorFor } from '../locator-for.ts'
+import { refOf } from '../refs.ts'
+import { Changes } from './changes.ts'
+import { Reveals } from './reveals.ts'
+
+type Events = WindowEventMap & DocumentEventMap
+
+/** An element, and how it could be found when a gesture began, before the page could react. */
+export interface Aimed {
+  element: Element
+  query: Query
+  root?: 'scene'
+  t: number
+}
+
+/** The recording of one document, from a start to a stop: what the parts of the recorder share. */
+export class Take {
+  readonly document = Math.random().toString(36).slice(2, 10)
+  readonly reveals: Reveals
+  readonly changes: Changes
+  /** The latest press of a button or a key. */
+  gesture: Aimed | undefined
+
+  constructor(
+    public state: RecorderState,
+    readonly signal: AbortSignal,
+    readonly tell: (message: RecorderMessage) => void,
+  ) {
+    this.reveals = new Reveals(signal)
+    this.changes = new Changes(signal, this.reveals, (body) => {
+      if (!this.state.paused) tell({ event: { type: 'change', document: this.document, ...body } })
+    })
+  }
+
+  /** Hears an event before the page's elements do, whatever the state. */
+  always<K extends keyof Events>(type: K, listener: (event: Events[K]) => void): void {
+    listen(window, type, listener, { capture: true, passive: type === 'wheel', signal: this.signal })
+  }
+
+  /** Hears what a person does while the recording runs. */
+  on<K extends keyof Events>(type: K, listener: (event: Events[K]) => void): void {
+    this.always(type, (event) => event.isTrusted && !this.state.paused && listener(event))
+  }
+
+  locate(element: Element, withoutText = false): Query {
+    return locatorFor(element, { testIdAttribute: this.state.testIdAttribute, withoutText })
+  }
+
+  aim(element: Element): Aimed {
+    const t = Date.now()
+    return { element, query: this.locate(element), t }
+  }
+
+  /** Starts a gesture: what has changed so far is the last step's doing, and what changes from now on is this one's. */
+  begin(element: Element): Aimed {
+    this.changes.rebase()
+    const trigger = this.reveals.triggerOf(element)
+    if (trigger) this.act({ do: 'hover' }, this.aim(trigger))
+    return (this.gesture = this.aim(element))
+  }
+
+  act(action: RecordedAction, aimed?: Aimed): void {
+    const place = aimed && {
+      query: aimed.query,
+      root: aimed.root,
+      element: aimed.root ? undefined : `${this.document}.${refOf(aimed.element)}`,
+    }
+    this.tell({ event: { type: 'action', t: aimed?.t ?? Date.now(), action, ...place } })
+    this.changes.touch()
+  }
+
+  note(text: string): void {
+    this.tell({ event: { type: 'note', t: Date.now(), text } })
+  }
+}

@@ -1,0 +1,72 @@
+/** Which element a person means, of all those under the pointer or around the caret. */
+import { roleOf } from '../locator-candidates.ts'
+import { composedParent, deepElementAt } from '../shadow-roots.ts'
+
+const CONTROL_ROLES = new Set(
+  `button checkbox combobox link menuitem menuitemcheckbox menuitemradio option radio searchbox slider spinbutton
+  switch tab textbox treeitem`.split(/\s+/),
+)
+const NOT_FILLED = /^(?:button|checkbox|file|hidden|image|radio|reset|submit)$/
+
+export function closest(element: Element, fits: (outer: Element) => boolean): Element | undefined {
+  for (let outer: Element | null = element; outer && outer !== document.body; outer = composedParent(outer)) {
+    if (fits(outer)) return outer
+  }
+  return undefined
+}
+
+export function isToggle(element: Element | null): element is HTMLInputElement {
+  return element instanceof HTMLInputElement && (element.type === 'checkbox' || element.type === 'radio')
+}
+
+export function isTextField(element: Element | null): element is HTMLInputElement | HTMLTextAreaElement {
+  return (
+    element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && !NOT_FILLED.test(element.type))
+  )
+}
+
+/** The outermost element of the rich editor that holds this one. */
+export function editorOf(element: Element): HTMLElement | undefined {
+  if (!(element instanceof HTMLElement) || !element.isContentEditable) return undefined
+  const outer = element.parentElement
+  return (outer && outer !== document.documentElement && editorOf(outer)) || element
+}
+
+/** The button of an icon, the editor of a word, the field of a label. */
+export function controlAround(element: Element): Element {
+  const editor = editorOf(element)
+  if (editor) return editor
+  const control = closest(
+    element,
+    (outer) => CONTROL_ROLES.has(roleOf(outer) ?? '') || outer.matches('label, summary, input'),
+  )
+  if (control instanceof HTMLLabelElement && control.control) return control.control
+  if (control) return control.closest('select') ?? control
+  let plain = element.closest('svg:not(:has(text, [role], title))') ?? element
+  // A bare icon stands for the element that has made it look clickable.
+  for (let outer = composedParent(plain); outer && !plain.textContent?.trim(); outer = composedParent(plain)) {
+    if (
+      plain.matches('canvas, img[alt], [aria-label], [title], [data-testid]') ||
+      getComputedStyle(outer).cursor !== 'pointer'
+    )
+      break
+    plain = outer
+  }
+  return plain
+}
+
+/** A checkbox that is drawn by its label cannot be clicked itself. */
+export function reachable(control: Element): Element {
+  const label = control instanceof HTMLInputElement && isToggle(control) ? control.labels?.[0] : undefined
+  if (!label) return control
+  const { x, y, width, height } = control.getBoundingClientRect()
+  return width > 2 && height > 2 && deepElementAt(x + width / 2, y + height / 2) === control ? control : label
+}
+
+/** Listeners outside a closed shadow root see only its host. */
+export function focused(): Element | undefined {
+  let element = document.activeElement
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement
+  const isNone = element === null || (element === document.body && !document.body.isContentEditable)
+  return isNone ? undefined : element!
+}

@@ -1,0 +1,127 @@
+import { once } from 'node:events'
+import { rmSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { hasDisplay } from '../../browser/display.ts'
+import { chooseMode, type BrowserMode } from '../../browser/mode.ts'
+import { openRide, type OpenRide } from '../../live/open-ride.ts'
+import { projectOptions, projectRoot } from '../../live/project.ts'
+import { Browser } from '../../page/browser.ts'
+import { PAGES } from '../../page/context.ts'
+import { resolveUrl } from '../../page/urls.ts'
+import { RidealongError } from '../../protocol/errors.ts'
+import { deliver, type Order } from '../../recorder/deliver.ts'
+import { redactEvent } from '../../recorder/redact-event.ts'
+import { STORAGE_FILE, TRAFFIC_FILE } from '../../recorder/site-copy.ts'
+import { beginSitting, type Sitting } from '../../recorder/sitting.ts'
+import { assertWritable } from '../../recorder/spec-file.ts'
+import type { RidealongOptions } from '../../vitest/options.ts'
+import { startSite } from '../../vitest/site.ts'
+import type { LocalRun, Output } from '../command.ts'
+import { AGAINST, reportDelivery } from './delivery.ts'
+
+interface Input extends Pick<Order, 'out' | 'force' | 'title' | 'offline' | 'verify'> {
+  url?: string
+  lend?: boolean
+  browser?: BrowserMode
+  profile?: string
+}
+
+export const HOW_TO_LEND = "Go to the tab, open the Ridealong extension's popup, and press “Lend this tab”."
+
+export function assertCanRecord(mode: BrowserMode, lend: boolean | undefined): void {
+  if (lend && mode !== 'attach') {
+    throw new RidealongError(
+      'InvalidOption',
+      'only your everyday browser can lend a tab',
+      'Run `ridealong setup`, and pass --browser attach.',
+    )
+  }
+  if (mode === 'launch' && !hasDisplay()) {
+    throw new RidealongError(
+      'LaunchFailed',
+      'there is no screen to record on',
+      'Run this on a desktop, where DISPLAY is set.',
+    )
+  }
+}
+
+async function begin(
+  input: Input,
+  ride: OpenRide,
+  root: string,
+  options: RidealongOptions,
+  run: LocalRun,
+): Promise<Sitting> {
+  const { storageState } = options
+  const context = await new Browser(ride).newContext({
+    storageState: typeof storageState === 'string' ? resolve(root, storageState) : storageState,
+  })
+  const pages = context[PAGES]
+  // A person's input is real, and so is the clipboard that they expect.
+  delete pages.settings.input
+  if (input.lend) run.emit(HOW_TO_LEND)
+  return beginSitting(pages, {
+    root,
+    title: input.title,
+    copy: input.offline === true || (input.verify ?? 'copy') === 'copy',
+    start: input.url === undefined ? { lendTo: 'ridealong record' } : { url: resolveUrl(input.url, options.baseURL) },
+  })
+}
+
+export async function record(input: Input, run: LocalRun): Promise<Output> {
+  if ((input.url === undefined) === !input.lend) {
+    throw new RidealongError('Usage', 'record takes either a URL or --lend', 'See `ridealong record --help`.')
+  }
+  const target = { out: resolve(run.cwd, input.out), force: input.force }
+  assertWritable(target)
+  const root = projectRoot(run.cwd) ?? run.cwd
+  const options = { ...(await projectOptions(root)) }
+  options.profile = input.profile ?? options.profile
+  const mode = input.browser ?? (input.lend ? 'attach' : chooseMode(options.browser))
+  assertCanRecord(mode, input.lend)
+
+  const needsSite = input.url !== undefined && options.baseURL === undefined && !/^\w+:\/\/|^localhost:/.test(input.url)
+  const site =
+    needsSite && options.site
+      ? await startSite(typeof options.site === 'string' ? options.site : { ...options.site, reuse: true }, root)
+      : undefined
+  options.baseURL ??= site?.url
+  const ride = openRide({ ...options, headless: false }, mode)
+  const interrupted = run.signal.aborted ? Promise.resolve() : once(run.signal, 'abort').then(() => undefined)
+  // Under npx, one Ctrl-C arrives twice, and the second must not end this before the spec is written.
+  const ignore = (): void => undefined
+  process.on('SIGINT', ignore)
+  let folder: string | undefined
+  try {
+    const beginning = begin(input, ride, root, options, run)
+    const sitting = await Promise.race([beginning, interrupted])
+    void Promise.allSettled([beginning])
+    if (!sitting) return 'Stopped before the recording began.'
+    const { monitor, page } = sitting
+    folder = monitor.recording.folder
+    run.emit(`Recording ${page?.url()}\nUse the page. Then press Stop on it, or Ctrl-C here.`)
+    await Promise.race([monitor.finished(), interrupted])
+    await sitting.stop()
+    await ride.scope.end()
+
+    // By now the redactor knows secrets that it did not know when the first events were written.
+    const delivery = await deliver(monitor.recording.events.map(redactEvent), {
+      ...input,
+      ...target,
+      folder,
+      project: { root, options, mode },
+      secrets: monitor.secrets,
+      onWritten(against) {
+        process.off('SIGINT', ignore)
+        run.emit(`Checking the spec against ${AGAINST[against]}…`)
+      },
+    })
+    return reportDelivery(delivery, run.cwd)
+  } finally {
+    process.off('SIGINT', ignore)
+    for (const name of folder && !input.offline ? [TRAFFIC_FILE, STORAGE_FILE] : [])
+      rmSync(join(folder!, name), { force: true })
+    await ride.scope.end()
+    await site?.close()
+  }
+}

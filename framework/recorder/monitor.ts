@@ -1,0 +1,193 @@
+/** Records what a person does in the tabs of one context, and what the browser does in answer. */
+import type { Exchange } from '../net/capture/exchange.ts'
+import type { Pages } from '../page/context.ts'
+import type { Page } from '../page/page.ts'
+import type { Tab } from '../page/tab.ts'
+import { TARGET } from '../page/target.ts'
+import type { RecorderState } from '../protocol/commands/recorder.ts'
+import type { RecordedEvent } from '../protocol/recording.ts'
+import { FOREVER, Signal } from '../protocol/signal.ts'
+import { redactor } from '../secrets/redactor.ts'
+import { secretLabel } from './redact-event.ts'
+import type { RecordingWriter } from './store.ts'
+import { TabLog, type TabLogOwner } from './tab-log.ts'
+
+/** How long a stop waits for the answers that are under way, so that the last step gets its assertions too. */
+const SETTLE_MS = 3000
+const QUIET_MS = 250
+const MAX_FIELDS = 20
+
+function requestEvent(exchange: Exchange): RecordedEvent {
+  const { tab, method, url, status, start, duration, type, operation, body } = exchange
+  const isRecord = typeof body === 'object' && body !== null && !Array.isArray(body) && !(body instanceof Uint8Array)
+  const short = Object.entries(isRecord ? body : {}).filter(
+    ([, value]) => typeof value === 'string' && value.length <= 200,
+  )
+  return {
+    type: 'request',
+    // The page's clock and the browser's may differ by a moment, and a request never begins before its cause.
+    t: Math.ceil(start) + 2,
+    tab,
+    method,
+    url,
+    status,
+    took: duration && Math.round(duration),
+    kind: type === 'document' ? 'document' : 'api',
+    operation,
+    fields: short.length > 0 ? Object.fromEntries(short.slice(0, MAX_FIELDS)) : undefined,
+  }
+}
+
+export class Monitor implements TabLogOwner {
+  /** What was typed into each secret field, by its label. It is never written. */
+  readonly secrets = new Map<string, string>()
+  /** When the recording was paused, and resumed. */
+  readonly pauses: [from: number, to: number][] = []
+  readonly #logs = new Map<number, TabLog>()
+  readonly #openers = new Map<number, [opener: number, t: number]>()
+  readonly #changed = new Signal()
+  #state: RecorderState
+  #unlearned: string | undefined
+  #lastEventAt = 0
+  #wantsToStop = false
+  #stopped = false
+
+  constructor(
+    readonly pages: Pages,
+    readonly recording: RecordingWriter,
+  ) {
+    this.#state = { paused: false, testIdAttribute: pages.options.testIdAttribute }
+  }
+
+  get paused(): boolean {
+    return this.#state.paused
+  }
+
+  /** `first` is the page that the test starts on, and `url` what was asked for there, before any redirect. */
+  async start(first: Page | undefined, url = first?.url(), since = Date.now()): Promise<void> {
+    const { pages } = this
+    const { log, downloads } = pages.network
+    pages.hooks.add(this.#follow)
+    const following = [...pages.open].map((page) => this.#follow(page, page[TARGET].tab))
+    if (first && url && !url.startsWith('about:')) this.#logs.get(first[TARGET].tab.id)!.open(url, since)
+    for (const exchange of log.requests)
+      if (exchange.start >= since && exchange.state !== 'pending') this.#request(exchange)
+    log.on('end', this.#request).on('response', this.#stream)
+    downloads.on('begin', this.#download)
+    await Promise.all(following)
+  }
+
+  /** Resolves when Stop is pressed, or the last tab has gone. */
+  async finished(): Promise<void> {
+    await this.#changed.until(() => this.#wantsToStop || undefined, Date.now() + FOREVER)
+  }
+
+  async setPaused(paused: boolean): Promise<void> {
+    if (paused === this.paused) return
+    if (paused) this.pauses.push([Date.now(), Infinity])
+    else this.pauses.at(-1)![1] = Date.now()
+    if (!paused) this.#append({ type: 'resume', t: Date.now() })
+    await this.#set({ paused, picking: undefined })
+    if (paused) this.#append({ type: 'pause', t: Date.now() })
+  }
+
+  async stop(): Promise<void> {
+    const { pages } = this
+    const { log, downloads } = pages.network
+    const deadline = Date.now() + SETTLE_MS
+    // A Ctrl-C may come on the heels of the last click, before the page has answered it.
+    const isBusy = (): boolean =>
+      [...log.inFlight].some((it) => it.isCall || it.type === 'document') || Date.now() - this.#lastEventAt < QUIET_MS
+    while (pages.open.size > 0 && isBusy() && Date.now() < deadline)
+      await this.#changed.until(() => undefined, Date.now() + QUIET_MS / 5)
+
+    pages.hooks.delete(this.#follow)
+    await Promise.allSettled([...this.#logs.values()].map(({ tab }) => tab.send('recorder.set', {})))
+    log.off('end', this.#request).off('response', this.#stream)
+    downloads.off('begin', this.#download)
+    for (const tabLog of this.#logs.values()) tabLog.end()
+    this.#learn()
+    this.#stopped = true
+    this.recording.close()
+    this.pressed('stop')
+  }
+
+  pressed(button: Parameters<TabLogOwner['pressed']>[0]): void {
+    if (button === 'stop') this.#wantsToStop = true
+    else if (button === 'pause' || button === 'resume') void this.setPaused(button === 'pause')
+    else void this.#set({ picking: button === 'cancel' ? undefined : button })
+    this.#changed.notify()
+  }
+
+  write(event: RecordedEvent): void {
+    const isPick = event.type === 'action' && event.action.do === 'assert'
+    if (!isPick && this.pauses.some(([from, to]) => from <= event.t && event.t < to)) return
+    const label = event.type === 'action' ? secretLabel(event.action, event.query) : undefined
+    if (label !== undefined && event.type === 'action' && event.action.do === 'fill') {
+      if (this.#unlearned !== label) this.#learn()
+      this.secrets.set((this.#unlearned = label), event.action.text)
+    } else {
+      // While it is being typed, each beginning of a password would be learned, and the short ones are ordinary words.
+      const typed = this.secrets.get(this.#unlearned ?? '') ?? ''
+      if (
+        event.type === 'action' ||
+        (typed.length >= 4 && JSON.stringify(event).includes(JSON.stringify(typed).slice(1, -1)))
+      )
+        this.#learn()
+    }
+    this.#append(event)
+  }
+
+  #append(event: RecordedEvent): void {
+    if (this.#stopped) return
+    if (event.type !== 'change') this.#lastEventAt = Date.now()
+    this.recording.append(event)
+  }
+
+  #learn(): void {
+    const secret = this.secrets.get(this.#unlearned ?? '')
+    if (secret) redactor.learn(secret)
+    this.#unlearned = undefined
+  }
+
+  async #set(changes: Partial<RecorderState>): Promise<void> {
+    if (this.#stopped) return
+    const state = (this.#state = { ...this.#state, ...changes })
+    await Promise.allSettled([...this.#logs.values()].map(({ tab }) => tab.send('recorder.set', { state })))
+  }
+
+  readonly #follow = async (_page: Page, tab: Tab): Promise<void> => {
+    const log = new TabLog(tab, this)
+    this.#logs.set(tab.id, log)
+    const opener = this.#openers.get(tab.id)
+    if (opener) log.openedBy(...opener)
+    tab.on('popup', (asked) => {
+      if (!('tab' in asked)) return
+      const known = this.#logs.get(asked.tab)
+      if (known) known.openedBy(tab.id, Date.now())
+      else this.#openers.set(asked.tab, [tab.id, Date.now()])
+    })
+    tab.on('closed', () => {
+      if ([...this.#logs.values()].every((it) => it.tab.closed)) this.pressed('stop')
+    })
+    // Events flow only once the hooks have begun, and a popup may close at any moment.
+    await tab
+      .send('recorder.set', { state: this.#state })
+      .catch((error: unknown) => tab.closed ?? Promise.reject(error as Error))
+  }
+
+  readonly #request = (exchange: Exchange): void => {
+    const isAsked =
+      (exchange.isCall || exchange.type === 'document') && exchange.type !== 'beacon' && !exchange.isStream
+    if (isAsked && this.#logs.has(exchange.tab)) this.write(requestEvent(exchange))
+  }
+
+  /** An answer that is streamed may never end. */
+  readonly #stream = (exchange: Exchange): void => {
+    if (exchange.isStream && exchange.type === 'fetch' && this.#logs.has(exchange.tab))
+      this.write(requestEvent(exchange))
+  }
+
+  readonly #download = ({ tab, name }: { tab: number; name: string }): void =>
+    this.write({ type: 'download', t: Date.now(), tab, name })
+}

@@ -1,0 +1,91 @@
+/** The redacted copy of a site, as it was used, that a spec can run against. */
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Exchange } from '../net/capture/exchange.ts'
+import { keepBodies } from '../net/har/save.ts'
+import { toHar, writeHar } from '../net/har/write.ts'
+import { fetchLateBodies, fetchLateBody } from '../net/late-bodies.ts'
+import { extensionVersion } from '../package-files.ts'
+import type { Pages } from '../page/context.ts'
+import type { Page } from '../page/page.ts'
+import type { StorageState } from '../page/storage-state.ts'
+import { TOP_FRAME, type Tab } from '../page/tab.ts'
+import { TARGET } from '../page/target.ts'
+import { standInState } from './stand-in-state.ts'
+import { isAnalytics } from './steps/background.ts'
+
+export const TRAFFIC_FILE = 'site.har'
+export const STORAGE_FILE = 'storage.json'
+export const COPY_WARNING =
+  'holds what you saw on the site. Passwords, cookies and tokens are removed; read it before you share it.'
+
+const BAR = /<ridealong-recorder\b[^>]*><\/ridealong-recorder>/
+const LOAD_MS = 5000
+
+function followsWrite(exchange: Exchange | undefined): boolean {
+  return exchange !== undefined && (exchange.method !== 'GET' || followsWrite(exchange.redirectedFrom))
+}
+
+export class SiteCopy {
+  readonly since = Date.now()
+  readonly #pending: Promise<unknown>[] = []
+  #storage: StorageState | undefined
+  #saved = false
+
+  /** Make it before the first page loads. */
+  constructor(private readonly pages: Pages) {
+    keepBodies(pages.network)
+    pages.hooks.add(this.#follow)
+    for (const page of pages.open) this.#follow(page, page[TARGET].tab)
+  }
+
+  /** For a page that was open already: loads it once more, in a window of ours, to see what it is made of. */
+  async loadAgain(url: string): Promise<void> {
+    const page = await this.pages.context.newPage()
+    await page.goto(url)
+    // A page that polls never goes quiet, and has loaded all the same.
+    await Promise.allSettled([page.waitForLoadState('networkidle', { timeout: LOAD_MS })])
+    await fetchLateBodies(this.pages.network, this.pages.network.log.requests)
+    await page.close()
+  }
+
+  /** Call it when the first page has loaded. Many a page decides by its storage whether anybody is signed in. */
+  async noteStorage(): Promise<void> {
+    const [read] = await Promise.allSettled([this.pages.context.storageState()])
+    if (read.status === 'fulfilled') this.#storage = read.value
+  }
+
+  /** Leaves out the calls that were made during `pauses`. */
+  async save(folder: string, pauses: [from: number, to: number][]): Promise<void> {
+    const { network } = this.pages
+    this.#saved = true
+    this.pages.hooks.delete(this.#follow)
+    network.capture.unparkAll()
+    const isPrivate = (it: Exchange): boolean =>
+      it.isCall && pauses.some(([from, to]) => from <= it.start && it.start < to)
+    const isTracking = (it: Exchange): boolean => it.type === 'beacon' && isAnalytics(new URL(it.url))
+    const exchanges = network.log.requests.filter((it) => it.start >= this.since && !isPrivate(it) && !isTracking(it))
+    await Promise.all([fetchLateBodies(network, exchanges), Promise.allSettled(this.#pending)])
+    await writeHar(join(folder, TRAFFIC_FILE), toHar(exchanges, network.log, extensionVersion() ?? ''))
+    const state = this.#storage && standInState(this.#storage)
+    if (state) writeFileSync(join(folder, STORAGE_FILE), `${JSON.stringify(state, null, 2)}\n`, { mode: 0o600 })
+  }
+
+  /** The answer to a form cannot be asked for again, and the page after it may say "Saved" only once. */
+  readonly #follow = (page: Page, tab: Tab): void => {
+    const { network } = this.pages
+    const keep = async (exchange: Exchange): Promise<void> => {
+      const [html] = await Promise.all([page.content(), fetchLateBody(network, exchange)])
+      exchange.responseBody.set({ text: html.replace(BAR, '') })
+    }
+    let kept: Exchange | undefined
+    tab.on('frame', ({ frame, state }) => {
+      if (this.#saved || frame !== TOP_FRAME || state !== 'domcontentloaded') return
+      const exchange = network.log.requests.findLast(
+        (it) => it.tab === tab.id && it.type === 'document' && it.frame === TOP_FRAME,
+      )
+      if (!exchange || exchange === kept || !followsWrite(exchange)) return
+      this.#pending.push(Promise.allSettled([keep((kept = exchange))]))
+    })
+  }
+}

@@ -1,0 +1,57 @@
+/** Storage that makes a page believe that somebody is signed in, and that opens no door on the real site. */
+import type { StorageState } from '../page/storage-state.ts'
+import { isSecretName } from '../secrets/names.ts'
+import { redactor } from '../secrets/redactor.ts'
+
+const STAND_IN = 'stand-in'
+const JWT = /^eyJ[\w-]+\.[\w-]+\.[\w-]*$/
+/** Long and with no space: whatever its name, it may be a key. */
+const OPAQUE = /^(?=.*\d)(?=.*[A-Za-z])[\w+/=.~%:-]{16,}$/
+const DATE = /^\d{4}-\d\d-\d\dT[\d:.]+Z?$/
+
+/** A page may read a token's claims, to see that it has not expired. */
+const STAND_IN_JWT = [
+  { alg: 'none', typ: 'JWT' },
+  { sub: STAND_IN, exp: 4_102_444_800 },
+]
+  .map((part) => `${Buffer.from(JSON.stringify(part)).toString('base64url')}.`)
+  .join('')
+
+function parsed(text: string): unknown {
+  try {
+    return /^[[{"]/.test(text) ? JSON.parse(text) : undefined
+  } catch {
+    return undefined
+  }
+}
+
+function standIn(name: string, value: unknown): unknown {
+  if (Array.isArray(value)) return value.map((item) => standIn(name, item))
+  if (typeof value === 'object' && value !== null) {
+    const entries = Object.entries(value).map(([key, item]) => [redactor.text(key), standIn(key, item)])
+    return Object.fromEntries(entries)
+  }
+  if (typeof value !== 'string' || /^(?:|true|false|null)$/.test(value)) return value
+  const inner = parsed(value)
+  if (inner !== undefined) return JSON.stringify(standIn(name, inner))
+  if (JWT.test(value)) return STAND_IN_JWT
+  const isSecret = isSecretName(name) || (OPAQUE.test(value) && !DATE.test(value)) || redactor.text(value) !== value
+  return isSecret ? STAND_IN : value
+}
+
+/** Undefined if nothing is stored that a page could read. */
+export function standInState({ cookies, origins }: StorageState): StorageState | undefined {
+  const state = {
+    cookies: cookies
+      .filter(({ httpOnly }) => !httpOnly)
+      .map((cookie) => ({ ...cookie, value: standIn(cookie.name, cookie.value) as string, expires: -1 })),
+    origins: origins.map(({ origin, localStorage }) => ({
+      origin,
+      localStorage: localStorage.map(({ name, value }) => ({
+        name: redactor.text(name),
+        value: standIn(name, value) as string,
+      })),
+    })),
+  }
+  return state.cookies.length + state.origins.length > 0 ? state : undefined
+}

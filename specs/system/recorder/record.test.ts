@@ -1,0 +1,102 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { HAS_DESKTOP } from '../harness/desktop.ts'
+import { FLOWS, PASSWORD } from './flows.ts'
+import { openStudio } from './studio.ts'
+
+describe.runIf(HAS_DESKTOP)('ridealong record', async () => {
+  const studio = await openStudio()
+  const { project, record } = studio
+  const UNCHECKED = ['--verify', 'off']
+
+  test('text and Enter with no blur become a checked spec, with no password and no generated id', async () => {
+    const { code, output, spec } = await record('at/sign-in', FLOWS['at/sign-in'], ['--title', 'Ada signs in'])
+    expect(output).toContain('The spec is verified')
+    expect(code).toBe(0)
+    expect(spec).toMatchInlineSnapshot(`
+      "import { expect, test } from 'ridealong'
+
+      test('Ada signs in', async ({ page, net }) => {
+        const password = process.env.E2E_PASSWORD
+        if (!password) throw new Error('Set the environment variable E2E_PASSWORD to what goes into "Password".')
+
+        await page.goto('/desk/at/sign-in')
+
+        await page.getByRole('textbox', { name: 'Email' }).fill('ada@example.com')
+        await page.getByLabel('Password').fill(password)
+        await page.getByLabel('Password').press('Enter')
+        await expect(net).toHaveRequest({
+          method: 'POST',
+          url: '/desk/api/session',
+          body: { email: 'ada@example.com' },
+          status: 200,
+        })
+        await expect(page).toHaveURL('/desk/at/account')
+        await expect(page.getByRole('main')).toMatchTree(\`- heading "Hello, Ada"\`)
+      })
+      "
+    `)
+
+    const recordings = join(project.folder, '.ridealong/recordings')
+    const folder = join(
+      recordings,
+      readdirSync(recordings).find((name) => name !== '.gitignore'),
+    )
+    expect(readdirSync(folder)).toEqual(['events.jsonl'])
+    expect([folder, join(folder, 'events.jsonl')].map((path) => statSync(path).mode & 0o077)).toEqual([0, 0])
+    expect(readFileSync(join(folder, 'events.jsonl'), 'utf8')).not.toContain(PASSWORD.slice(0, 5))
+  })
+
+  test('a step in an iframe finds it by what it is, and not by its place', async () => {
+    const { spec } = await record('at/pay', FLOWS['at/pay'], UNCHECKED)
+    expect(spec).toContain(`const frame = page.frameLocator('iframe[src*="/desk/at/voucher"]')`)
+  })
+
+  test('the bar pauses, picks assertions and stops, and the page hears none of that', async () => {
+    const { spec } = await record(
+      'at/ticket',
+      async (person) => {
+        await person.evaluate(`window.clicks = 0, addEventListener('click', () => clicks++)`)
+        await person.click('button "Pause"')
+        await person.sees('button "Resume"')
+        await person.click('[name=details]')
+        await person.type('private')
+        await person.click('button "Resume"')
+        await person.sees('button "Pause"')
+        for (const [kind, element] of [
+          ['Text', 'h1'],
+          ['Visible', 'button|Create'],
+          ['Screenshot', 'h1'],
+        ]) {
+          await person.click(`button "${kind}"`)
+          await person.sees('StaticText "Pick an element"')
+          await person.click(element)
+          await person.sees('StaticText "Recording"')
+        }
+        expect(await person.evaluate('clicks')).toBe(1)
+        await person.click('button "Stop"')
+        return 'ended'
+      },
+      UNCHECKED,
+    )
+    expect(spec).toMatchInlineSnapshot(`
+      "import { expect, test } from 'ridealong'
+
+      test('the flow recorded on /desk/at/ticket', async ({ page }) => {
+        await page.goto('/desk/at/ticket')
+        // TODO: The recording was paused here. What was done meanwhile is not in the spec.
+        await expect(page.getByRole('heading', { level: 1 })).toHaveText('New ticket')
+        await expect(page.getByRole('button', { name: 'Create' })).toBeVisible()
+        await expect(page.getByRole('heading', { name: 'New ticket' })).toMatchScreenshot('picture')
+      })
+      "
+    `)
+  })
+
+  test('the specs pass unedited, and say which variable they lack', async () => {
+    const [passing, lacking] = [await project.vitest([], { E2E_PASSWORD: PASSWORD }), await project.vitest(['sign-in'])]
+    expect(passing.output).toMatch(/Tests +3 passed/)
+    expect(lacking.output).toContain('Set the environment variable E2E_PASSWORD')
+  })
+})
