@@ -61,12 +61,20 @@ function titlesOf(task: RunnerTask | undefined): string[] {
   return !task || task === task.file ? [] : [...titlesOf(task.suite), redactor.text(plain(task.name))]
 }
 
-function finish(summary: TestSummary, attempts: Attempt[], root: string, run: Run, note?: string): Entry {
+function notesOf(test: TestCase): string[] {
+  const result = test.result()
+  const notes = test.annotations().map(({ message }) => message)
+  return [...notes, ...(result.state === 'skipped' && result.note ? [result.note] : [])].map((note) =>
+    redactor.text(note),
+  )
+}
+
+function finish(summary: TestSummary, attempts: Attempt[], root: string, run: Run, notes: string[] = []): Entry {
   const places = attempts.flatMap(({ steps, errors }): Place[] => [
     ...steps.flatMap(({ place }) => place ?? []),
     ...errors.flatMap(({ stack }) => stack.slice(0, 1)),
   ])
-  const detail: TestDetail = { attempts, sources: run.sources.around(root, places), note }
+  const detail: TestDetail = { attempts, sources: run.sources.around(root, places), notes }
   const failed = lastFailedAttempt(attempts)
   if (!failed) return { summary, detail }
   const [error] = failed.errors
@@ -90,7 +98,6 @@ function toEntry(entity: Entity, module: TestModule, run: Run): Entry {
   const { root } = module.project.config
   const task = run.tasks.get(entity.id)
   const { errors = [], startTime, duration = 0 } = task?.result ?? {}
-  const result = entity.type === 'test' ? entity.result() : undefined
   const records = errors.map((error) => toError(error, root))
   const attempts = toAttempts(run.deliveries.get(entity.id), records, startTime, duration)
   const file = fromRoot(root, module.moduleId)
@@ -106,7 +113,7 @@ function toEntry(entity: Entity, module: TestModule, run: Run): Entry {
     outcome: outcomeOf(entity),
     duration: Math.round(duration),
   }
-  return finish(summary, attempts, root, run, result?.state === 'skipped' ? result.note : undefined)
+  return finish(summary, attempts, root, run, entity.type === 'test' ? notesOf(entity) : [])
 }
 
 function unhandledEntry(error: SerializedError, index: number, run: Run): Entry {

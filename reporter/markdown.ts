@@ -14,6 +14,7 @@ import {
   stepsToFailure,
 } from './reading.ts'
 
+const MAX_LINE = 240
 /** GitHub refuses a summary of more than 1 MiB. */
 const MAX_SUMMARY_FAILURES = 30
 
@@ -22,7 +23,7 @@ function escape(text: string): string {
 }
 
 function clip(text: string, maxLines: number): string {
-  const lines = text.split('\n').map((line) => (line.length > 300 ? `${line.slice(0, 300)}…` : line))
+  const lines = text.split('\n').map((line) => (line.length > MAX_LINE ? `${line.slice(0, MAX_LINE)}…` : line))
   const rest = lines.length - maxLines
   return (rest > 0 ? [...lines.slice(0, maxLines), `… ${counted(rest, 'more line')}`] : lines).join('\n')
 }
@@ -49,7 +50,7 @@ function stepLines(attempt: Attempt, count: number): string {
   const { omitted, steps } = stepsToFailure(attempt, count)
   const lines = steps.map(({ depth, outcome, title, duration, place }) => {
     const facts = [formatDuration(duration), place && describePlace(place)].filter(Boolean).join(', ')
-    return `${'  '.repeat(depth)}${STEP_MARKS[outcome]} ${title.replace(/\s+/g, ' ')} (${facts})`
+    return `${'  '.repeat(depth)}${STEP_MARKS[outcome]} ${title.slice(0, 160).replace(/\s+/g, ' ')} (${facts})`
   })
   return [...(omitted ? [`… ${counted(omitted, 'earlier step')}`] : []), ...lines].join('\n')
 }
@@ -84,7 +85,7 @@ export function failureMarkdown(test: TestSummary, { sources, attempts }: TestDe
   const complaints = attempt.logs.filter(({ level }) => /error|warn|assert/.test(level)).slice(-10)
   const comparisons = attempt.steps.flatMap(({ comparison }) => comparison ?? [])
   const blocks = [
-    `# ${escape(describeTest(test))}`,
+    `# ${escape(describeTest(test).slice(0, MAX_LINE))}`,
     `${escape(describePlace(test.place))} failed${tries}.`,
     '## Error',
     ...attempt.errors.slice(0, 3).flatMap((error) => [...errorBlocks(error), ...sourceBlocks(error, sources)]),

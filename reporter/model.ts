@@ -106,6 +106,8 @@ export interface AttemptRecord {
   /** Vitest keeps one list of errors for all of a test's attempts. This is where this one's begin. */
   firstError: number
   steps: StepRecord[]
+  /** How many steps had begun when it failed. The rest are its hooks', or follow a soft assertion. */
+  failedAfter?: number
   requests: RequestRecord[]
   logs: LogRecord[]
   sights: Sight[]
@@ -124,8 +126,8 @@ export interface SourceSecrets {
 /** What a worker sends with the result of a test or a suite. It is already redacted. */
 export interface Delivery {
   version: number
-  /** The task's name, if it holds a secret that was learnt after collection. */
-  name?: string
+  /** By task id, the names of it and its suites that hold a secret which was learnt after collection. */
+  names?: Record<string, string>
   sources?: SourceSecrets[]
   browsers?: string[]
   attempts?: AttemptRecord[]
@@ -164,8 +166,8 @@ export interface TestDetail {
   attempts: Attempt[]
   /** The lines around each place, by file and line number. */
   sources: Record<string, Record<number, string>>
-  /** Why it was skipped. */
-  note?: string
+  /** Its annotations, and why it was skipped. */
+  notes: string[]
   /** For a test that failed at least once: its file in the report's folder, and that file's text. */
   markdown?: { path: string; text: string }
 }

@@ -52,7 +52,7 @@ export function culpritOf({ steps, errors: [error] }: Attempt): number {
 
 /** The last `count` steps up to the failure, without those of the hooks that came after it. */
 export function stepsToFailure(attempt: Attempt, count: number): { omitted: number; steps: StepRecord[] } {
-  const end = culpritOf(attempt) + 1 || attempt.steps.length
+  const end = culpritOf(attempt) + 1 || (attempt.failedAfter ?? attempt.steps.length)
   const omitted = Math.max(0, end - count)
   return { omitted, steps: attempt.steps.slice(omitted, end) }
 }

@@ -1,4 +1,4 @@
-import type { SerializedError } from 'vitest'
+import type { SerializedError, UserConsoleLog } from 'vitest'
 import type { Reporter, TestCase, TestModule, TestProject, TestRunEndReason, TestSuite, Vitest } from 'vitest/node'
 import { FORMAT_VERSION, type Delivery } from './model.ts'
 import { rename } from './rename.ts'
@@ -40,6 +40,11 @@ class RidealongReporter implements Reporter {
 
   onTestRunStart(): void {
     this.#sources.forgetText()
+    this.#browsers.clear()
+  }
+
+  onUserConsoleLog(log: UserConsoleLog & Pick<Delivery, 'names'>): void {
+    this.#rename(log.names)
   }
 
   onTestCaseResult(test: TestCase): void {
@@ -92,12 +97,18 @@ class RidealongReporter implements Reporter {
     if (delivery.version > FORMAT_VERSION) return void (this.#newerFormat = delivery.version)
 
     this.#deliveries.set(entity.id, delivery)
-    const task = this.vitest.state.idMap.get(entity.id)
-    if (task && delivery.name !== undefined) rename(task, delivery.name)
+    this.#rename(delivery.names)
     for (const secrets of delivery.sources ?? []) this.#sources.note(entity.project.config.root, secrets)
     for (const browser of delivery.browsers ?? []) {
       if (!this.#browsers.has(browser)) this.#print([this.#terminal.line('Browser', browser)])
       this.#browsers.add(browser)
+    }
+  }
+
+  #rename(names: Delivery['names'] = {}): void {
+    for (const [id, name] of Object.entries(names)) {
+      const task = this.vitest.state.idMap.get(id)
+      if (task) rename(task, name)
     }
   }
 
@@ -113,6 +124,7 @@ export function addReporter(vitest: Vitest, project: TestProject, report: boolea
   let reporter = reporters.find((entry) => entry.constructor.name === RidealongReporter.name) as
     | RidealongReporter
     | undefined
+  // First, so that the others print names that it has already redacted.
   if (!reporter) reporters.unshift((reporter = new RidealongReporter(vitest)))
   if (report) reporter.projects.add(project)
 }

@@ -28,7 +28,8 @@ export class Sources {
     const noted = this.#secrets.get(resolve(path)) ?? []
     const fitting = noted.filter(({ length }) => length === text.length)
     // The file is not the one that ran, so where its secrets are is not known.
-    if (noted.length > 0 && fitting.length === 0) return text.replace(/(["'`]).*\1/g, `$1${REDACTED}$1`)
+    if (noted.some(({ spans }) => spans.length > 0) && fitting.length === 0)
+      return text.replace(/(["'`]).*\1/g, `$1${REDACTED}$1`)
     const spans: Span[] = [...fitting.flatMap((secrets) => secrets.spans), ...redactor.spans(text)]
     let [result, done] = ['', 0]
     for (const [start, end] of spans.sort(([a], [b]) => a - b)) {

@@ -42,13 +42,13 @@ export class Terminal {
     const blocks = failed.slice(0, MAX_FAILURES).flatMap(({ summary, detail, attempt }) => [
       `${this.#paint('red', ' ×')} ${this.#paint('bold', printable(describeTest(summary)))} ${this.#paint('dim', describePlace(summary.place))}`,
       ...this.#rows('Last steps', this.#steps(attempt, summary.place.file)),
-      ...this.#rows('Failed', failedRequests(attempt)),
+      ...this.#rows('Failed request', failedRequests(attempt)),
       ...this.#rows(
         'Page error',
         attempt.logs.filter(({ level }) => level === 'pageerror').map(({ text }) => printable(text.split('\n')[0]!)),
       ),
       ...this.#rows(
-        'Showing',
+        'At',
         attempt.sights.map(({ label }) => printable(label)),
       ),
       ...this.#rows('Details', folder && detail.markdown ? [`${folder}/${detail.markdown.path}`] : []),
@@ -67,7 +67,7 @@ export class Terminal {
   }
 
   #rows(label: string, rows: string[]): string[] {
-    return rows.slice(-MAX_LINES).map((row, i) => `${this.#paint('dim', (i === 0 ? label : '').padStart(13))}  ${row}`)
+    return rows.slice(-MAX_LINES).map((row, i) => `${this.#paint('dim', (i === 0 ? label : '').padStart(16))}  ${row}`)
   }
 }
 

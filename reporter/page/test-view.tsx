@@ -65,6 +65,9 @@ function Attempts({ route, go, detail }: Omit<Props, 'test'> & { detail: TestDet
         />
       )}
       {attempt.errors.length > 0 && <Failure attempt={attempt} sources={sources} />}
+      {detail.notes.map((note) => (
+        <p class="note">{note}</p>
+      ))}
       {attempt.steps.length > 0 && (
         <div class="attempt">
           <Timeline
@@ -77,7 +80,7 @@ function Attempts({ route, go, detail }: Omit<Props, 'test'> & { detail: TestDet
           </div>
         </div>
       )}
-      {attempt.steps.length + attempt.errors.length === 0 && <p class="empty">{detail.note ?? 'No steps ran.'}</p>}
+      {attempt.steps.length + attempt.errors.length === 0 && <p class="empty">No steps ran.</p>}
     </>
   )
 }

@@ -51,6 +51,7 @@ export class AttemptRecorder {
   readonly #logs: LogRecord[] = []
   readonly #traffic = new TrafficRecorder()
   #droppedLogs = 0
+  #failedAfter: number | undefined
   #sights: Promise<RawSight[]> | undefined
   /** Taken as the spec closed a page, in case it does so on its way out of a failure. */
   #partingSights: RawSight[] = []
@@ -91,11 +92,10 @@ export class AttemptRecorder {
   async finish(failed: boolean): Promise<void> {
     const end = { time: Date.now(), failed, unfinished: new Set(this.ride.scope.pending), sights: [] }
     this.#end = end
+    const looking = failed ? (this.#sights ??= lookAt(this.ride.scope)) : []
+    const [sights] = await Promise.all([looking, this.tracer?.finish(end.unfinished)])
+    this.#end = { ...end, sights: failed && sights.length === 0 ? this.#partingSights : sights }
     this.#traffic.finish()
-    const traced = this.tracer?.finish(end.unfinished)
-    if (!failed) return traced
-    const [sights] = await Promise.all([(this.#sights ??= lookAt(this.ride.scope.witnesses)), traced])
-    this.#end = { ...end, sights: sights.length > 0 ? sights : this.#partingSights }
   }
 
   toRecord(sources: SourceFiles, assets: Assets): AttemptRecord {
@@ -128,6 +128,7 @@ export class AttemptRecorder {
       duration: time - this.#start,
       firstError: this.#firstError,
       steps,
+      failedAfter: this.#failedAfter && Math.max(0, this.#failedAfter - dropped.steps),
       requests: traffic.requests,
       logs: logs.sort((a, b) => a.time - b.time),
       sights: sights.map((sight) => toSight(sight, assets)),
@@ -141,13 +142,14 @@ export class AttemptRecorder {
     const previous = this.#steps.at(-1)
     this.#steps.push(step)
     if (step.kind === 'group') return undefined
-    const { witnesses } = this.ride.scope
+    const { scope } = this.ride
     // This step is a hook's or follows a soft assertion, and is about to change what the failure looked like.
     if (this.task.result?.state === 'fail') {
-      return (this.#sights ??= lookAt(witnesses)).then(() => this.tracer?.before(step))
+      this.#failedAfter ??= this.#steps.length - 1
+      return (this.#sights ??= lookAt(scope)).then(() => this.tracer?.before(step))
     }
     if (previous?.error !== undefined && step.title.startsWith('close the ')) {
-      return lookAt(witnesses).then((sights) => void (this.#partingSights = sights))
+      return lookAt(scope).then((sights) => void (this.#partingSights = sights))
     }
     return this.tracer?.before(step)
   }

@@ -17,6 +17,12 @@ type Pack = Parameters<Rpc['onTaskUpdate']>[0][number]
 const GUARDED = Symbol.for('ridealong.guarded')
 const SECRET_VARIABLE = /(?:PASSWORD|PASSWD|PASSPHRASE|_PASS|SECRET|TOKEN|_KEY)$/
 
+function lateNames(task: RunnerTask | undefined): Delivery['names'] {
+  if (!task || task === task.file) return undefined
+  const [outer, name] = [lateNames(task.suite), redactor.text(task.name)]
+  return name === task.name ? outer : { ...outer, [task.id]: name }
+}
+
 class Outlet {
   readonly #tasks = new Map<string, RunnerTask>()
 
@@ -52,7 +58,9 @@ class Outlet {
 
   readonly onUserConsoleLog = (log: Parameters<Rpc['onUserConsoleLog']>[0]): Promise<void> => {
     recordings.get(log.taskId ?? '')?.log(log.type, log.content)
-    return this.rpc.onUserConsoleLog({ ...log, content: cleanColoured(log.content) })
+    // The test's name is printed above it.
+    const names = lateNames(this.#tasks.get(log.taskId ?? ''))
+    return this.rpc.onUserConsoleLog({ ...log, content: cleanColoured(log.content), ...(names && { names }) })
   }
 
   readonly onUnhandledError = (error: unknown, type: string): Promise<void> =>
@@ -77,11 +85,12 @@ class Outlet {
     const task = this.#tasks.get(id)
     const recorded = recordings.get(id)?.deliver(this.sources)
     recordings.delete(id)
-    const isFile = task === task?.file
-    const name = !task || isFile || redactor.text(task.name) === task.name ? undefined : redactor.text(task.name)
+    const names = lateNames(task)
     // At a failure too, in case the worker does not live to the end of the file.
-    const sources = failed || isFile ? this.sources.secrets() : []
-    return recorded || name || sources.length > 0 ? { version: FORMAT_VERSION, ...recorded, name, sources } : undefined
+    const sources = failed || task === task?.file ? this.sources.secrets() : []
+    return recorded || names || sources.length > 0
+      ? { version: FORMAT_VERSION, ...recorded, names, sources }
+      : undefined
   }
 }
 

@@ -1,9 +1,11 @@
 import type { RunnerTestCase } from 'vitest'
 import type { Ride } from '../../framework/page/browser.ts'
+import type { Scope } from '../../framework/steps/scope.ts'
 import type { TraceMode } from '../../framework/vitest/options.ts'
 import { Assets } from './assets.ts'
 import { AttemptRecorder } from './attempt.ts'
 import { recordings, type Recording } from './recordings.ts'
+import { patienceOf } from './sights.ts'
 import type { SourceFiles } from './source-files.ts'
 import { Tracer } from './tracer.ts'
 
@@ -25,16 +27,16 @@ class TestRecording implements Recording {
   }
 }
 
-function tracerFor(mode: TraceMode, retry: number): Tracer | undefined {
+function tracerFor(mode: TraceMode, retry: number, scope: Scope): Tracer | undefined {
   if (mode === false || mode === 'off' || (mode === 'on-first-retry' && retry !== 1)) return undefined
-  return new Tracer(mode !== 'retain-on-failure')
+  return new Tracer(mode !== 'retain-on-failure', patienceOf(scope))
 }
 
 /** Starts recording an attempt at `task`. It reaches the report with the test's result. */
 export function recordAttempt(task: Readonly<RunnerTestCase>, ride: Ride, trace: TraceMode): AttemptRecorder {
   const recording = (recordings.get(task.id) as TestRecording | undefined) ?? new TestRecording()
   recordings.set(task.id, recording)
-  const attempt = new AttemptRecorder(task, ride, tracerFor(trace, task.result?.retryCount ?? 0))
+  const attempt = new AttemptRecorder(task, ride, tracerFor(trace, task.result?.retryCount ?? 0, ride.scope))
   recording.attempts.push(attempt)
   return attempt
 }

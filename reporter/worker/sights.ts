@@ -1,14 +1,13 @@
 import { once } from 'node:events'
 import { formatDuration, messageOf } from '../../framework/protocol/errors.ts'
 import { redactor } from '../../framework/secrets/redactor.ts'
-import type { Witness } from '../../framework/steps/evidence.ts'
+import type { Scope } from '../../framework/steps/scope.ts'
 import type { TreeNode } from '../../framework/tree/node.ts'
 import { renderTree } from '../../framework/tree/render.ts'
 import type { Sight } from '../model.ts'
 import type { Assets } from './assets.ts'
 import { cleanStart } from './clean.ts'
 
-const PATIENCE = 5000
 const MAX_WITNESSES = 4
 const MAX_TREE_LENGTH = 200_000
 
@@ -18,8 +17,13 @@ export interface RawSight {
   picture: PromiseSettledResult<Uint8Array>
 }
 
-/** Nothing limits the time of a test's teardown, and what has just failed may well hang. */
-export async function inTime<T>(work: (timeout: number) => Promise<T>, timeout: number = PATIENCE): Promise<T> {
+/** For a picture or a tree: a step's time, within reason. */
+export function patienceOf({ timeout }: Scope): number {
+  return Math.min(Math.max(timeout, 5000), 20_000)
+}
+
+/** What has just failed may well hang. */
+export async function inTime<T>(work: (timeout: number) => Promise<T>, timeout: number): Promise<T> {
   const late = async (): Promise<never> => {
     await once(AbortSignal.timeout(timeout), 'abort')
     throw new Error(`there was no answer within ${formatDuration(timeout)}`)
@@ -28,14 +32,14 @@ export async function inTime<T>(work: (timeout: number) => Promise<T>, timeout: 
 }
 
 /** Asks the latest pages and apps what they show, the latest first. It never throws. */
-export function lookAt(witnesses: Set<Witness>): Promise<RawSight[]> {
-  const latest = [...witnesses].slice(-MAX_WITNESSES).reverse()
+export function lookAt(scope: Scope): Promise<RawSight[]> {
+  const latest = [...scope.witnesses].slice(-MAX_WITNESSES).reverse()
   return Promise.all(
     latest.map(async (witness) => {
       const { label } = witness
       const [tree, picture] = await Promise.allSettled([
-        inTime((timeout) => witness.tree(timeout)),
-        inTime((timeout) => witness.picture(timeout)),
+        inTime((timeout) => witness.tree(timeout), patienceOf(scope)),
+        inTime((timeout) => witness.picture(timeout), patienceOf(scope)),
       ])
       return { label, tree, picture }
     }),

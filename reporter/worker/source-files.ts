@@ -39,10 +39,9 @@ export class SourceFiles {
   }
 
   secrets(): SourceSecrets[] {
-    return [...this.#paths].flatMap((path) => {
+    return [...this.#paths].map((path) => {
       const text = readSource(path) ?? ''
-      const spans = redactor.spans(text)
-      return spans.length > 0 ? [{ file: fromRoot(this.root, path), length: text.length, spans }] : []
+      return { file: fromRoot(this.root, path), length: text.length, spans: redactor.spans(text) }
     })
   }
 }

@@ -1,6 +1,7 @@
 import { TOP_FRAME, type Tab } from '../../framework/page/tab.ts'
 import { Target } from '../../framework/page/target.ts'
 import type { PageSnapshot, SnapshotElement, SnapshotNode } from '../../framework/protocol/commands/snapshot.ts'
+import { hasCode } from '../../framework/protocol/errors.ts'
 import type { Query } from '../../framework/protocol/query.ts'
 import type { Step } from '../../framework/steps/scope.ts'
 import type { TreeNode } from '../../framework/tree/node.ts'
@@ -10,8 +11,8 @@ import { cleanStart } from './clean.ts'
 import { cleanTree, inTime } from './sights.ts'
 import { SnapshotStore } from './snapshot-store.ts'
 
-const PATIENCE = 2000
-const IFRAME_MS = 200
+/** An iframe that has not answered this often is asked no more: each try costs every step its wait. */
+const MAX_MISSES = 2
 const MAX_IFRAMES = 8
 const MAX_IFRAME_DEPTH = 2
 /** Views of one attempt. The latest are kept. */
@@ -35,9 +36,13 @@ export class Tracer {
   readonly #views = { before: new Map<Step, RawView>(), after: new Map<Step, RawView>() }
   readonly store = new SnapshotStore()
   readonly #tabs: Tab[] = []
+  readonly #misses = new Map<string, number>()
   #over = false
 
-  constructor(readonly keepsPasses: boolean) {}
+  constructor(
+    readonly keepsPasses: boolean,
+    private readonly patience: number,
+  ) {}
 
   follow(tab: Tab): void {
     this.#tabs.push(tab)
@@ -49,7 +54,10 @@ export class Tracer {
   }
 
   after(step: Step): Promise<void> | undefined {
-    return step.kind === 'group' ? undefined : this.#take('after', step)
+    // Neither an error page nor one that a dialog holds up would answer.
+    const mute =
+      hasCode(step.error, 'NavigationFailed', 'PageUnresponsive') || step.title === 'wait for the dialog event'
+    return step.kind === 'group' || mute ? undefined : this.#take('after', step)
   }
 
   /** Takes the steps that the test's end cut short, and then no more. */
@@ -75,7 +83,7 @@ export class Tracer {
     const target = step.subject instanceof Target ? step.subject : undefined
     const tab = target?.tab ?? this.#tabs.findLast(({ closed }) => !closed)
     if (!tab || this.#over || (!target && tab.url === 'about:blank')) return
-    const [view] = await Promise.allSettled([inTime(() => this.#view(tab, target), PATIENCE)])
+    const [view] = await Promise.allSettled([inTime(() => this.#view(tab, target), this.patience)])
     if (view.status === 'rejected') return
     const views = this.#views[when].set(step, view.value)
     if (views.size > MAX_VIEWS) views.delete(views.keys().next().value!)
@@ -83,7 +91,7 @@ export class Tracer {
 
   async #view(tab: Tab, target: Target | undefined): Promise<RawView> {
     const copy = async (query: Query, frame: number, tree: boolean): Promise<Omit<RawView, 'url'>> => {
-      const timeout = tree ? PATIENCE : IFRAME_MS
+      const timeout = tree ? this.patience : this.patience / 20
       const answer = await tab.inFrame('frame.snapshot', { query, frame, title: 'copy the page', timeout }, { tree })
       this.store.take(answer.snapshot, answer.loaded)
       return { tree: undefined, ...answer }
@@ -93,14 +101,21 @@ export class Tracer {
     const [inner] = await Promise.allSettled(inIframe ? [copy(query, frame, false)] : [])
     const aimed = inner?.status === 'fulfilled' ? inner.value : undefined
     // The query may be the very thing that is wrong.
-    const top = await copy(inIframe ? [] : query, TOP_FRAME, true).catch(() => copy([], TOP_FRAME, true))
+    const top = await copy(inIframe ? [] : query, TOP_FRAME, true).catch((error: unknown) =>
+      hasCode(error, 'InvalidSelector') ? copy([], TOP_FRAME, true) : Promise.reject(error as Error),
+    )
 
     const fillIframes = async (parent: PageSnapshot, path: Query): Promise<void> => {
       const iframes = path.length < 2 * MAX_IFRAME_DEPTH ? iframesIn(parent.children).slice(0, MAX_IFRAMES) : []
       await Promise.allSettled(
         iframes.map(async (iframe) => {
           const inside: Query = [...path, { by: 'ref', ref: iframe.ref }, { by: 'frame' }]
+          const key = `${parent.id} ${iframe.ref}`
+          const misses = this.#misses.get(key) ?? 0
+          if (misses >= MAX_MISSES) return
+          this.#misses.set(key, misses + 1)
           const { snapshot } = await copy(inside, TOP_FRAME, false)
+          this.#misses.delete(key)
           iframe.snapshot = snapshot.id === aimed?.snapshot.id ? aimed.snapshot : snapshot
           await fillIframes(iframe.snapshot, inside)
         }),
