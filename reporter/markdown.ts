@@ -15,6 +15,8 @@ import {
 } from './reading.ts'
 
 const MAX_LINE = 240
+/** Long lines count for more against a block's limit. */
+const MEAN_LINE = 100
 /** GitHub refuses a summary of more than 1 MiB. */
 const MAX_SUMMARY_FAILURES = 30
 
@@ -24,8 +26,10 @@ function escape(text: string): string {
 
 function clip(text: string, maxLines: number): string {
   const lines = text.split('\n').map((line) => (line.length > MAX_LINE ? `${line.slice(0, MAX_LINE)}…` : line))
-  const rest = lines.length - maxLines
-  return (rest > 0 ? [...lines.slice(0, maxLines), `… ${counted(rest, 'more line')}`] : lines).join('\n')
+  let room = maxLines * MEAN_LINE
+  const kept = lines.slice(0, maxLines).filter((line) => (room -= line.length) >= 0)
+  const rest = lines.length - kept.length
+  return [...kept, ...(rest > 0 ? [`… ${counted(rest, 'more line')}`] : [])].join('\n')
 }
 
 function fenced(text: string, language: string, maxLines: number): string {
@@ -43,7 +47,7 @@ function sourceBlocks({ stack: [place] }: ErrorRecord, sources: TestDetail['sour
   const lines = Object.entries((place && sources[place.file]) ?? {})
   const near = lines.filter(([at]) => Math.abs(Number(at) - (place?.line ?? 0)) <= 2)
   const shown = near.map(([at, text]) => `${Number(at) === place?.line ? '>' : ' '} ${at.padStart(3)} | ${text}`)
-  return place && shown.length > 0 ? [`At ${escape(describePlace(place))}:`, fenced(shown.join('\n'), 'ts', 5)] : []
+  return place && shown.length > 0 ? [`At ${escape(describePlace(place))}:`, fenced(shown.join('\n'), 'ts', 12)] : []
 }
 
 function stepLines(attempt: Attempt, count: number): string {
@@ -95,7 +99,7 @@ export function failureMarkdown(test: TestSummary, { sources, attempts }: TestDe
       )
       return `Screenshot ${escape(name)}: ${links.join(', ')}`
     }),
-    ...section('Steps', stepLines(attempt, 20), 'text', 21),
+    ...section('Steps', stepLines(attempt, 20), 'text', 50),
     ...section('Traffic', trafficLines(attempt), 'text', 50),
     ...section('Console', complaints.map(({ level, text }) => clip(`${level}: ${text}`, 4)).join('\n'), 'text', 40),
     ...attempt.sights.flatMap(({ label, picture, tree, notes }) => [
@@ -123,7 +127,7 @@ export function jobSummary({ tests, duration, browsers }: Report, shard: string 
         `### ${summary.outcome === 'failed' ? 'Failed' : 'Flaky'}: ${escape(describeTest(summary).slice(0, 300))}`,
         escape(describePlace(summary.place)),
         ...(attempt?.errors.slice(0, 1).flatMap(errorBlocks) ?? []),
-        ...(steps ? ['<details><summary>Last steps</summary>', fenced(steps, 'text', 9), '</details>'] : []),
+        ...(steps ? ['<details><summary>Last steps</summary>', fenced(steps, 'text', 25), '</details>'] : []),
       ]
     }),
     ...(rest > 0 ? [`The report has ${rest} more.`] : []),
