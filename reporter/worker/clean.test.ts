@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { redactor } from '../../framework/secrets/redactor.ts'
-import { cleanColoured, cleanError, cleanStart } from './clean.ts'
+import { cleanColoured, cleanError, cleanResult, cleanStart } from './clean.ts'
 
 const SECRET = 'Wm4xQ7rLp2Zt9Kc6Hv3Nb8Ys5Df1Gj0EaUo7TiRq2'
 redactor.learn(SECRET)
@@ -40,4 +40,9 @@ test('causes are followed, even in a circle', () => {
   const error: Record<string, unknown> = { message: 'outer' }
   error.cause = { message: SECRET, cause: error }
   expect(cleanError(error)).toEqual({ message: 'outer', cause: { message: '[redacted]' } })
+})
+
+test('a result is cleaned at any depth, as Vitest 5 needs', () => {
+  const resultWith = (text: string) => ({ state: 'fail', note: text, attempts: [{ errors: [{ message: text }] }] })
+  expect(cleanResult(resultWith(SECRET), cleanError)).toEqual(resultWith('[redacted]'))
 })

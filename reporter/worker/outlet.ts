@@ -7,7 +7,7 @@ import { RidealongError } from '../../framework/protocol/errors.ts'
 import { redactor } from '../../framework/secrets/redactor.ts'
 import { FORMAT_VERSION, type Delivery } from '../model.ts'
 import { rename } from '../rename.ts'
-import { cleanColoured, cleanError } from './clean.ts'
+import { cleanColoured, cleanError, cleanResult } from './clean.ts'
 import { recordings } from './recordings.ts'
 import { SourceFiles } from './source-files.ts'
 
@@ -49,9 +49,8 @@ class Outlet {
   readonly onTaskUpdate = (...[packs, events]: Parameters<Rpc['onTaskUpdate']>): Promise<void> => {
     const finished = new Set(events.flatMap(([id, event]) => (/-(?:finished|failed-early)$/.test(event) ? id : [])))
     const clean = packs.map(([id, result, meta]): Pack => {
-      const cleanResult = result && this.#cleanResult(result)
       const ridealong = finished.has(id) && this.#delivery(id, Boolean(result?.errors))
-      return [id, cleanResult, { ...redactor.data(meta), ...(ridealong && { ridealong }) }]
+      return [id, this.#cleanResult(result), { ...redactor.data(meta), ...(ridealong && { ridealong }) }]
     })
     return this.rpc.onTaskUpdate(clean, events)
   }
@@ -75,10 +74,8 @@ class Outlet {
     return cleanError(error) as E
   }
 
-  #cleanResult<R extends NonNullable<Pack[1]> & { note?: string }>(result: R): R {
-    const { errors, note } = result
-    if (!errors && !note) return result
-    return { ...result, errors: errors?.map((error) => this.#cleanError(error)), note: note && redactor.text(note) }
+  #cleanResult<R>(result: R): R {
+    return cleanResult(result, (error) => this.#cleanError(error)) as R
   }
 
   #delivery(id: string, failed: boolean): Delivery | undefined {
