@@ -96,6 +96,6 @@ export function unresponsive({ title, timeout }: { title: string; timeout: numbe
   return new RidealongError(
     'PageUnresponsive',
     `could not ${title} within ${formatDuration(timeout)}`,
-    'The page does not answer. Its script may be in an endless loop, or the tab may have crashed.',
+    'The page does not answer. Its script may be in an endless loop.',
   )
 }

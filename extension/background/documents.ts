@@ -74,6 +74,10 @@ async function injectHooksLate(tab: OwnedTab, documentId: string): Promise<void>
   tab.changed.notify()
 }
 
+export function hasLostPort(tab: OwnedTab, { documentId }: FrameState): boolean {
+  return injectionOf(tab, documentId).driver === 'done' && !tab.ports.has(documentId)
+}
+
 /** The port of the frame's document once it takes commands, or why it never will. */
 export function readyPort(tab: OwnedTab, frame: FrameState): DocumentPort | { failure: string } | undefined {
   injectDriver(tab, frame.documentId)

@@ -8,7 +8,7 @@ import { boundsOf, cornersOf } from '../../framework/tree/box.ts'
 import type { Box, Point } from '../../framework/tree/node.ts'
 import { GRACE_MS } from '../shared/port-messages.ts'
 import { DocumentGone, DocumentPort, unresponsive } from './document-port.ts'
-import { injectDriver, onDocumentMessage, readyPort } from './documents.ts'
+import { hasLostPort, injectDriver, onDocumentMessage, readyPort } from './documents.ts'
 import { leaveAboutBlank, loadFailure } from './navigation.ts'
 import { TOP_FRAME, type OwnedTab } from './owned-tab.ts'
 
@@ -85,6 +85,15 @@ async function portOf(
   }, patience)
   if (port) return port
   if (Date.now() < deadline) throw new DocumentGone()
+  const frame = tab.frames.get(frameId)
+  // A document that hangs keeps its port. One that has lost it, with no other to follow, has lost its process.
+  if (!obstacle && frame && hasLostPort(tab, frame) && !tab.navigating.has(frameId)) {
+    throw new RidealongError(
+      'PageCrashed',
+      `could not ${target.title}: the page has crashed`,
+      'It may have run out of memory.',
+    )
+  }
   throw obstacle ?? unresponsive(target)
 }
 

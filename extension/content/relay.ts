@@ -2,7 +2,7 @@ import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
 import { Channel } from '../shared/channel.ts'
 import { listen, restoreListeners } from '../shared/lasting-listeners.ts'
 import { navigationEntry, readMarker } from '../shared/marker.ts'
-import { DOCUMENT_PORT, type FromDocument, type ToDocument } from '../shared/port-messages.ts'
+import { DOCUMENT_PORT, WAKE_PORT, type FromDocument, type ToDocument } from '../shared/port-messages.ts'
 import { askBlocking } from './blocking.ts'
 import { depart } from './depart.ts'
 import { Outbox } from './outbox.ts'
@@ -90,7 +90,10 @@ export class Relay {
     port.onDisconnect.addListener(() => {
       // Reading it keeps Chrome from logging it in the page's console.
       connection.abort(chrome.runtime.lastError)
-      if (this.#port === port) this.#port = undefined
+      if (this.#port !== port) return
+      this.#port = undefined
+      // If it was the worker that ended, this starts a new one at once, which closes the windows that were left.
+      if (chrome.runtime.id && window === top) chrome.runtime.connect({ name: WAKE_PORT }).disconnect()
     })
     port.onMessage.addListener((message: ToDocument) => {
       if ('settings' in message) this.channel.call('settings', (this.settings = message.settings))

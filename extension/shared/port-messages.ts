@@ -5,6 +5,8 @@ import type { Reply } from '../../framework/protocol/messages.ts'
 import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
 
 export const DOCUMENT_PORT = 'document'
+/** Nothing is said on it: a connection is enough to have Chrome start the worker. */
+export const WAKE_PORT = 'wake'
 
 export interface ContentRequest {
   id: number

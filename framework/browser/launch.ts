@@ -46,9 +46,12 @@ const FLAGS = [
   '--disable-renderer-backgrounding',
   '--disable-ipc-flooding-protection',
   '--disable-breakpad',
+  '--disable-client-side-phishing-detection',
+  '--disable-field-trial-config',
+  '--metrics-recording-only',
   '--disable-component-extensions-with-background-pages',
   '--disable-dev-shm-usage',
-  '--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades',
+  '--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,GlobalMediaControls,LensOverlay,SegmentationPlatformFeature',
   '--disable-search-engine-choice-screen',
   '--enable-unsafe-swiftshader',
   '--force-color-profile=srgb',
@@ -76,6 +79,8 @@ export function launchBrowser(program: string, display: Display, pairing: Pairin
   writePreferences(profile, join(folder, 'downloads'))
 
   const flags = [...FLAGS, `--user-data-dir=${profile}`, `--load-extension=${extensionFolder}`]
+  // With no screen there is no graphics card either, and drawing directly is quicker than imitating one.
+  if (display.headless || display.env.DISPLAY) flags.push('--disable-gpu')
   if (display.headless) flags.push('--headless=new', `--screen-info={${SCREEN.width}x${SCREEN.height}}`)
   const child = spawn(program, [...flags, ...args], {
     detached: process.platform !== 'win32',

@@ -29,6 +29,7 @@ export type ErrorCode =
   | 'NotAwaited'
   | 'OriginNotAllowed'
   | 'PageClosed'
+  | 'PageCrashed'
   | 'PageUnresponsive'
   | 'StaleRef'
   | 'ProfileMismatch'
