@@ -5,6 +5,7 @@ import type { TreeNode } from '../../framework/tree/node.ts'
 import { isSecretField } from './element-text.ts'
 import { refOf } from './refs.ts'
 import { composedParent } from './shadow-roots.ts'
+import { styleOf, whileStill, type StyleFacts } from './still-page.ts'
 
 const SECRET_VALUE = '••••••'
 const UNSHOWN = new Set(['script', 'style', 'noscript', 'template', 'head'])
@@ -33,8 +34,10 @@ function toNode(element: Element, { refs, fallbackRole }: TreeOptions): TreeNode
   if (ROLES_WITH.pressed.has(role)) node.pressed = aria.getAriaPressed(element)
   if (ROLES_WITH.selected.has(role)) node.selected = aria.getAriaSelected(element)
   if (ROLES_WITH.expanded.has(role)) node.expanded = aria.getAriaExpanded(element) === true
-  if (aria.getAriaDisabled(element)) node.disabled = true
-  if ((element.getRootNode() as Document | ShadowRoot).activeElement === element) node.active = true
+  const root = element.getRootNode() as Document | ShadowRoot
+  const mayBeDisabled = root !== document || element.closest('[disabled], [aria-disabled]')
+  if (mayBeDisabled && aria.getAriaDisabled(element)) node.disabled = true
+  if (root.activeElement === element) node.active = true
   if (refs) node.ref = refOf(element)
 
   const [url, placeholder] = [element.getAttribute('href'), element.getAttribute('placeholder')]
@@ -51,8 +54,9 @@ export function valueOf(element: Element): string | undefined {
 }
 
 function generatedText(element: Element, pseudo: '::before' | '::after'): string {
-  const { content, display } = getComputedStyle(element, pseudo)
-  if (!content.endsWith('"') || display === 'none') return ''
+  const style = styleOf(element, pseudo)
+  if (!style.content.endsWith('"') || style.display === 'none') return ''
+  const { content, display } = style
   // What follows a slash is the alternative for those who cannot see the rest.
   const spoken = /\s\/\s("(?:[^"\\]|\\.)*")$/.exec(content)?.[1] ?? content
   const text = [...spoken.matchAll(/"((?:[^"\\]|\\.)*)"/g)]
@@ -83,7 +87,7 @@ function tidy(node: TreeNode): void {
   node.children = children.length === 1 && children[0] === node.name ? [] : children
 }
 
-function isShut(element: Element, style: CSSStyleDeclaration): boolean {
+function isShut(element: Element, style: StyleFacts): boolean {
   return style.display === 'none' || element.ariaHidden === 'true' || UNSHOWN.has(element.localName)
 }
 
@@ -94,7 +98,7 @@ export function ariaTree(root: Element, options: TreeOptions = {}): TreeNode {
   function visit(element: Element, parent: TreeNode): void {
     if (seen.has(element)) return
     seen.add(element)
-    const style = getComputedStyle(element)
+    const style = styleOf(element)
     if (isShut(element, style)) return
     // Unlike the other ways to hide, this one can be undone further in.
     const visible = style.visibility === 'visible'
@@ -119,14 +123,9 @@ export function ariaTree(root: Element, options: TreeOptions = {}): TreeNode {
 
   const fragment: TreeNode = { role: 'fragment', name: '', children: [] }
   for (let outer = composedParent(root); outer; outer = composedParent(outer)) {
-    if (isShut(outer, getComputedStyle(outer))) return fragment
+    if (isShut(outer, styleOf(outer))) return fragment
   }
-  aria.beginAriaCaches()
-  try {
-    visit(root, fragment)
-  } finally {
-    aria.endAriaCaches()
-  }
+  whileStill(() => visit(root, fragment))
   tidy(fragment)
   return fragment
 }

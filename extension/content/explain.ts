@@ -1,5 +1,5 @@
 /** The lines of an error that say which elements were found, or which were nearly. */
-import { beginAriaCaches, endAriaCaches, getAriaRole, getElementAccessibleName, isElementVisible } from 'ivya/utils'
+import { getAriaRole, getElementAccessibleName, isElementVisible } from 'ivya/utils'
 import { describeQuery, type Query } from '../../framework/protocol/query.ts'
 import { normalizeSpace } from '../../framework/protocol/text-pattern.ts'
 import { nearest, similarity } from '../../framework/tree/similarity.ts'
@@ -7,6 +7,7 @@ import { textOf } from './element-text.ts'
 import { locatorFor } from './locator-for.ts'
 import { resolve, type Root, type SearchStep } from './resolve.ts'
 import { descendants } from './shadow-roots.ts'
+import { whileStill } from './still-page.ts'
 
 const MAX_LISTED = 5
 const MAX_CONSIDERED = 5000
@@ -93,14 +94,11 @@ export function explainMissing(query: Query): string {
   const head =
     query.length === 1 ? 'No element matches it.' : `No element matches ${describeQuery(query.slice(0, failing + 1))}.`
 
-  beginAriaCaches()
-  try {
+  return whileStill(() => {
     const narrows =
       step.by === 'filter' || step.by === 'nth' || step.by === 'and' || step.by === 'or' || step.by === 'frame'
     const lines = narrows ? (before as Element[]).slice(0, MAX_LISTED).map(describeElement) : candidates(step, before)
     const frames = document.querySelector('iframe') ? ['This page has iframes, which frameLocator() looks into.'] : []
     return [lines.length > 0 ? `${head} Nearest:` : head, ...lines.map((line) => `  ${line}`), ...frames].join('\n')
-  } finally {
-    endAriaCaches()
-  }
+  })
 }

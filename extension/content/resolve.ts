@@ -9,7 +9,7 @@ import {
   Ivya,
   type ParsedSelector,
 } from 'ivya'
-import { beginAriaCaches, endAriaCaches, isElementVisible } from 'ivya/utils'
+import { isElementVisible } from 'ivya/utils'
 import { messageOf, RidealongError } from '../../framework/protocol/errors.ts'
 import type { Query, QueryStep } from '../../framework/protocol/query.ts'
 import { matchesText, quote, type TextPattern } from '../../framework/protocol/text-pattern.ts'
@@ -17,6 +17,7 @@ import { namesState, withMarks } from '../shared/state-marks.ts'
 import { textOf } from './element-text.ts'
 import { withAllMarked } from './input/styles/marks.ts'
 import { elementOf } from './refs.ts'
+import { whileStill } from './still-page.ts'
 
 export type Root = Element | Document
 export type SearchStep = Exclude<QueryStep, { by: 'filter' | 'nth' | 'and' | 'or' | 'frame' | 'ref' }>
@@ -123,10 +124,5 @@ function advance(step: QueryStep, current: Root[], root: Root): Element[] {
 export function resolve(query: Query, root: Root = document): Element[] {
   if (!document.documentElement) return []
   if (query.length === 0) return [root instanceof Document ? root.documentElement : root]
-  beginAriaCaches()
-  try {
-    return query.reduce<Root[]>((current, step) => advance(step, current, root), [root]) as Element[]
-  } finally {
-    endAriaCaches()
-  }
+  return whileStill(() => query.reduce<Root[]>((current, step) => advance(step, current, root), [root]) as Element[])
 }

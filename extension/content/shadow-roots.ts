@@ -8,14 +8,26 @@ export const OWN_UI = 'data-ridealong-ui'
 
 const roots = new WeakMap<Element, ShadowRoot>()
 
+/** Elements that were found to have no shadow root. One can be attached at any time, so this is kept only briefly. */
+let plainHosts: Set<Element> | undefined
+
+export function rememberPlainHosts(): void {
+  plainHosts = new Set()
+}
+
+export function forgetPlainHosts(): void {
+  plainHosts = undefined
+}
+
 function shadowRootOf(this: Element): ShadowRoot | null {
-  const known = roots.get(this)
-  if (known) return known
   const name = this.localName
   if (!(HOSTS.has(name) || name.includes('-')) || !(this instanceof HTMLElement)) return null
-  if (this.hasAttribute(OWN_UI)) return null
+  const known = roots.get(this)
+  if (known) return known
+  if (plainHosts?.has(this) || this.hasAttribute(OWN_UI)) return null
   const root = chrome.dom.openOrClosedShadowRoot(this) ?? null
   if (root) roots.set(this, root)
+  else plainHosts?.add(this)
   return root
 }
 

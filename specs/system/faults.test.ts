@@ -103,7 +103,12 @@ describe.runIf(HAS_DESKTOP)('faults', () => {
         /^PageUnresponsive: [^]*endless loop/,
       ],
       'the socket drops': [
-        async () => (await devTools.inWorker(dropSocket), (await victim()).evaluate("console.log('a message')")),
+        async () => {
+          const page = await victim()
+          await devTools.inWorker(dropSocket)
+          // The page is closed before it can answer.
+          void page.evaluate("console.log('a message for the socket')").catch(String)
+        },
         /^BrowserGone/,
       ],
       'the daemon is killed': [killDaemon, /^BrowserGone: the connection to the hub was lost/],
@@ -129,13 +134,6 @@ describe.runIf(HAS_DESKTOP)('faults', () => {
       eventually(async () => expect(await popup.evaluate('document.body.innerText')).toContain(text))
     const running = project.vitest()
     await shows('Tests have 1 page open.')
-    if (process.env.POPUP_PNG)
-      (await import('node:fs')).writeFileSync(
-        process.env.POPUP_PNG,
-        (await popup.command('Page.captureScreenshot', { clip: { x: 0, y: 0, width: 340, height: 260, scale: 2 } }))
-          .data,
-        'base64',
-      )
 
     await popup.evaluate("document.querySelector('#stop').click()")
     expect((await running).output).toContain("Stop was pressed in the extension's popup")

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { basename, dirname, extname, join } from 'node:path'
 import { unzipSync } from 'fflate'
 import * as z from 'zod/mini'
+import { toDotPath } from 'zod/v4/core'
 import { messageOf, RidealongError } from '../../protocol/errors.ts'
 import { faultIn } from './json-fault.ts'
 
@@ -127,7 +128,7 @@ function decode(bytes: Uint8Array): string {
 }
 
 function describeIssue(issue: z.core.$ZodIssue | undefined): string {
-  const place = z.core.toDotPath(issue?.path ?? []) || 'the top level'
+  const place = toDotPath(issue?.path ?? []) || 'the top level'
   if (issue?.code !== 'invalid_type') return `${place} is out of range`
   const kind = Array.isArray(issue.input) ? 'an array' : issue.input === null ? 'null' : `of type ${typeof issue.input}`
   return issue.input === undefined

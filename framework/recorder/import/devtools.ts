@@ -1,5 +1,6 @@
 /** Reads the JSON of Chrome's DevTools Recorder, whose schema is that of the package @puppeteer/replay. */
 import * as z from 'zod/mini'
+import { toDotPath } from 'zod/v4/core'
 import { RidealongError } from '../../protocol/errors.ts'
 import type { Query } from '../../protocol/query.ts'
 import { RECORDING_FORMAT, type Modifier, type RecordedAction, type RecordedEvent } from '../../protocol/recording.ts'
@@ -166,7 +167,7 @@ export function fromDevtools({ title, steps }: { title?: unknown; steps: unknown
   for (const [index, step] of steps.entries()) {
     const { data, error } = stepSchema.safeParse(step)
     if (!data) {
-      const field = z.core.toDotPath(error.issues[0]?.path ?? []) || 'type'
+      const field = toDotPath(error.issues[0]?.path ?? []) || 'type'
       throw new RidealongError(
         'InvalidRecording',
         `step ${index + 1} of ${file} has no valid \`${field}\``,

@@ -1,5 +1,6 @@
 /** Reads the `events.jsonl` of Interceptor's monitor. */
 import * as z from 'zod/mini'
+import { toDotPath } from 'zod/v4/core'
 import { RidealongError } from '../../protocol/errors.ts'
 import type { Query } from '../../protocol/query.ts'
 import { RECORDING_FORMAT, type RecordedAction, type RecordedEvent } from '../../protocol/recording.ts'
@@ -166,7 +167,7 @@ export function fromInterceptor(lines: Line[], file: string): RecordedEvent[] {
   const entries = lines.map(({ number: line, value }) => {
     const { data, error } = lineSchema.safeParse(value)
     if (data) return data
-    const field = z.core.toDotPath(error.issues[0]?.path ?? [])
+    const field = toDotPath(error.issues[0]?.path ?? [])
     throw new RidealongError(
       'InvalidRecording',
       `line ${line} of ${file} has no valid \`${field}\``,

@@ -1,4 +1,4 @@
-import * as z from 'zod/mini'
+import { toDotPath } from 'zod/v4/core'
 import { RidealongError } from '../../protocol/errors.ts'
 import { RECORDING_FORMAT, type RecordedEvent } from '../../protocol/recording.ts'
 import { eventSchema } from '../event-schema.ts'
@@ -31,7 +31,7 @@ export function fromOwnFormat(lines: Line[], file: string): RecordedEvent[] {
     if (unknown) return { type: 'note', t, text: `Line ${number} has the unknown ${unknown}, which is left out.` }
     throw new RidealongError(
       'InvalidRecording',
-      `line ${number} of ${file} has no valid \`${z.core.toDotPath(path)}\``,
+      `line ${number} of ${file} has no valid \`${toDotPath(path)}\``,
       'Mend or remove that line.',
     )
   })
