@@ -168,3 +168,15 @@ test('input reaches into a closed shadow root', async ({ page }) => {
   await page.mouse.up()
   await expect(page.getByRole('button')).toHaveAttribute('title', 'kept')
 })
+
+test('hover and dragTo follow an element that moves when the pointer leaves a menu', async ({ page }) => {
+  await page.setContent(`<style>nav:hover { height: 200px } p:hover { color: red }</style><nav>Menu</nav>
+    <p draggable=true ondragstart="bin.hidden = false">Card</p>
+    <div id=bin hidden ondragover="event.preventDefault()" ondrop="this.textContent = 'Dropped'">Bin</div>`)
+  await page.getByText('Menu').hover()
+  await page.getByText('Card').hover()
+  await expect(page.getByText('Card')).toHaveCSS('color', 'rgb(255, 0, 0)')
+  await page.getByText('Menu').hover()
+  await page.getByText('Card').dragTo(page.locator('#bin'))
+  await expect(page.locator('#bin')).toHaveText('Dropped')
+})

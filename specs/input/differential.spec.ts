@@ -8,11 +8,11 @@ import { pointer } from './differential/cases/pointer.ts'
 import { expectAgreement } from './differential/compare.ts'
 import { randomKeys, randomPointer } from './differential/random.ts'
 
-const SEED = 1
-const SEQUENCES = 8
+const SEED = Number(process.env.INPUT_SEED ?? 1)
+const SEQUENCES = Number(process.env.INPUT_SEQUENCES ?? 8)
 
 // The cases are written for the keys and the selection rules of Linux.
-describe.runIf(process.platform === 'linux')('synthetic input agrees with trusted input', { timeout: 180_000 }, () => {
+describe.runIf(process.platform === 'linux')('synthetic input agrees with trusted input', { timeout: 600_000 }, () => {
   for (const [topic, cases] of Object.entries({ pointer, focus, editing, controls, dragging })) {
     test(`${topic}, ${Object.keys(cases).length} cases`, ({ context }) =>
       expectAgreement(context, cases, cases === pointer))

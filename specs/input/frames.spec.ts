@@ -93,3 +93,13 @@ test('an editor in an iframe takes focus only when it is given it', async ({ pag
   await expect(field).toHaveValue('outside')
   await expect(editor).toHaveText('inside')
 })
+
+test('an HTML drag into another frame is refused, and works with the debugger', async ({ page }) => {
+  await page.setContent(`<p draggable=true ondragstart="event.dataTransfer.setData('text', 'load')">Card</p>
+    <iframe srcdoc="<p ondragover='event.preventDefault()'
+      ondrop='event.preventDefault(); this.title = event.dataTransfer.getData(&quot;text&quot;)'>Bin</p>"></iframe>`)
+  const [card, bin] = [page.getByText('Card'), page.frameLocator('iframe').getByText('Bin')]
+  await expect(card.dragTo(bin)).rejects.toThrow("Use `input: 'debugger'`")
+  await card.dragTo(bin, { input: 'debugger' })
+  await expect(bin).toHaveAttribute('title', 'load')
+})

@@ -30,7 +30,9 @@ function writeClipboard(contents: ClipboardContents, { tab }: Sender): void {
 }
 
 /** The page has loaded this sheet already. It is fetched again without cookies, and its text stays out of the page's reach. */
-async function fetchStyles(url: string): Promise<string> {
+async function fetchStyles(url: string, { tab, frame }: Sender): Promise<string> {
+  // A secure page could not have loaded it, and is not to reach plain HTTP through us.
+  if (!url.startsWith('https:') && tab.frames.get(frame)?.url.startsWith('https:')) return ''
   const response = await fetch(url, {
     credentials: 'omit',
     cache: 'force-cache',

@@ -1,18 +1,27 @@
 import type { ActionOf } from '../../../framework/protocol/actions.ts'
 import type { Acted } from '../../../framework/protocol/commands/frame.ts'
 import { aimedAt } from '../../../framework/protocol/device-events.ts'
+import type { Point } from '../../../framework/tree/node.ts'
 import { play } from '../input/play.ts'
 import { NotYet, withOne } from '../locate.ts'
 import type { ContentStep } from '../step.ts'
 import { perform } from './perform.ts'
 import { aimAt, lacksState, obstacleAt } from './readiness.ts'
 
+function hasLeft(element: Element, { x, y }: Point): boolean {
+  const { left, right, top, bottom, width } = element.getBoundingClientRect()
+  return width > 0 && (x < left || x > right || y < top || y > bottom)
+}
+
 export async function point({ aim, events }: ActionOf<'point'>, step: ContentStep): Promise<Acted> {
+  let hovers = 0
   const point = await withOne(step, async (element) => {
     const aimed = await aimAt(element, aim)
     if (aimed instanceof NotYet) return aimed
     await play(aimedAt(events.slice(0, 1), aimed))
-    if (aim.force || aim.evenIfDisabled) return aimed
+    if (aim.force) return aimed
+    // A hover may rightly cover its element or chase it off. If the element has moved, it is followed once.
+    if (aim.evenIfDisabled) return (hovers++ === 0 && hasLeft(element, aimed) && obstacleAt(element, aimed)) || aimed
     // The hover itself may have moved, covered or replaced the element.
     return lacksState(element, ['visible', 'enabled']) ?? obstacleAt(element, aimed) ?? aimed
   })

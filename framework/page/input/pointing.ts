@@ -1,7 +1,7 @@
 /** Actions that take the pointer to an element. */
 import type { Aim } from '../../protocol/actions.ts'
 import { aimedAt, type DeviceEvent } from '../../protocol/device-events.ts'
-import { formatDuration, RidealongError } from '../../protocol/errors.ts'
+import { formatDuration, hasCode, RidealongError } from '../../protocol/errors.ts'
 import type { Point } from '../../tree/node.ts'
 import type { TimeoutOptions } from '../page-options.ts'
 import { TOP_FRAME } from '../tab.ts'
@@ -13,6 +13,8 @@ import { Player } from './player.ts'
 
 /** Further than Chrome and the drag libraries need to tell a drag from a click. */
 const PICK_UP_DISTANCE = 12
+/** How long a drag waits for its destination before it picks its source up regardless. */
+const GLANCE_MS = 300
 
 /** Something other than an element that a pointer can be taken to. */
 export interface Aimable extends Pick<Target, 'tab' | 'description'> {
@@ -91,11 +93,11 @@ export async function drag(
   const player = Player.of(source.tab)
   const { devices } = player
   const { force, trial, sourcePosition, targetPosition, steps } = options
-  const aimAtDestination = (): Promise<Point> =>
-    aimAt(destination, 'drop on', { position: targetPosition, force, evenIfDisabled: true }, options)
+  const aimAtDestination = (timeout = options.timeout): Promise<Point> =>
+    aimAt(destination, 'drop on', { position: targetPosition, force, evenIfDisabled: true }, { timeout })
   const play = (events: DeviceEvent[]): Promise<unknown> => player.play(`drag ${source.description}`, events, options)
 
-  await pointAt(source, 'drag', undefined, { ...options, position: sourcePosition, steps: 1 })
+  await pointAt(source, 'drag', () => [], { ...options, position: sourcePosition, steps: 1 })
   if (trial) {
     await aimAtDestination()
     return
@@ -103,11 +105,16 @@ export async function drag(
   const from = devices.position
   await play([devices.down('left', 1)])
   try {
-    const to = await aimAtDestination()
+    // A drop zone may appear only once something has been picked up.
+    const early = await aimAtDestination(GLANCE_MS).catch((error: unknown) => {
+      if (!hasCode(error, 'ElementNotFound', 'ElementNotReady', 'ElementCovered')) throw error
+    })
     // Libraries take the first move as the start of the drag, and the first over a target as entering it.
-    const part = Math.min(1, PICK_UP_DISTANCE / Math.hypot(to.x - from.x, to.y - from.y))
-    const pickUp = devices.move(from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part)
-    await play([pickUp, ...moveTo(devices, to, steps), devices.move(to.x, to.y)])
+    const { x, y } = early ?? { x: from.x, y: from.y + PICK_UP_DISTANCE }
+    const part = Math.min(1, PICK_UP_DISTANCE / Math.hypot(x - from.x, y - from.y))
+    await play([devices.move(from.x + (x - from.x) * part, from.y + (y - from.y) * part)])
+    const to = early ?? (await aimAtDestination())
+    await play([...moveTo(devices, to, steps), devices.move(to.x, to.y)])
   } finally {
     await play([devices.up('left', 1)])
   }

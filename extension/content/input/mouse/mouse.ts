@@ -5,6 +5,7 @@ import {
   type PointerInput,
   type WheelInput,
 } from '../../../../framework/protocol/device-events.ts'
+import { RidealongError } from '../../../../framework/protocol/errors.ts'
 import { activate } from '../activation.ts'
 import { isFrame } from '../controls.ts'
 import { dismissOutside, notePress } from '../defaults/dismiss.ts'
@@ -147,9 +148,17 @@ async function playInChild(frame: HTMLIFrameElement, input: PointerInput): Promi
 async function playDrag(input: PointerInput): Promise<void> {
   await moveDrag(input)
   if (input.type !== 'up') return
-  await endDrag(input, false)
+  const target = targetAt(input.x, input.y)
+  const leavesFrame = isFrame(target) || (!target && window !== top)
+  await endDrag(input, leavesFrame)
   // The page hears of the pointer again when it next moves.
   last = undefined
+  if (!leavesFrame) return
+  throw new RidealongError(
+    'Unsupported',
+    'could not drop in another frame than the one in which the drag began',
+    "The drag was cancelled. Use `input: 'debugger'` for it.",
+  )
 }
 
 export async function playPointer(input: PointerInput): Promise<void> {
