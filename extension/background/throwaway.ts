@@ -2,7 +2,7 @@
 import type { OriginStorage } from '../../framework/protocol/commands/profile.ts'
 import { RidealongError } from '../../framework/protocol/errors.ts'
 import type { Client } from './client.ts'
-import { closeTabs } from './windows.ts'
+import { closeTabs, discardPreparedWindow, prepareWindow } from './windows.ts'
 
 const SEED = 'seed '
 
@@ -38,11 +38,12 @@ export async function seedStorage(origins: OriginStorage[]): Promise<void> {
 }
 
 export async function resetProfile(): Promise<void> {
-  await closeTabs(() => true, 'its test has ended')
+  await Promise.all([closeTabs(() => true, 'its test has ended'), discardPreparedWindow()])
   // A page may have opened windows that never became ours, and they would write on.
   const strays = await chrome.tabs.query({})
   await Promise.allSettled(strays.map(({ id }) => chrome.tabs.remove(id!)))
   for (const url of seeded) unseed({ url })
+  prepareWindow()
   await chrome.browsingData.remove(
     {},
     {

@@ -15,9 +15,13 @@ const CASCADE_PX = 28
 const CASCADE_LENGTH = 8
 /** A page that hangs holds up its own closing. Chrome ends it in the end, and nothing here has to wait for that. */
 const CLOSE_MS = 2000
+/** Long enough for the next test file to start. */
+const SPARE_MS = 2000
 
 /** What a window's frame adds to its viewport, as last measured. */
 let chromeSize: Size = { width: 0, height: 0 }
+let lastViewport: Size | undefined
+let spare: Promise<chrome.windows.Window | undefined> | undefined
 /** The windows to close if this worker is ended or reloaded before it can. */
 const opened = new Map<number, Opened>()
 
@@ -68,9 +72,10 @@ export async function resize(tab: OwnedTab, viewport: Size): Promise<Size> {
   }
 }
 
-export async function openWindow(client: Client, viewport: Size, plan: TabPlan): Promise<OwnedTab> {
+function createWindow(viewport: Size): Promise<chrome.windows.Window | undefined> {
+  lastViewport = viewport
   const offset = CASCADE_PX * (allTabs().length % CASCADE_LENGTH)
-  const created = await chrome.windows
+  return chrome.windows
     .create({
       url: 'about:blank',
       type: 'popup',
@@ -87,6 +92,28 @@ export async function openWindow(client: Client, viewport: Size, plan: TabPlan):
         'Choose a smaller `viewport`, or use a launched browser, with `headless: true`.',
       )
     })
+}
+
+/** Opens the next test's window while a throwaway profile is being wiped. It closes again if no test comes for it. */
+export function prepareWindow(): void {
+  if (!lastViewport) return
+  const prepared = (spare = createWindow(lastViewport).catch(() => undefined))
+  setTimeout(() => spare === prepared && void discardPreparedWindow(), SPARE_MS)
+}
+
+function takePreparedWindow(): typeof spare {
+  const prepared = spare
+  spare = undefined
+  return prepared
+}
+
+export async function discardPreparedWindow(): Promise<void> {
+  const id = (await takePreparedWindow())?.tabs?.[0]?.id
+  if (id !== undefined) await removeTab(id)
+}
+
+export async function openWindow(client: Client, viewport: Size, plan: TabPlan): Promise<OwnedTab> {
+  const created = (await takePreparedWindow()) ?? (await createWindow(viewport))
   const tab = new OwnedTab(created!.tabs![0]!.id!, created!.id!, client, plan)
   tab.startedBlank = true
   try {
@@ -102,11 +129,8 @@ export async function openWindow(client: Client, viewport: Size, plan: TabPlan):
 
 /** Makes sure that the arrival of `about:blank` is over, so that it is not taken for that of the first `goto`. */
 async function firstPageShown(tab: OwnedTab): Promise<void> {
-  const [{ status }, frame] = await Promise.all([
-    chrome.tabs.get(tab.id),
-    chrome.webNavigation.getFrame({ tabId: tab.id, frameId: TOP_FRAME }),
-  ])
-  if (status === 'complete' && frame?.url && !tab.frames.has(TOP_FRAME)) {
+  const frame = await chrome.webNavigation.getFrame({ tabId: tab.id, frameId: TOP_FRAME })
+  if (frame?.url && !tab.frames.has(TOP_FRAME)) {
     tab.setFrame(TOP_FRAME, { parent: -1, documentId: frame.documentId, url: frame.url, state: 'load' })
   }
   await tab.until(() => tab.frames.get(TOP_FRAME), Date.now() + 1000)

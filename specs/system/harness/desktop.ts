@@ -64,7 +64,7 @@ export async function startDesktop() {
         userScripts = true,
         askWhereToSave = false,
         flags = [] as string[],
-        extension = join(env.RIDEALONG_HOME, 'extension'),
+        extension = join(env.RIDEALONG_HOME, 'extension') as string | null,
       } = {},
     ) {
       const profile = tempFolder()
@@ -83,7 +83,7 @@ export async function startDesktop() {
       writeFileSync(join(profile, 'Default/Preferences'), JSON.stringify(preferences))
 
       const before = new Set((await windows()).map(({ id }) => id))
-      const args = [...QUIET_FLAGS, `--user-data-dir=${profile}`, `--load-extension=${extension}`, ...flags]
+      const args = [...QUIET_FLAGS, `--user-data-dir=${profile}`, `--load-extension=${extension ?? ''}`, ...flags]
       const open = async (address: string) =>
         start(await findBrowser(), [...args, address], { env: { ...env, TMPDIR: profile } })
       const process = await open('about:blank')
@@ -92,7 +92,7 @@ export async function startDesktop() {
           (await windows()).find((window) => !before.has(window.id)) ?? Promise.reject(new Error('No window')),
       )
       // Chromium loses a navigation that is under way while the flag loads an extension that may see requests.
-      await eventually(() => statSync(join(profile, 'Default/Local Extension Settings', EXTENSION_ID)))
+      if (extension) await eventually(() => statSync(join(profile, 'Default/Local Extension Settings', EXTENSION_ID)))
       await (
         await open(url)
       ).ended
