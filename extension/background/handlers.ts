@@ -5,7 +5,7 @@ import { canRunUserScripts, evaluate } from './evaluate.ts'
 import { traverse } from './history.ts'
 import { beginOsInput, endOsInput, whereabouts } from './input/os.ts'
 import { playTrusted, unpinned } from './input/trusted.ts'
-import { borrow } from './lending.ts'
+import { borrow, withdraw } from './lending.ts'
 import { configureTab } from './marking.ts'
 import { goto } from './navigation.ts'
 import { netHandlers } from './net/handlers.ts'
@@ -44,6 +44,7 @@ export const handlers: WorkerHandlers = {
     await chrome.windows.update(tabOf(client, tab).windowId, { focused: true })
   },
   'tab.borrow': borrow,
+  'tab.withdraw': (_params, client) => withdraw(client),
 
   'profile.cookies': ({ urls }, client) => readCookies(client, urls),
   'profile.addCookies': async ({ cookies }, client) => {

@@ -52,12 +52,20 @@ export function lend(request: string, tab: number): void {
   tabsChanged.notify()
 }
 
+export function withdraw(client: Client): void {
+  for (const request of requests) if (request.client === client) requests.delete(request)
+  tabsChanged.notify()
+}
+
 export async function borrow(params: Params<'tab.borrow'>, client: Client): Promise<{ tab: number }> {
   const request: Request = { ...params, id: crypto.randomUUID(), client }
   requests.add(request)
   tabsChanged.notify()
   try {
-    await tabsChanged.until(() => request.lent !== undefined || client.gone || undefined, Date.now() + params.timeout)
+    await tabsChanged.until(
+      () => request.lent !== undefined || client.gone || !requests.has(request) || undefined,
+      Date.now() + params.timeout,
+    )
     if (request.lent) return { tab: (await request.lent).id }
     throw new RidealongError(
       'Timeout',

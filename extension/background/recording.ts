@@ -7,7 +7,7 @@ import {
   type RecorderState,
 } from '../../framework/protocol/commands/recorder.ts'
 import type { RecorderHolder } from '../shared/recorder-holder.ts'
-import { onDocumentMessage } from './documents.ts'
+import { injectDriver, onDocumentMessage } from './documents.ts'
 import { TOP_FRAME, type OwnedTab } from './owned-tab.ts'
 import { addTabHooks, findTab } from './tabs.ts'
 
@@ -25,6 +25,7 @@ function tellRecorder(state: RecorderState | null): RecorderMessage[] {
 
 async function update(tab: OwnedTab, documentId: string, inject: boolean): Promise<void> {
   const where = { target: { tabId: tab.id, documentIds: [documentId] }, injectImmediately: true }
+  if (inject) injectDriver(tab, documentId)
   if (inject) await chrome.scripting.executeScript({ ...where, files: ['recorder.js'] })
   const [done] = await chrome.scripting.executeScript({ ...where, func: tellRecorder, args: [states.get(tab) ?? null] })
   // They come this way, and not by the port, so that the owner has them before the command's answer.

@@ -6,6 +6,7 @@ import { keepAwake } from './covered/index.ts'
 import { handlers } from './handlers.ts'
 import { startInput } from './input/index.ts'
 import { relay } from './link.ts'
+import { shareCanvasReading } from './scene/query-at.ts'
 import { openShadowRoots } from './shadow-roots.ts'
 import { ContentStep } from './step.ts'
 
@@ -27,6 +28,7 @@ async function answer(request: ContentRequest): Promise<void> {
 }
 
 openShadowRoots()
+shareCanvasReading()
 startInput()
 keepAwake()
 relay.listeners.add((message) => {

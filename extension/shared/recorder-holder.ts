@@ -1,7 +1,14 @@
 import type { RecorderMessage, RecorderState } from '../../framework/protocol/commands/recorder.ts'
+import type { Query } from '../../framework/protocol/query.ts'
+import type { Point } from '../../framework/tree/node.ts'
 
 /** The isolated world's global object, where the worker finds a document's recorder. */
 export interface RecorderHolder {
+  /** From the driver, whose bundle has the code that reads a canvas. */
+  ridealongCanvas?: {
+    queryAt(point: Point): Query | undefined
+    texts(): string[]
+  }
   ridealongRecorder?: {
     /** Starts, changes or stops it. Returns what it had yet to tell. */
     set(state: RecorderState | undefined): RecorderMessage[]

@@ -123,7 +123,7 @@ const views: Record<string, () => void | Promise<void>> = {
   },
 
   seats() {
-    show('<canvas width="450" height="100"></canvas>')
+    show('<canvas width="450" height="140"></canvas>')
     const names = ['Window', 'Middle', 'Aisle']
     const pen = find<HTMLCanvasElement>('canvas').getContext('2d')!
     pen.font = '20px sans-serif'
@@ -131,9 +131,11 @@ const views: Record<string, () => void | Promise<void>> = {
       pen.strokeRect(i * 150 + 5, 5, 140, 90)
       pen.fillText(name, i * 150 + 40, 56)
     }
-    on('canvas', 'click', ({ offsetX }) =>
-      post('seats').then(() => say(`${names[Math.floor(offsetX / 150)]} seat booked`)),
-    )
+    on('canvas', 'click', async ({ offsetX }) => {
+      await post('seats')
+      pen.fillText(words(`Booked: ${names[Math.floor(offsetX / 150)]}`), 5, 125)
+      find('canvas').dataset.booked = ''
+    })
   },
 
   settings() {

@@ -1,11 +1,11 @@
 /** From a recording to a spec that has been checked. */
-import { copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs'
+import { copyFileSync, existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { BrowserMode } from '../browser/mode.ts'
 import { RidealongError } from '../protocol/errors.ts'
 import type { RecordedEvent } from '../protocol/recording.ts'
 import type { RidealongOptions } from '../vitest/options.ts'
-import { STORAGE_FILE, TRAFFIC_FILE } from './site-copy.ts'
+import { TRAFFIC_FILE } from './site-copy.ts'
 import { filesFolderOf, writeSpec, type SpecTarget } from './spec-file.ts'
 import { verify, type Verdict } from './verify.ts'
 
@@ -38,14 +38,6 @@ export interface Delivery {
   verification?: Verdict & { against: 'copy' | 'live' }
 }
 
-function placeCopy(from: string, to: string): void {
-  mkdirSync(to, { recursive: true })
-  for (const name of [TRAFFIC_FILE, STORAGE_FILE]) {
-    if (existsSync(join(from, name))) copyFileSync(join(from, name), join(to, name))
-    else rmSync(join(to, name), { force: true })
-  }
-}
-
 export async function deliver(events: RecordedEvent[], order: Order): Promise<Delivery> {
   const { out, force, title, offline, folder, project } = order
   const copy = folder !== undefined && existsSync(join(folder, TRAFFIC_FILE)) ? folder : undefined
@@ -60,11 +52,13 @@ export async function deliver(events: RecordedEvent[], order: Order): Promise<De
   const { options } = project
   // An offline spec needs no server, so it must not depend on where the project's own happens to be.
   const online = { out, force, title, baseURL: options.baseURL }
-  const stored = copy && existsSync(join(copy, STORAGE_FILE)) ? STORAGE_FILE : undefined
-  const withCopy = { out, title, force: true, offline: { traffic: TRAFFIC_FILE, storage: stored } }
+  const withCopy = { out, title, force: true, offline: TRAFFIC_FILE }
 
   let spec = await writeSpec(events, offline && against !== 'live' ? { ...withCopy, force } : online)
-  if (offline) placeCopy(copy!, filesFolderOf(out))
+  if (offline) {
+    mkdirSync(filesFolderOf(out), { recursive: true })
+    copyFileSync(join(copy!, TRAFFIC_FILE), join(filesFolderOf(out), TRAFFIC_FILE))
+  }
   let verification: Delivery['verification']
   if (against !== 'off') {
     order.onWritten?.(against)

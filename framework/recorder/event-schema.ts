@@ -11,6 +11,8 @@ const maybe = z.optional
 const flag = maybe(z.boolean())
 const role = text.check(z.regex(/^[a-zA-Z]+$/))
 
+const SCENE_CALL = /^(?:getBy(?:Color|Id)\('[^'\\\p{Cc}]*'\)|at\([\d., -]+\)|selected\(\))$/u
+
 function isLiteral({ regex, flags }: { regex: string; flags: string }): boolean {
   try {
     return String(new RegExp(regex, flags)) === `/${regex}/${flags}`
@@ -40,7 +42,7 @@ const query: z.ZodMiniType<Query> = z.array(
     }),
     z.object({ by: z.enum(['text', 'label', 'placeholder', 'altText', 'title']), pattern }),
     z.object({ by: z.literal('testId'), pattern, attribute: text }),
-    z.object({ by: z.literal('selector'), selector: text }),
+    z.object({ by: z.literal('selector'), selector: text, written: maybe(text.check(z.regex(SCENE_CALL))) }),
     z.object({
       by: z.literal('filter'),
       hasText: maybe(pattern),

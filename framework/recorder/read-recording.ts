@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { faultIn } from '../net/har/json-fault.ts'
 import { messageOf, RidealongError } from '../protocol/errors.ts'
 import type { RecordedEvent } from '../protocol/recording.ts'
 import { redactor } from '../secrets/redactor.ts'
@@ -14,6 +15,9 @@ export interface Recording {
   events: RecordedEvent[]
   warnings: string[]
 }
+
+/** How a file starts that is one JSON value, and not one a line. */
+const ONE_DOCUMENT = /^\s*(?:\[|\{(?:[ \t]*[\r\n]|[^\n]*"steps"\s*:\s*\[))/
 
 function readText(path: string): { file: string; text: string } {
   const file = existsSync(path) && statSync(path).isDirectory() ? join(path, EVENTS_FILE) : path
@@ -71,6 +75,13 @@ export function readRecording(path: string): Recording {
       ),
       warnings: [],
     }
+  }
+  if (ONE_DOCUMENT.test(text)) {
+    throw new RidealongError(
+      'InvalidRecording',
+      `cannot read ${file}: ${faultIn(text)}`,
+      'Mend it there, or export it again.',
+    )
   }
   const { lines, cut } = parseLines(text, file)
   const warnings = cut === undefined ? [] : [`Line ${cut}, the last, breaks off, and is left out.`]

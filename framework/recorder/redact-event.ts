@@ -8,7 +8,7 @@ const VERBATIM = new Set(['type', 'do', 'that', 'by', 'role', 'how', 'unique', '
 
 /** What the last step of a query calls its element. */
 export function labelIn(query: Query | undefined): string | undefined {
-  const step = query?.findLast((part) => part.by !== 'nth' && part.by !== 'filter')
+  const step = query?.findLast((part) => !['nth', 'filter', 'or'].includes(part.by))
   if (step?.by === 'selector')
     return /\[(?:name|type)="?([\w-]+)|#([\w-]+)$/.exec(step.selector)?.slice(1).find(Boolean)
   const pattern = step?.by === 'role' ? step.name : step && 'pattern' in step ? step.pattern : undefined

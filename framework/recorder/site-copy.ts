@@ -1,5 +1,4 @@
 /** The redacted copy of a site, as it was used, that a spec can run against. */
-import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Exchange } from '../net/capture/exchange.ts'
 import { keepBodies } from '../net/har/save.ts'
@@ -11,11 +10,10 @@ import type { Page } from '../page/page.ts'
 import type { StorageState } from '../page/storage-state.ts'
 import { TOP_FRAME, type Tab } from '../page/tab.ts'
 import { TARGET } from '../page/target.ts'
-import { standInState } from './stand-in-state.ts'
+import { standInState, withState } from './stand-in-state.ts'
 import { isAnalytics } from './steps/background.ts'
 
 export const TRAFFIC_FILE = 'site.har'
-export const STORAGE_FILE = 'storage.json'
 export const COPY_WARNING =
   'holds what you saw on the site. Passwords, cookies and tokens are removed; read it before you share it.'
 
@@ -66,9 +64,18 @@ export class SiteCopy {
     const isTracking = (it: Exchange): boolean => it.type === 'beacon' && isAnalytics(new URL(it.url))
     const exchanges = network.log.requests.filter((it) => it.start >= this.since && !isPrivate(it) && !isTracking(it))
     await Promise.all([fetchLateBodies(network, exchanges), Promise.allSettled(this.#pending)])
-    await writeHar(join(folder, TRAFFIC_FILE), toHar(exchanges, network.log, extensionVersion() ?? ''))
+    const har = toHar(exchanges, network.log, extensionVersion() ?? '')
     const state = this.#storage && standInState(this.#storage)
-    if (state) writeFileSync(join(folder, STORAGE_FILE), `${JSON.stringify(state, null, 2)}\n`, { mode: 0o600 })
+    const seen = new Set<string>()
+    for (const [index, { request, response }] of har.log.entries.entries()) {
+      const { content } = response
+      const isPage = exchanges[index]!.type === 'document' && response.status === 200 && !content.encoding
+      if (!state || !isPage || !content.text || !URL.canParse(request.url)) continue
+      const url = new URL(request.url)
+      if (!seen.has(url.origin)) content.text = withState(content.text, url, state)
+      seen.add(url.origin)
+    }
+    await writeHar(join(folder, TRAFFIC_FILE), har)
   }
 
   /** The answer to a form cannot be asked for again, and the page after it may say "Saved" only once. */

@@ -3,6 +3,7 @@ import { borrowPage } from '../page/borrow.ts'
 import type { Pages } from '../page/context.ts'
 import type { Page } from '../page/page.ts'
 import { TARGET } from '../page/target.ts'
+import { observeDrawing } from '../scene/scene.ts'
 import { Monitor } from './monitor.ts'
 import { SiteCopy } from './site-copy.ts'
 import { RecordingWriter } from './store.ts'
@@ -14,7 +15,7 @@ export interface Plan {
   /** Keep a copy of the site in the recording's folder. */
   copy: boolean
   /** A URL to open, a page that is open, or a tab that the user is to lend. With none, the tabs to come. */
-  start: { url: string } | { page: Page | undefined } | { lendTo: string }
+  start: { url: string } | { page: Page | undefined } | { lendTo: string; signal: AbortSignal }
 }
 
 export interface Sitting {
@@ -26,7 +27,7 @@ export interface Sitting {
 
 async function openFirst(pages: Pages, { start }: Plan): Promise<Page | undefined> {
   if ('page' in start) return start.page
-  if ('lendTo' in start) return borrowPage(pages, start.lendTo)
+  if ('lendTo' in start) return borrowPage(pages, start.lendTo, start.signal)
   const page = await pages.context.newPage()
   await page.goto(start.url)
   await page[TARGET].tab.send('tab.present', {})
@@ -39,6 +40,7 @@ export async function beginSitting(pages: Pages, plan: Plan): Promise<Sitting> {
   const copy = plan.copy ? new SiteCopy(pages) : undefined
   // A person answers dialogs and uses popups as the browser makes them, from the first page on.
   await pages.configure({ dialogs: false, popups: false })
+  await observeDrawing(pages.context)
   const restore = (): Promise<unknown> => Promise.allSettled([pages.configure({ dialogs, popups })])
   const page = await openFirst(pages, plan).catch((error: unknown) =>
     restore().then(() => Promise.reject(error as Error)),

@@ -53,7 +53,7 @@ export async function specFrom(events: RecordedEvent[], options: SpecOptions = {
   if (options.offline) {
     opening.push(
       '// The site as it was recorded. Without the next line, the test runs against the real one.',
-      `await ${script.use('net')}.replayHar(${script.path(options.offline.traffic)})`,
+      `await ${script.use('net')}.replayHar(${script.path(options.offline)})`,
     )
   }
   if (start?.app !== undefined) opening.push(`const app = await ${script.use('mac')}.launch(${quote(start.app)})`)
@@ -64,13 +64,11 @@ export async function specFrom(events: RecordedEvent[], options: SpecOptions = {
   const needed = steps.length * STEP_MS + script.waits
   const limit = needed > DEFAULT_TEST_MS ? `, ${needed}` : ''
   const folder = quote(encodeURI(options.filesFolder ?? 'files').replace(/[#?:]/g, encodeURIComponent))
-  const stored = options.offline?.storage
   const source = [
     ...(script.readsFiles ? ["import { join } from 'node:path'", "import { fileURLToPath } from 'node:url'"] : []),
     `import { ${script.fixtures.has('expect') ? 'expect, ' : ''}test } from 'ridealong'`,
     '',
     ...(script.readsFiles ? [`const files = fileURLToPath(new URL(${folder}, import.meta.url))`, ''] : []),
-    ...(stored ? [`test.override({ storageState: ${script.path(stored)} })`, ''] : []),
     `test(${await preferredQuotes(quote(title))}, async ({ ${fixtures} }) => {`,
     await layOut(statements),
     `}${limit})`,

@@ -1,6 +1,6 @@
 /** Runs a new spec once, in a Vitest of its own, and says whether it passed. */
 import { execFile } from 'node:child_process'
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
@@ -10,7 +10,7 @@ import type { BrowserMode } from '../browser/mode.ts'
 import { readJsonIfAny } from '../hub/home.ts'
 import { builtFile } from '../package-files.ts'
 import type { RidealongOptions } from '../vitest/options.ts'
-import { STORAGE_FILE, TRAFFIC_FILE } from './site-copy.ts'
+import { TRAFFIC_FILE } from './site-copy.ts'
 
 export interface Trial {
   spec: string
@@ -40,8 +40,7 @@ function optionsFor({ spec, root, options, copy }: Trial): RidealongOptions {
   const headless = options.headless ?? !readFileSync(spec, 'utf8').includes('.toMatchScreenshot(')
   const common = { ...shared, headless, report: false }
   if (!copy) return { ...common, signIn: fromRoot(signIn), storageState: fromRoot(storageState) }
-  const stored = join(copy, STORAGE_FILE)
-  return { ...common, profile: undefined, storageState: existsSync(stored) ? stored : undefined }
+  return { ...common, profile: undefined }
 }
 
 function writeProject(folder: string, trial: Trial): string {

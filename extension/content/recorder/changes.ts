@@ -1,6 +1,7 @@
 /** Reports how the document's tree differs from what it was when the last gesture began. */
 import { changeBetween, placesIn, type TreeChange } from '../../../framework/tree/change.ts'
 import type { TreeNode } from '../../../framework/tree/node.ts'
+import type { RecorderHolder } from '../../shared/recorder-holder.ts'
 import { MARK_PREFIX } from '../../shared/state-marks.ts'
 import { ariaTree } from '../aria-tree.ts'
 import { elementOf } from '../refs.ts'
@@ -15,9 +16,14 @@ const SHARE = 8
 const NOTICEABLE_MS = 250
 /** A page that is left alone for longer than this changes by itself, and would only fill the recording. */
 const RELEVANT_MS = 60_000
+const CANVAS_LOOKS_MS = [400, 1200]
 const WATCHED = { subtree: true, childList: true, characterData: true, attributes: true }
 
-type Report = (body: { t: number; since: number; change: TreeChange; touched: string[] }) => void
+type Report = (body: { t: number; since: number; change: TreeChange; drawn?: string[]; touched: string[] }) => void
+
+function drawnTexts(): string[] {
+  return (window as RecorderHolder).ridealongCanvas?.texts() ?? []
+}
 
 function isOurs({ attributeName, addedNodes, removedNodes }: MutationRecord): boolean {
   const [node] = addedNodes.length > 0 ? addedNodes : removedNodes
@@ -30,6 +36,8 @@ export class Changes {
   readonly #observer = new MutationObserver((records) => this.#mutated(records))
   #baseline: TreeNode | undefined
   #latest: TreeNode | undefined
+  /** The texts on the canvases when a gesture began on one. */
+  #drawn: Set<string> | undefined
   #reported = ''
   /** When it first and last changed since the last look. */
   #dirty: { since: number; at: number } | undefined
@@ -69,8 +77,22 @@ export class Changes {
   rebase(): void {
     if (this.#cost < NOTICEABLE_MS) this.flush()
     this.#baseline = this.#latest
+    this.#drawn = undefined
     this.#actedAt = Date.now()
     this.#reported = ''
+  }
+
+  watchCanvas(): void {
+    this.#drawn = new Set(drawnTexts())
+    // Drawing is no mutation, and may wait for a server or an animation.
+    for (const ms of CANVAS_LOOKS_MS) setTimeout(() => this.#drawn && this.#schedule(), ms)
+  }
+
+  #newlyDrawn(): string[] | undefined {
+    const texts = this.#drawn ? drawnTexts() : []
+    const isAlone = (text: string): boolean => texts.indexOf(text) === texts.lastIndexOf(text)
+    const fresh = texts.filter((text) => !this.#drawn!.has(text) && /\p{L}{2}/u.test(text) && isAlone(text))
+    return fresh.length > 0 ? fresh.slice(0, 2) : undefined
   }
 
   #mutated(records: MutationRecord[]): void {
@@ -120,9 +142,10 @@ export class Changes {
     for (const listener of this.onLook) listener()
 
     if (t - this.#actedAt > RELEVANT_MS) return
-    const json = JSON.stringify(change)
+    const drawn = this.#newlyDrawn()
+    const json = JSON.stringify({ ...change, drawn })
     if (json !== (this.#reported || '{}'))
-      this.report({ t, since, change, touched: [...new Set(step ? placesIn(step) : [])] })
+      this.report({ t, since, change, drawn, touched: [...new Set(step ? placesIn(step) : [])] })
     this.#reported = json
   }
 }

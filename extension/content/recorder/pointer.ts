@@ -1,9 +1,10 @@
 /** Clicks and drags. */
+import type { Query } from '../../../framework/protocol/query.ts'
 import type { Modifier } from '../../../framework/protocol/recording.ts'
 import type { Point } from '../../../framework/tree/node.ts'
+import type { RecorderHolder } from '../../shared/recorder-holder.ts'
 import { deepElementAt } from '../shadow-roots.ts'
 import { dragOf, layoutNow, positionIn, type Layout } from './drag.ts'
-import { sceneTarget } from './scene-target.ts'
 import type { Aimed, Take } from './take.ts'
 import { controlAround, editorOf, isTextField, isToggle, reachable } from './targets.ts'
 
@@ -14,6 +15,8 @@ const BUTTONS = [undefined, 'middle', 'right'] as const
 
 interface Press {
   aimed: Aimed
+  /** The object under the pointer, on a canvas. */
+  drawn: Query | undefined
   from: Point
   /** Where in the element, if that matters. */
   position: Point | undefined
@@ -51,11 +54,16 @@ export function recordPointer(take: Take): void {
   const pointOf = ({ clientX: x, clientY: y }: MouseEvent): Point => ({ x, y })
   const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y)
 
-  function click(kind: 'click' | 'dblclick', { aimed, position }: Press, event: MouseEvent): void {
+  function click(kind: 'click' | 'dblclick', { aimed, drawn, position }: Press, event: MouseEvent): void {
     const modifiers = modifiersOf(event)
     take.act(
-      { do: kind, button: BUTTONS[event.button], modifiers: modifiers.length > 0 ? modifiers : undefined, position },
-      aimed,
+      {
+        do: kind,
+        button: BUTTONS[event.button],
+        modifiers: modifiers.length > 0 ? modifiers : undefined,
+        position: drawn ? undefined : position,
+      },
+      drawn ? { ...aimed, query: drawn, root: 'scene' } : aimed,
     )
   }
 
@@ -72,9 +80,9 @@ export function recordPointer(take: Take): void {
     if (isScrollBar) return
     const isSecond = last?.aimed.element === element && Date.now() - last.aimed.t < DOUBLE_CLICK_MS
     const aimed = isSecond ? (take.gesture = take.aim(element)) : take.begin(element)
-    const inScene = sceneTarget(aimed, from)
-    const position = !inScene && isPlaceSensitive(element, hit) ? positionIn(element, box, from) : undefined
-    press = { aimed: inScene ?? aimed, from, position, box }
+    const drawn = element.matches('canvas') ? (window as RecorderHolder).ridealongCanvas?.queryAt(from) : undefined
+    const position = isPlaceSensitive(element, hit) ? positionIn(element, box, from) : undefined
+    press = { aimed, drawn, from, position, box }
     // The list of a select takes the pointer, and what is chosen there comes as input.
     if (element instanceof HTMLSelectElement) press = undefined
     // A context menu takes it too.

@@ -58,6 +58,7 @@ export class Take {
   /** Starts a gesture: what has changed so far is the last step's doing, and what changes from now on is this one's. */
   begin(element: Element): Aimed {
     this.changes.rebase()
+    if (element.matches('canvas')) this.changes.watchCanvas()
     const trigger = this.reveals.triggerOf(element)
     if (trigger) this.act({ do: 'hover' }, this.aim(trigger))
     return (this.gesture = this.aim(element))

@@ -1,17 +1,21 @@
 import type { Query } from '../../../framework/protocol/query.ts'
 import { colourStep } from '../../../framework/protocol/scene.ts'
 import { toLocatorPattern } from '../../../framework/protocol/text-pattern.ts'
+import { areaOf } from '../../../framework/tree/box.ts'
 import type { Point } from '../../../framework/tree/node.ts'
 import { nodesBelow } from '../../../framework/tree/resolve.ts'
+import type { RecorderHolder } from '../../shared/recorder-holder.ts'
 import { findNodes, nodeAt } from './find.ts'
 import { readStage } from './stage.ts'
 
 /** A scene query that finds the object drawn at a point of the viewport, and it alone; `undefined` if none is there. */
-export function sceneQueryAt(point: Point): Query | undefined {
+function sceneQueryAt(point: Point): Query | undefined {
   const stage = readStage(document.documentElement, { objects: [], profiles: [] })
   const node = nodeAt(stage, nodesBelow(stage.root), point)
   if (node?.index === undefined) return undefined
   const { role, name, facts } = node
+  // On a background, it is the place that matters.
+  if (areaOf(node.box) > areaOf(node.element.getBoundingClientRect()) / 2) return undefined
   const colour = [facts.fill, facts.stroke].find((paint) => paint && paint !== 'gradient' && paint !== 'pattern')
   const candidates: Query[] = [false, true].map((exact) => {
     const pattern = toLocatorPattern(name, exact)
@@ -21,4 +25,14 @@ export function sceneQueryAt(point: Point): Query | undefined {
   const unique = candidates.find((query) => findNodes(stage, query).length === 1)
   const query = unique ?? candidates[name ? 1 : 0]!
   return unique ?? [...query, { by: 'nth', index: findNodes(stage, query).indexOf(node) }]
+}
+
+function drawnTexts(): string[] {
+  const { root } = readStage(document.documentElement, { objects: [], profiles: [] })
+  return nodesBelow(root).flatMap(({ role, name, index }) => (role === 'text' && index !== undefined ? name : []))
+}
+
+/** For the recorder, which is bundled apart. */
+export function shareCanvasReading(): void {
+  ;(window as RecorderHolder).ridealongCanvas = { queryAt: sceneQueryAt, texts: drawnTexts }
 }

@@ -76,7 +76,11 @@ export async function start(
     root: session.root,
     title: input.instruction?.join(' ') || undefined,
     copy: input.offline === true,
-    start: whole ? { url: whole } : lend ? { lendTo: 'ridealong monitor' } : { page: session.current },
+    start: whole
+      ? { url: whole }
+      : lend
+        ? { lendTo: 'ridealong monitor', signal: run.signal }
+        : { page: session.current },
   })
   if (page) session.switchTo(page)
   return describe(recorder)
@@ -112,6 +116,6 @@ export async function borrow(_input: object, run: LiveRun): Promise<Output> {
   assertCanRecord(session.ride.mode, true)
   const pages = (await session.context())[PAGES]
   run.emit(HOW_TO_LEND)
-  session.switchTo(await borrowPage(pages, 'the ridealong command line'))
+  session.switchTo(await borrowPage(pages, 'ridealong tab borrow', run.signal))
   return listTabs({}, run)
 }

@@ -11,7 +11,7 @@ import { resolveUrl } from '../../page/urls.ts'
 import { RidealongError } from '../../protocol/errors.ts'
 import { deliver, type Order } from '../../recorder/deliver.ts'
 import { redactEvent } from '../../recorder/redact-event.ts'
-import { STORAGE_FILE, TRAFFIC_FILE } from '../../recorder/site-copy.ts'
+import { TRAFFIC_FILE } from '../../recorder/site-copy.ts'
 import { beginSitting, type Sitting } from '../../recorder/sitting.ts'
 import { assertWritable } from '../../recorder/spec-file.ts'
 import type { RidealongOptions } from '../../vitest/options.ts'
@@ -64,7 +64,10 @@ async function begin(
     root,
     title: input.title,
     copy: input.offline === true || (input.verify ?? 'copy') === 'copy',
-    start: input.url === undefined ? { lendTo: 'ridealong record' } : { url: resolveUrl(input.url, options.baseURL) },
+    start:
+      input.url === undefined
+        ? { lendTo: 'ridealong record', signal: run.signal }
+        : { url: resolveUrl(input.url, options.baseURL) },
   })
 }
 
@@ -119,8 +122,7 @@ export async function record(input: Input, run: LocalRun): Promise<Output> {
     return reportDelivery(delivery, run.cwd)
   } finally {
     process.off('SIGINT', ignore)
-    for (const name of folder && !input.offline ? [TRAFFIC_FILE, STORAGE_FILE] : [])
-      rmSync(join(folder!, name), { force: true })
+    if (folder && !input.offline) rmSync(join(folder, TRAFFIC_FILE), { force: true })
     await ride.scope.end()
     await site?.close()
   }

@@ -31,6 +31,8 @@ export const RECORDER_TOPIC = 'recorder'
 export const RECORDER_SIGNAL = 'recorder:'
 
 export const recorderCommands = {
+  /** Ends this client's wait in `tab.borrow`. */
+  'tab.withdraw': command()({}),
   /** Records a person's input in the tab, in the documents to come too. Without `state`, it stops. */
   'recorder.set': command()({ tab: z.int(), state: z.optional(recorderStateSchema) }),
   /** Brings one of our windows to the front, for a person who has asked to work in it. */

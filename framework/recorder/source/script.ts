@@ -13,8 +13,8 @@ export interface SpecOptions {
   baseURL?: string
   /** The folder beside the spec for uploads and the offline copy, such as `checkout.files`. */
   filesFolder?: string
-  /** The names of the files in that folder that stand in for the site, and for what the browser had stored. */
-  offline?: { traffic: string; storage?: string }
+  /** The name of the HAR in that folder that stands in for the site. */
+  offline?: string
 }
 
 export interface SpecFile {
@@ -158,8 +158,7 @@ export class Script {
   addFile(fileName: string, content: Buffer): string {
     const safe = fileName.replace(/[\p{Cc}/\\:]/gu, '_').replace(/^\.*$/, 'file')
     const isTaken = (name: string): boolean =>
-      Object.values(this.options.offline ?? {}).includes(name) ||
-      this.files.some((file) => file.name === name && !file.content.equals(content))
+      name === this.options.offline || this.files.some((file) => file.name === name && !file.content.equals(content))
     const name = isTaken(safe) ? `${this.files.length + 1}/${safe}` : safe
     if (!this.files.some((file) => file.name === name)) this.files.push({ name, content })
     return this.path(name)

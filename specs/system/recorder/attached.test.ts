@@ -17,7 +17,13 @@ describe.runIf(HAS_DESKTOP)('recording in the everyday browser', async () => {
     const [x, y, width] = ['X', 'Y', 'WIDTH'].map((name) => Number(new RegExp(`^${name}=(.*)`, 'm').exec(geometry)[1]))
     await desktop.xdotool('mousemove', String(x + width - 153), String(y + 62), 'click', '1')
     person.lookAt('popup.html')
-    await person.click(`button|${button}`)
+    await person.sees(`button|${button}`)
+    await eventually(async () => {
+      await person.press('Tab')
+      expect(await person.evaluate('document.activeElement.textContent')).toBe(button)
+    })
+    await person.press('Return')
+    await person.sees('button|Take this tab back')
     person.lookAt('/desk/')
     await person.press('Escape')
   }

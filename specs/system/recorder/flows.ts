@@ -86,8 +86,8 @@ export const FLOWS: Record<string, (person: Person) => Promise<void>> = {
   },
 
   async 'at/seats'(person) {
-    await person.click('canvas', 0.8)
-    await person.sees('[role=status]|Aisle')
+    await person.click('canvas', 0.8, 0.2)
+    await person.sees('[data-booked]')
   },
 
   async 'at/settings'(person) {
