@@ -22,10 +22,14 @@ export interface PictureOptions extends TimeoutOptions {
   maxEdge?: number
   /** `dom` draws from the DOM, and needs no visible window. By default `pixels`. */
   mode?: 'pixels' | 'dom'
+  /** Leaves the default white transparent. Only `mode: 'dom'` can. */
+  omitBackground?: boolean
   /** Pixels for each CSS pixel: 1 (`css`, the default when comparing), the screen's (`device`), or a number. */
   scale?: 'css' | 'device' | number
   /** CSS that applies, in every frame and shadow root, for the time of the picture. */
   style?: string
+  /** The same from files. */
+  stylePath?: string | string[]
 }
 
 export interface ScreenshotOptions extends PictureOptions {
@@ -75,8 +79,10 @@ const PICTURE: Rules<PictureOptions & FullPage> = {
   maskSecrets: flag,
   maxEdge: [z.int().check(z.positive()), 'a whole number of pixels'],
   mode: [z.enum(['pixels', 'dom']), "'pixels' or 'dom'"],
+  omitBackground: flag,
   scale: [z.union([z.enum(['css', 'device']), positive.check(z.lte(8))]), "'css', 'device' or a number up to 8"],
   style: [z.string(), 'CSS text'],
+  stylePath: [z.union([z.string(), z.array(z.string())]), 'the path of a file, or a list of them'],
   timeout: [z.number().check(z.gte(0)), 'a number of milliseconds'],
 }
 

@@ -1,8 +1,9 @@
 /** Pictures of a page or of one of its elements. */
+import { readFile } from 'node:fs/promises'
 import { extname } from 'node:path'
 import { TARGET, type Target } from '../page/target.ts'
 import type { PictureRequest } from '../protocol/commands/picture.ts'
-import { RidealongError } from '../protocol/errors.ts'
+import { messageOf, RidealongError } from '../protocol/errors.ts'
 import { redactor } from '../secrets/redactor.ts'
 import type { Box } from '../tree/node.ts'
 import { writeWhole } from '../write-whole.ts'
@@ -51,6 +52,14 @@ async function masksOf(locator: object, { tab }: Target): Promise<PictureRequest
   throw new RidealongError('InvalidArgument', '`mask` takes locators of the page that is pictured')
 }
 
+async function styleOf({ style = '', stylePath = [] }: PageScreenshotOptions): Promise<string> {
+  try {
+    return [...(await Promise.all([stylePath].flat().map((path) => readFile(path, 'utf8')))), style].join('\n')
+  } catch (error) {
+    throw new RidealongError('InvalidArgument', 'could not read `stylePath`', messageOf(error))
+  }
+}
+
 /** Only Node knows the secrets. What goes back to the page is text that came from it. */
 async function secretTexts({ tab }: Target): Promise<string[]> {
   return (await tab.send('tab.texts', {})).filter((text) => redactor.text(text) !== text)
@@ -67,6 +76,13 @@ export async function takePicture(
   if (options.fullPage && query.length > 0) {
     throw new RidealongError('InvalidArgument', '`fullPage` is for a page', 'An element is always pictured whole.')
   }
+  if (options.omitBackground && options.mode !== 'dom') {
+    throw new RidealongError(
+      'Unsupported',
+      "a window's pixels have no transparency",
+      "`omitBackground` needs `mode: 'dom'`.",
+    )
+  }
   const request: PictureRequest = {
     area: query.length > 0 ? 'element' : options.fullPage ? 'page' : 'viewport',
     clip: options.clip,
@@ -76,6 +92,7 @@ export async function takePicture(
     maskColor: options.maskColor ?? '#ff00ff',
     scale: scale === 'css' ? 1 : scale,
     maxEdge: options.maxEdge,
+    omitBackground: options.omitBackground,
     type: typeOf(options),
     quality: options.quality,
     allowDebugger: tab.options.allowDebugger,
@@ -84,7 +101,7 @@ export async function takePicture(
       hideCaret: options.caret !== 'initial',
       maskSecrets,
       secretTexts: maskSecrets ? await secretTexts(target) : undefined,
-      style: options.style,
+      style: await styleOf(options),
     },
   }
   const title = `take a screenshot of ${description}`

@@ -69,6 +69,20 @@ test('only what still shows is there, however the rest was taken away', async ({
   expect(seen).toEqual(ways)
 })
 
+test('pieces add up to lines, and labels side by side do not', async ({ page, scene }) => {
+  await page.setContent(html(CANVAS))
+  await draw(
+    page,
+    `g.font = '14px Liberation Sans'
+     for (const i of [0, 1, 2]) g.fillText(i, 10 + 16 * i, 20)
+     for (const i of [0, 1]) g.fillText('Col' + i, 10 + 34 * i, 50)
+     g.fillText('Total:', 10, 80); g.fillText('42', 10 + g.measureText('Total: ').width, 80)
+     g.fillText('Shadow', 11, 111); g.fillText('Shadow', 10, 110)
+     g.fillText('A long label', 360, 140)`,
+  )
+  await expect(scene).toHaveText(['0', '1', '2', 'Col0', 'Col1', 'Total: 42', 'Shadow', 'A long'])
+})
+
 test('canvases that are drawn into others, several canvases, and one in a frame', async ({ page, scene, baseURL }) => {
   await page.goto('/screenshot/')
   const other = new URL('/charts/konva.html', baseURL!.replace('127.0.0.1', 'localhost'))

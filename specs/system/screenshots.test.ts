@@ -136,6 +136,8 @@ test.runIf(HAS_DESKTOP)('an everyday Retina browser gives fresh pictures of one 
   const { code, output } = await run.ended
   expect(code, output).toBe(0)
 
+  expect(project.read('.ridealong/report/index.html')).toContain('the debugger was borrowed')
+
   const look = (name: string) => {
     const { size, corners, at } = pixels(readFileSync(join(project.folder, name)))
     return [size, corners(), at(100, 100)]

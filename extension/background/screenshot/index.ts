@@ -28,9 +28,9 @@ async function fromDom(shoot: Shoot): Promise<Sheet> {
   })
   await shoot.loaded()
   const masks = await shoot.masks(false)
-  const { area, clip } = request
+  const { area, clip, omitBackground } = request
   const scale = request.scale === 'device' ? undefined : request.scale
-  const { image, box } = await shoot.call(route.last, 'picture.render', { area, clip, scale })
+  const { image, box } = await shoot.call(route.last, 'picture.render', { area, clip, scale, omitBackground })
   const [bitmap, place] = await Promise.all([decode(image), boxInTopFrame(route, box)])
   const whole = moved(box, -box.x, -box.y)
   const sheet = new Sheet(whole, scale ?? (await shoot.screen(0)).ratio)

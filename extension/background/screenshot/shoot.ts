@@ -12,15 +12,18 @@ const FRAMES = 3
 /** How long a frame that is not the subject's gets to be ready for commands. */
 const BYSTANDER_MS = 1000
 
-/** The documents that can be reached now. A picture does not fail for an advert's frame that never answers. */
+function readyPorts(tab: OwnedTab): DocumentPort[] {
+  const frames = [...tab.frames.values()].filter(({ error }) => !error)
+  return frames.map((frame) => readyPort(tab, frame)).filter((port) => port instanceof DocumentPort)
+}
+
+/** The documents that can be reached. A picture does not wait long for an advert's frame that never gets ready. */
 export async function portsOf(tab: OwnedTab): Promise<DocumentPort[]> {
-  const ready = (): unknown[] =>
-    [...tab.frames.values()].filter(({ error }) => !error).map((frame) => readyPort(tab, frame))
   const ids = new Set((await chrome.webNavigation.getAllFrames({ tabId: tab.id }))?.map(({ frameId }) => frameId))
   const awaited = (): boolean =>
     [...tab.frames].some(([id, frame]) => ids.has(id) && !frame.error && !readyPort(tab, frame))
   await tab.until(() => !awaited() || undefined, Date.now() + BYSTANDER_MS)
-  return ready().filter((port) => port instanceof DocumentPort)
+  return readyPorts(tab)
 }
 
 /** One picture's dealings with the documents of its tab. Each call has the whole timeout: the queue is not the page's fault. */
@@ -63,6 +66,9 @@ export class Shoot {
   }
 
   async painted(): Promise<Screen> {
+    const latecomers = readyPorts(this.tab).filter((port) => !this.#ports.includes(port))
+    this.#ports.push(...latecomers)
+    await this.#inEach(latecomers, 'picture.stage', { staging: this.request.staging })
     const inner = this.#ports.filter(({ frameId }) => frameId !== TOP_FRAME)
     await this.#inEach(inner, 'picture.painted', { frames: FRAMES - 1 })
     return this.screen(FRAMES)

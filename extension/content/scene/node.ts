@@ -35,7 +35,9 @@ export function toTreeNode(node: SceneNode): TreeNode {
   const children = node.children.map((child) => (isBare(child) ? child.name : toTreeNode(child)))
   if (isBare(node)) return { role: 'fragment', name: '', children: [name] }
   const props = Object.fromEntries(
-    Object.entries({ fill: facts.fill, stroke: facts.stroke }).filter(([, value]) => value),
+    Object.entries({ id: node.isStage ? undefined : facts.id, fill: facts.fill, stroke: facts.stroke }).filter(
+      ([, value]) => value,
+    ),
   )
   return { role, name, selected, props: props as Record<string, string>, children }
 }

@@ -31,6 +31,8 @@ async function draw(element: Element, { size, part, scale, backdrop, timeout }: 
     timeout,
     filter: (node) => !(node instanceof Element && node.hasAttribute(OWN_UI)),
     features: { restoreScrollPosition: true, copyScrollbar: false },
+    // A copy lays its content out a little otherwise, which would bring scroll bars that the page has not.
+    onCloneEachNode: (clone) => (clone as Partial<HTMLElement>).style?.setProperty('scrollbar-width', 'none'),
     // The page's own scroll position is in `part` already.
     onCloneNode(clone) {
       if (element !== document.documentElement) return

@@ -1,6 +1,6 @@
 import type { Screen } from '../../../framework/protocol/commands/picture.ts'
 import { after, nextFrame } from '../clock.ts'
-import { stopAnimations } from './stage.ts'
+import { restage } from './stage.ts'
 
 /** A sleeping display, or a window system that tells Chrome nothing, stops frames without making the page hidden. */
 const LOOK_MS = 100
@@ -25,8 +25,7 @@ function realFrame(): Promise<boolean> {
 
 export async function painted(frames: number): Promise<Screen> {
   let painting = !document.hidden
-  // Scrolling to the subject may have started further ones.
-  stopAnimations()
+  if (frames > 0) restage()
   for (let frame = 0; frame < frames && painting; frame++) {
     // An iframe that is out of sight gets no frames, and needs none.
     if (window === top) painting = await realFrame()

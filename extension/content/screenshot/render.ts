@@ -5,7 +5,7 @@ import type { ContentStep } from '../step.ts'
 import type { DomPictureHolder } from './dom-picture.ts'
 import { anchorFixed, releaseFloating, settleFloating } from './floating.ts'
 import { subjectBox, withSubject } from './reveal.ts'
-import { stopAnimations } from './stage.ts'
+import { restage } from './stage.ts'
 
 /** The colours that lie behind the element, from the back to the front. The body's fills the whole page. */
 function backdropOf(element: Element): string[] {
@@ -16,11 +16,11 @@ function backdropOf(element: Element): string[] {
 }
 
 export async function render(
-  { area, clip, scale = devicePixelRatio }: Params<'picture.render'>,
+  { area, clip, omitBackground, scale = devicePixelRatio }: Params<'picture.render'>,
   step: ContentStep,
 ): Promise<Result<'picture.render'>> {
   const element = await withSubject(area, step, (found) => found)
-  stopAnimations()
+  restage()
   releaseFloating()
   if (area === 'page') settleFloating(element)
   if (area !== 'element') anchorFixed()
@@ -31,7 +31,7 @@ export async function render(
     size: { width, height },
     part: moved(box, -x, -y),
     scale,
-    backdrop: backdropOf(element),
+    backdrop: backdropOf(element).slice(omitBackground ? 1 : 0),
     timeout: Math.max(step.deadline - Date.now(), 1),
   })
   return { image, box }

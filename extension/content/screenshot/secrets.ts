@@ -27,12 +27,11 @@ export function shownTexts(): string[] {
   return [...texts]
 }
 
-export function maskSecrets(elements: Element[], secretTexts: string[] = []): void {
-  const secret = new Set(secretTexts)
-  for (const element of elements) {
-    const filled = isSecretField(element) && (element as HTMLInputElement).value !== ''
-    if (filled || (secret.size > 0 && ownTexts(element).some((text) => secret.has(text)))) {
-      changes.force(element, GREYED)
-    }
-  }
+export function showsSecret(element: Element, secretTexts: Set<string>): boolean {
+  if (isSecretField(element) && (element as HTMLInputElement).value !== '') return true
+  return secretTexts.size > 0 && ownTexts(element).some((text) => secretTexts.has(text))
+}
+
+export function greyOut(element: Element): void {
+  changes.force(element, GREYED)
 }

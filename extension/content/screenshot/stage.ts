@@ -3,14 +3,14 @@ import type { Staging } from '../../../framework/protocol/commands/picture.ts'
 import { relay } from '../link.ts'
 import { descendants, OWN_UI } from '../shadow-roots.ts'
 import { changes } from './changes.ts'
-import { maskSecrets } from './secrets.ts'
+import { greyOut, showsSecret } from './secrets.ts'
 
 /** The page's scroll bar keeps its room, so nothing is laid out anew. Its colour is inherited, hence the reset. */
 const UNSEEN_SCROLL_BAR =
   ':root { scrollbar-color: transparent transparent !important } :where(body) { scrollbar-color: auto }'
 const NO_CARET = '* { caret-color: transparent !important }'
 
-let current: { staging: Staging; roots: (Document | ShadowRoot)[] } | undefined
+let current: { staging: Staging; treated: WeakSet<Node> } | undefined
 
 export function unstage(): void {
   current = undefined
@@ -22,19 +22,32 @@ export function stage(staging: Staging): void {
   const { signal } = relay.connection
   signal.addEventListener('abort', unstage)
   changes.onUndo(() => signal.removeEventListener('abort', unstage))
+  changes.addSheet([document], UNSEEN_SCROLL_BAR)
+  current = { staging, treated: new WeakSet() }
+  restage()
+}
 
+/** Treats what has come since, while the picture waited for its subject or its turn, or because it scrolled. */
+export function restage(): void {
+  if (!current) return
+  const { staging, treated } = current
   const elements = [...descendants(document)]
   const roots = [document, ...elements.flatMap((element) => element.shadowRoot ?? [])]
-  current = { staging, roots }
-  changes.addSheet([document], UNSEEN_SCROLL_BAR)
-  if (staging.hideCaret) changes.addSheet(roots, NO_CARET)
-  if (staging.style) changes.addSheet(roots, staging.style)
-  if (staging.maskSecrets) maskSecrets(elements, staging.secretTexts)
+  const newRoots = roots.filter((root) => !treated.has(root))
+  for (const root of newRoots) treated.add(root)
+  if (staging.hideCaret) changes.addSheet(newRoots, NO_CARET)
+  if (staging.style) changes.addSheet(newRoots, staging.style)
+
+  const secretTexts = new Set(staging.secretTexts)
   for (const element of elements) {
+    if (treated.has(element)) continue
     if (element.hasAttribute(OWN_UI)) hideOurs(element)
-    if (staging.stopAnimations && element instanceof SVGSVGElement) rewindLoops(element)
+    else if (staging.maskSecrets && showsSecret(element, secretTexts)) greyOut(element)
+    else if (staging.stopAnimations && element instanceof SVGSVGElement) rewindLoops(element)
+    else continue
+    treated.add(element)
   }
-  stopAnimations()
+  if (staging.stopAnimations) stopAnimations(roots)
 }
 
 /** Opacity leaves the focus where it is. A popover inside is drawn apart from its ancestors, so it needs its own. */
@@ -53,9 +66,8 @@ function rewindLoops(svg: SVGSVGElement): void {
 }
 
 /** An animation that has an end jumps to it, and an endless one rests at its start until the picture is taken. */
-export function stopAnimations(): void {
-  if (!current?.staging.stopAnimations) return
-  for (const animation of current.roots.flatMap((root) => root.getAnimations())) {
+function stopAnimations(roots: DocumentOrShadowRoot[]): void {
+  for (const animation of roots.flatMap((root) => root.getAnimations())) {
     const timed = animation.timeline instanceof DocumentTimeline
     if (!timed || animation.playState !== 'running' || animation.playbackRate === 0) continue
     if (Number.isFinite(animation.effect?.getComputedTiming().endTime)) {

@@ -34,8 +34,9 @@ interface Run extends Pick<Line, 'first' | 'marks'> {
 /** Distances along a line, in ems. */
 const SPACE = 0.15
 const MAX_OVERLAP = 0.4
-const MAX_GLYPH_GAP = 0.75
-const MAX_WORD_GAP = 0.4
+const MAX_LETTER_GAP = 0.35
+const MAX_WORD_GAP = 0.75
+const SPACE_TOLERANCE = 0.04
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u
 
 export function textMark(
@@ -108,12 +109,17 @@ function isGlyph({ text }: Lettering): boolean {
   return Array.from(text).length === 1
 }
 
-/** The gap in ems if `next` goes on where `last` ends. Labels side by side are further apart, or placed by their middles. */
-function gapBetween(last: Lettering, next: Lettering): number | undefined {
+/** The gap in ems if `next` goes on where the run ends. Labels side by side are further apart, or placed by their middles. */
+function gapAfter({ marks, gaps }: Run, next: Lettering): number | undefined {
+  const last = marks.at(-1)!.lettering!
   const offset = last.flows && next.flows ? offsetOf(last, next) : undefined
   if (!offset || Math.abs(offset.across) > 0.1 || offset.along <= 0) return undefined
   const gap = offset.along - last.width / last.size
-  return gap > -MAX_OVERLAP && gap < (isGlyph(last) && isGlyph(next) ? MAX_GLYPH_GAP : MAX_WORD_GAP) ? gap : undefined
+  if (gap < SPACE) return gap > -MAX_OVERLAP ? gap : undefined
+  // Only after letters that stand close is a wide gap the space of a justified line, and not that of a row of digits.
+  if (isGlyph(last) && isGlyph(next)) return gap < (gaps.length > 0 ? MAX_WORD_GAP : MAX_LETTER_GAP) ? gap : undefined
+  const space = measure(' ', last.font, last.spacing).width / last.size
+  return Math.abs(gap - space) < SPACE_TOLERANCE ? gap : undefined
 }
 
 /** A shadow or an outline that is drawn as the same text a little aside. */
@@ -141,7 +147,7 @@ export function linesOf(marks: readonly Mark[]): Line[] {
     for (const piece of remains(mark)) {
       const run = runs.at(-1)
       const last = run?.marks.at(-1)?.lettering
-      const gap = last && gapBetween(last, piece.lettering!)
+      const gap = run && gapAfter(run, piece.lettering!)
       if (run && last && isEcho(last, piece.lettering!)) run.marks[run.marks.length - 1] = piece
       else if (run && gap !== undefined) {
         run.marks.push(piece)

@@ -30,9 +30,15 @@ function problemOf({ failure, list }: Surface): string | undefined {
   return failure ?? (list.overflowed ? 'more was drawn on it, with no clearing, than is kept' : undefined)
 }
 
-export function readCanvas(canvas: HTMLCanvasElement, since: number | undefined, late: boolean): CanvasReading {
+export function readCanvas(
+  canvas: HTMLCanvasElement,
+  since: number | undefined,
+  older: WeakSet<Element>,
+): CanvasReading {
   const surface = knownSurface(canvas)
-  if (!surface) return { kind: late && hasPixels(canvas) ? 'unobserved' : 'blank', version: -1, objects: [] }
+  // It may have got its context before the hooks came, or in another frame.
+  if (!surface)
+    return { kind: older.has(canvas) || hasPixels(canvas) ? 'unobserved' : 'blank', version: -1, objects: [] }
   const { version } = surface
   const objects =
     since === version

@@ -29,6 +29,7 @@ export interface PictureRequest {
   /** Image pixels for each CSS pixel. */
   scale: number | 'device'
   maxEdge?: number
+  omitBackground?: boolean
   type: 'png' | 'jpeg' | 'webp'
   quality?: number
   allowDebugger: boolean
@@ -91,5 +92,6 @@ export const pictureFrameCommands = {
     area,
     clip: z.optional(typed<Box>()),
     scale: z.optional(z.number()),
+    omitBackground: z.optional(z.boolean()),
   }),
 }
