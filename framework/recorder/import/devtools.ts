@@ -168,7 +168,6 @@ export function fromDevtools({ title, steps }: { title?: unknown; steps: unknown
     const { data, error } = stepSchema.safeParse(step)
     if (!data) {
       const field = toDotPath(error.issues[0]?.path ?? []) || 'type'
-      const field = error.issues[0]?.path.join('.') || 'type'
       throw new RidealongError(
         'InvalidRecording',
         `step ${index + 1} of ${file} has no valid \`${field}\``,

@@ -168,7 +168,6 @@ export function fromInterceptor(lines: Line[], file: string): RecordedEvent[] {
     const { data, error } = lineSchema.safeParse(value)
     if (data) return data
     const field = toDotPath(error.issues[0]?.path ?? [])
-    const field = error.issues[0]?.path.join('.')
     throw new RidealongError(
       'InvalidRecording',
       `line ${line} of ${file} has no valid \`${field}\``,

@@ -32,7 +32,6 @@ export function fromOwnFormat(lines: Line[], file: string): RecordedEvent[] {
     throw new RidealongError(
       'InvalidRecording',
       `line ${number} of ${file} has no valid \`${toDotPath(path)}\``,
-      `line ${number} of ${file} has no valid \`${path.join('.')}\``,
       'Mend or remove that line.',
     )
   })
