@@ -10,6 +10,7 @@ public struct VNImageOption: Hashable {}
 open class VNRequest: NSObject {}
 
 open class VNRecognizeTextRequest: VNRequest {
+  open var minimumTextHeight: Float = 0
   open var recognitionLevel = VNRequestTextRecognitionLevel.accurate
   open var usesLanguageCorrection = true
   open var results: [VNRecognizedTextObservation]? { fatalError() }

@@ -86,7 +86,9 @@ export class AppPictured implements Pictured {
     const picture = toPicture(taken)
 
     // A secure field draws only dots, but a secret may be on show elsewhere.
-    const texts = maskSecrets ? await read(ANY_TEXT).catch(noTree) : []
+    const texts = maskSecrets
+      ? await bridge.call('read', { query: ANY_TEXT }, { ...how, timeout: 0 }).catch(noTree)
+      : []
     for (const { box, text } of texts) if (box && redactor.text(text) !== text) paint(picture, box, GREY)
     for (const locator of mask) {
       for (const { box } of await read(queryOf(locator, 'mask'))) if (box) paint(picture, box, rgbaOf(maskColor))

@@ -48,6 +48,8 @@ export function logCommand(pid: number, { last = '1m', subsystem, contains }: Lo
   if (!/^\d+[smhd]$/.test(last)) {
     throw new RidealongError('InvalidArgument', `last must be like 30s, 5m or 1h, not ${JSON.stringify(last)}`)
   }
+  // A bare number is seconds.
+  const span = last.replace(/s$/, '')
   const clauses = [
     `processIdentifier == ${pid}`,
     subsystem !== undefined && `subsystem == ${literal(subsystem)}`,
@@ -56,7 +58,7 @@ export function logCommand(pid: number, { last = '1m', subsystem, contains }: Lo
   const predicate = clauses.filter(Boolean).join(' AND ')
   return {
     file: '/usr/bin/log',
-    args: ['show', '--style', 'ndjson', '--info', '--last', last, '--predicate', predicate],
+    args: ['show', '--style', 'ndjson', '--info', '--last', span, '--predicate', predicate],
   }
 }
 

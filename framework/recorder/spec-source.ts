@@ -56,7 +56,10 @@ export async function specFrom(events: RecordedEvent[], options: SpecOptions = {
       `await ${script.use('net')}.replayHar(${script.path(options.offline)})`,
     )
   }
-  if (start?.app !== undefined) opening.push(`const app = await ${script.use('mac')}.launch(${quote(start.app)})`)
+  if (start?.app !== undefined) {
+    // The person had it in front, and in the background it may drop keys.
+    opening.push(`const app = await ${script.use('mac')}.launch(${quote(start.app)})`, 'await app.activate()')
+  }
   const body = bodyOf(merged, script)
   const statements = [...script.preamble, ...(script.preamble.length > 0 ? [''] : []), ...opening, ...body]
 

@@ -5,6 +5,7 @@ import { Scope } from '../../framework/steps/scope.ts'
 import { prepareApps, prepareBridge, prepareToolchain } from '../../scripts/native/prepare.ts'
 import { ALLOWED, FIXTURE, ON_MAC } from '../native/apps/profiles.ts'
 import startDesktop from '../native/desktop.ts'
+import { median, rounded } from './figures.ts'
 
 const RUNS = 30
 const TARGET = 100
@@ -16,10 +17,8 @@ async function measure(label: string, work: () => Promise<unknown>) {
     await work()
     times.push(performance.now() - start)
   }
-  times.sort((a, b) => a - b)
-  const median = times[RUNS / 2]!
-  console.log(`${label.padEnd(58)} median ${median.toFixed(1)} ms, slowest ${times.at(-1)!.toFixed(1)} ms`)
-  return median
+  console.log(`${label.padEnd(58)} median ${rounded(median(times))} ms, slowest ${rounded(Math.max(...times))} ms`)
+  return median(times)
 }
 
 await prepareBridge(prepareToolchain())
@@ -36,8 +35,8 @@ try {
     // Nothing is cached between reads. With its closed menus, mousepad has just over 300 elements.
     const read = () => app.tree({ includeHidden: true, refs: true })
     const nodes = (await read()).split('\n').length
-    const median = await measure(`tree of ${app.id}, ${nodes} nodes`, read)
-    if (nodes >= 300) console.log(`  target of ${TARGET} ms: ${median < TARGET ? 'met' : 'MISSED'}`)
+    const took = await measure(`tree of ${app.id}, ${nodes} nodes`, read)
+    if (nodes >= 300) console.log(`  target of ${TARGET} ms: ${took < TARGET ? 'met' : 'MISSED'}`)
   }
   await measure('find and click a button in the fixture app', () =>
     fixture.getByRole('button', { name: 'Sign in' }).click(),

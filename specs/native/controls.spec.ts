@@ -19,6 +19,14 @@ test('a form is filled in, and its password is never read', async ({ app }) => {
   await expect(expect(password).toBeEmpty()).rejects.toMatchObject({ code: 'Unsupported' })
 })
 
+test('keys go to the field that was last filled, even in the background', async ({ app, mac }) => {
+  await (await mac.launch(FIXTURE)).activate()
+  await app.getByLabel('Password').fill('first')
+  await app.getByLabel('Name').fill('An')
+  await app.keyboard.type('n\n')
+  await expect(status(app)).toHaveText('Hello, Ann')
+})
+
 test('checkboxes, pop-ups and sliders', async ({ app }) => {
   const subscribe = app.getByRole('checkbox', { name: 'Subscribe' })
   await subscribe.check()

@@ -63,6 +63,7 @@ extension LinuxDesktop {
   }
 
   public func terminate(_ pid: Int32, force: Bool) {
-    kill(pid, force ? SIGKILL : SIGTERM)
+    // A launched app leads a process group, which takes in whatever a wrapper script has started.
+    if pid > 1 { kill(-pid, force ? SIGKILL : SIGTERM) }
   }
 }

@@ -36,6 +36,8 @@ extension MacDesktop {
     request.recognitionLevel = VNRequestTextRecognitionLevel.accurate
     // Correction turns order numbers and file names into words.
     request.usesLanguageCorrection = false
+    // By default text under 1/32 of the picture's height is passed over, which is most of a large window's.
+    request.minimumTextHeight = 0
     try VNImageRequestHandler(data: capture.data, options: [:]).perform([request])
     var lines: [BridgeCore.RecognizedText] = []
     for observation in request.results ?? [] {

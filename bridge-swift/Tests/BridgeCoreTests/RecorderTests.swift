@@ -58,6 +58,15 @@ final class RecorderTests: XCTestCase {
     XCTAssertEqual(client.stop(), ["fill Bo", "press Tab", "fillSecret", "press Enter"])
   }
 
+  func testOnAMacTheFocusInASecureFieldStandsForItsUnseenKeys() {
+    let client = Client()
+    client.desktop.add("pin", "AXTextField", "PIN", to: "window") { ($0.secure, $0.focused) = (true, true) }
+    client.call("record.start")
+    client.server.tick()
+    client.click(140, 130)
+    XCTAssertEqual(client.stop(), ["fillSecret", "click"])
+  }
+
   func testKeysAreDroppedWhenTheAppCouldNotBeRead() {
     let client = Client()
     client.call("record.start")

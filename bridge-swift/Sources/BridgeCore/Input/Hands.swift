@@ -87,16 +87,24 @@ struct Hands {
   func focus(_ node: Node) throws {
     guard !node.facts.focused else { return }
     let selection = node.facts.editable ? try backend.selection(of: node.element) : nil
-    // Where focusing would bring the app forward, a click does it quietly.
-    if backend.platform.focusActivates, !focus.holds(app.pid), node.role == "textbox",
-      let point = try? point(on: node, at: nil)
-    {
-      try devices.perform(PointerStep.click(at: point, .left, count: 1, []), in: app)
-    } else if try !backend.apply(.focus, to: node.element), node.window !== node {
+    guard try takeFocus(node) || node.window === node else {
       throw BridgeError(.wrongElement, "\(node.summary) cannot take the focus.")
     }
-    try backend.drainInput(of: app.pid)
     if let selection { _ = try backend.apply(.selection(selection), to: node.element) }
+  }
+
+  private func takeFocus(_ node: Node) throws -> Bool {
+    guard !node.facts.focused else { return true }
+    // Where focusing would bring the app forward, a click does it quietly. It may as well count as a second click,
+    // since the caller sets the selection anyway, and so it need not wait to be told from one.
+    if backend.platform.focusActivates, !focus.holds(app.pid), node.role == "textbox", let area = node.visibleArea {
+      let click = [PointerStep.Kind.down, .up].map { PointerStep(do: $0, count: 2) }
+      try devices.perform([.move(to: area.center)] + click, in: app)
+    } else if try !backend.apply(.focus, to: node.element) {
+      return false
+    }
+    try backend.drainInput(of: app.pid)
+    return true
   }
 
   func fill(_ node: Node, with text: String) throws {
@@ -111,8 +119,8 @@ struct Hands {
     }
     guard node.facts.editable else { throw BridgeError(.elementNotReady, "\(node.summary) is read-only.").transient }
     guard !text.contains("\0") else { throw BridgeError(.invalidArgument, "A field cannot hold the NUL character.") }
-    // AppKit passes a new value on to the app only from a field that is being edited.
-    if !backend.platform.focusActivates { _ = try backend.apply(.focus, to: node.element) }
+    // Keys that follow are meant for this field, and AppKit passes a value on only from a field that is being edited.
+    let isFocused = try takeFocus(node)
     // An app may reformat the text, but one that has kept its old text has ignored the change.
     if try backend.apply(.text(text), to: node.element) {
       let now = try backend.read([node.element], frames: false)[0]?.value
@@ -123,7 +131,7 @@ struct Hands {
         return
       }
     }
-    try focus(node)
+    guard isFocused else { throw BridgeError(.actionRefused, "\(node.summary) takes neither a value nor the focus.") }
     let selectAll = Chord(.character("a"), modifiers: [backend.platform.shortcutModifier])
     try devices.press([selectAll, Chord(.named(.backspace))] + text.map(Chord.init(typing:)), in: app)
   }

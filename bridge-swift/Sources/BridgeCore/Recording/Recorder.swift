@@ -33,6 +33,7 @@ final class Recorder {
   /// Held back in case it is the first half of a double click.
   private var lastClick: (step: RecordedStep, until: Deadline)?
   private var typing: Typing?
+  private var secureFocus: Element?
   /// The fields as the last run of typing left them, while that is newer than `root`.
   private var values: [Element: String]?
   /// Checkboxes clicked since the last reading, which therefore has their state wrong.
@@ -71,6 +72,7 @@ final class Recorder {
     (toggled, values) = ([], nil)
     for event in backend.pump() { observe(event) }
     (root, windowTitles) = fresh
+    noteSecureFocus()
     typing?.note(root)
     rest = Deadline(in: -started.remaining)
   }
@@ -79,6 +81,13 @@ final class Recorder {
     for event in backend.pump() { observe(event) }
     flushClick()
     flushTyping()
+  }
+
+  /// macOS keeps keys in a secure field from every listener, so there the focus has to stand for the typing.
+  private func noteSecureFocus() {
+    let focused = root.descendants.first { $0.facts.secure && $0.facts.focused }?.identity
+    if backend.platform == .macos, focused != nil, focused != secureFocus { key(Chord(.character("•"))) }
+    secureFocus = focused
   }
 
   /// Nil while the app is busy or going away, when the last reading has to do.

@@ -56,7 +56,7 @@ extension Session {
           .appQuit, "\(app.id) quit as soon as it started.",
           "If it is already open and allows one instance only, attach with mac.app().")
       }
-      // Toolkits publish their tree before their first window. An app that shows one without a tree has none.
+      // On Linux an app may have a window and no tree, for now or for good.
       guard let running = try backend.apps().first(where: { $0.pid == pid }),
         try backend.root(of: pid) != nil || (backend.platform == .linux && !backend.windows(of: pid).isEmpty)
       else {

@@ -69,10 +69,11 @@ extension Session {
   }
 
   func check(_ app: AppInfo, _ params: CheckParams) throws -> Outcome {
-    let judge = Judge(
-      condition: params.condition, negate: params.negate, attributes: attributes(of:),
-      title: { try self.backend.windows(of: app.pid).first?.title })
-    let verdict = try judge.verdict(on: search(app, params.query, frames: params.condition.is == .inViewport))
+    let judge = Judge(condition: params.condition, negate: params.negate, attributes: attributes(of:))
+    let verdict =
+      try params.condition.is == .title
+      ? judge.verdict(onTitle: backend.windows(of: app.pid).first?.title)
+      : judge.verdict(on: search(app, params.query, frames: params.condition.is == .inViewport))
     return verdict.met ? .done(verdict) : .waiting(verdict)
   }
 

@@ -5,7 +5,11 @@ struct Judge {
   let condition: Condition
   let negate: Bool
   let attributes: (Node) throws -> [String: String]
-  let title: () throws -> String?
+
+  func verdict(onTitle title: String?) throws -> Verdict {
+    guard let title else { return Verdict(met: false, received: nil, note: "The app has no window.") }
+    return Verdict(met: try compare(title).holds != negate, received: AnyEncodable(title))
+  }
 
   func verdict(on search: Search) throws -> Verdict {
     guard let finding = try finding(on: search) else {
@@ -29,7 +33,7 @@ struct Judge {
       for value in values where patterns.first?(value) == true { patterns.removeFirst() }
       return (patterns.isEmpty, values)
     case .title:
-      return try title().map(compare)
+      return nil
     case .string:
       return try search.atMostOne().map { try compare(field(of: $0)) }
     case .state:

@@ -13,7 +13,8 @@ struct TreeReader {
   func read(_ app: AppInfo) throws -> Node {
     guard let root = try backend.root(of: app.pid) else {
       throw BridgeError(
-        .elementNotFound, "\(app.id) publishes no accessibility tree.", "Use app.mouse, app.keyboard and pictures.")
+        .elementNotFound, "\(app.id) publishes no accessibility tree.", "Use app.mouse, app.keyboard and pictures."
+      ).transient
     }
     return try read(root)
   }
