@@ -1,7 +1,7 @@
 /// From each platform's roles to ARIA's, so that one locator vocabulary serves pages and apps. `window` and `text`
 /// are additions; whatever is not listed is `generic`.
 enum Roles {
-  private static let platformRoles: [String: [String]] = [
+  private static let counterparts: [String: [String]] = [
     "alert": ["notification", "info bar"],
     "application": ["AXApplication", "application"],
     "button": [
@@ -53,7 +53,7 @@ enum Roles {
     "window": ["AXWindow", "frame", "window"],
   ]
   private static let byPlatformRole = Dictionary(
-    uniqueKeysWithValues: platformRoles.flatMap { role, names in names.map { ($0, role) } })
+    uniqueKeysWithValues: counterparts.flatMap { role, names in names.map { ($0, role) } })
   private static let bySubrole = [
     "AXDialog": "dialog", "AXSystemDialog": "dialog", "AXSearchField": "searchbox", "AXSortButton": "columnheader",
     "AXSwitch": "switch", "AXTabButton": "tab", "AXToggle": "button",
