@@ -1,5 +1,6 @@
 /** Builds, lints and tests the bridge, then runs the native specs. With arguments, it runs only Vitest, with them. */
 import { join } from 'node:path'
+import { messageOf } from '../framework/protocol/errors.ts'
 import { run } from './native/packages.ts'
 import { prepareApps, prepareBridge, prepareToolchain, SWIFT_PACKAGE, WORK } from './native/prepare.ts'
 import { checkAgainstStandIns } from './native/stand-ins.ts'
@@ -8,7 +9,12 @@ const vitestArguments = process.argv.slice(2)
 
 async function stage<T>(title: string, work: () => T | Promise<T>): Promise<T> {
   console.log(`\n== ${title}`)
-  return work()
+  try {
+    return await work()
+  } catch (error) {
+    console.error(messageOf(error))
+    return process.exit(1)
+  }
 }
 
 const toolchain = await stage('Toolchain', prepareToolchain)

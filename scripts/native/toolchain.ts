@@ -3,13 +3,13 @@
  * cache folder, and a `swift` command is made that enters it.
  */
 import { spawnSync } from 'node:child_process'
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { APT_GET, asRoot, debianSource, INSTALL, installPackages, run } from './packages.ts'
 
 const LIBRARIES = ['pkg-config', 'libdbus-1-dev', 'libx11-dev', 'libxtst-dev', 'libxcomposite-dev']
-const PACKAGES = ['swiftlang', 'swiftlang-dev', 'git', ...LIBRARIES]
+const PACKAGES = ['swiftlang', 'swiftlang-dev', 'libc6-dev', 'git', ...LIBRARIES]
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'ridealong')
 const ROOT = join(CACHE, 'swift-trixie')
 /** Written last, so that an install that was interrupted is done again. */
@@ -34,14 +34,18 @@ function writeScript(path: string, command: string[]): string {
 }
 
 function install(): void {
+  if (!existsSync(ROOT)) rmSync(RECEIPT, { force: true })
   if (existsSync(RECEIPT) && readFileSync(RECEIPT, 'utf8') === PACKAGES.join(' ')) return
   console.log(`Installing Swift into ${ROOT} (about 3.5 GB).`)
   installPackages(['debootstrap', 'debian-archive-keyring'])
   const { mirror, proxy } = debianSource()
   const env = ['env', ...(proxy ? [`http_proxy=${proxy}`] : [])]
   mkdirSync(CACHE, { recursive: true })
-  run(asRoot(['rm', '-rf', '--one-file-system', ROOT]))
-  run(asRoot([...env, ...UNSHARE, 'debootstrap', '--variant=minbase', 'trixie', ROOT, mirror]))
+  if (!existsSync(RECEIPT)) {
+    run(asRoot(['rm', '-rf', '--one-file-system', ROOT]))
+    run(asRoot([...env, ...UNSHARE, 'debootstrap', '--variant=minbase', 'trixie', ROOT, mirror]))
+  }
+  run(asRoot([...env, ...ENTER, 'chroot', ROOT, ...APT_GET, 'update']))
   run(asRoot([...env, ...ENTER, 'chroot', ROOT, ...APT_GET, ...INSTALL, ...PACKAGES]))
   writeFileSync(RECEIPT, PACKAGES.join(' '))
 }
