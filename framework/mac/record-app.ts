@@ -1,6 +1,7 @@
 /** `ridealong record --app`: what a person does in a native app, as events for the recorder's store. */
+import { messageOf } from '../protocol/errors.ts'
 import type { Query } from '../protocol/query.ts'
-import type { ActionEvent, RecordedAction, RecordedEvent } from '../protocol/recording.ts'
+import type { EventBody, RecordedAction, RecordedEvent } from '../protocol/recording.ts'
 import { changeBetween } from '../tree/change.ts'
 import type { TreeNode } from '../tree/node.ts'
 import type { Link } from './link.ts'
@@ -14,7 +15,7 @@ function labelOf(query: Query): string {
   return pattern && 'text' in pattern ? pattern.text : 'Password'
 }
 
-function actionOf(step: RecordedAppStep): RecordedAction {
+function actionOf(step: Exclude<RecordedAppStep, { kind: 'tooFast' }>): RecordedAction {
   switch (step.kind) {
     case 'click':
     case 'dblclick':
@@ -40,7 +41,10 @@ function actionOf(step: RecordedAppStep): RecordedAction {
   }
 }
 
-function eventOf(step: RecordedAppStep): ActionEvent {
+function eventOf(step: RecordedAppStep): EventBody {
+  if (step.kind === 'tooFast') {
+    return { type: 'note', text: 'A click here came before the app could be read again. Check the step that follows.' }
+  }
   const query = 'query' in step ? step.query : undefined
   return { type: 'action', root: 'app', action: actionOf(step), query, element: query && JSON.stringify(query) }
 }
@@ -80,9 +84,13 @@ export async function recordApp(link: Link, id: string, append: (event: Recorded
     ended: Promise.race([quit, bridge.ended]).then(() => void (isOver = true)),
     async stop() {
       if (isOver) return
-      await bridge.call('record.stop', {}, how)
-      // Steps are reported some time after they happen, so only the end state can safely be put down to them.
-      if (last !== undefined) append({ type: 'change', change: changeBetween(first, await tree()), t: last })
+      try {
+        await bridge.call('record.stop', {}, how)
+        // Steps are reported some time after they happen, so only the end state can safely be put down to them.
+        if (last !== undefined) append({ type: 'change', change: changeBetween(first, await tree()), t: last })
+      } catch (error) {
+        append({ type: 'note', text: `The end state is not checked: ${messageOf(error)}`, t: Date.now() })
+      }
     },
   }
 }

@@ -160,6 +160,7 @@ export const recordedAppStep = z.union([
   z.object({ kind: z.enum(['fill', 'selectOption']), query, text: z.string() }),
   z.object({ kind: z.enum(['type', 'press']), query: z.optional(query), text: z.string() }),
   z.object({ kind: z.literal('drag'), query, target: query }),
+  z.object({ kind: z.literal('tooFast') }),
   z.object({ kind: z.literal('menu'), path: z.array(z.string()) }),
 ])
 export type RecordedAppStep = z.infer<typeof recordedAppStep>

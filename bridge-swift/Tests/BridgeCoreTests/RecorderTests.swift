@@ -27,14 +27,14 @@ final class RecorderTests: XCTestCase {
     client.desktop.elements["fileMenu"]?.presence = .undrawn
     client.click(10, 10)
     client.click(140, 130)
-    XCTAssertEqual(client.stop(), ["menu File Export…"])
+    XCTAssertEqual(client.stop(), ["tooFast", "menu File Export…"])
   }
 
   func testTwoQuickClicksAreADoubleClickExceptOnAButton() {
     let client = Client()
     client.call("record.start")
     for y in [160.0, 160, 130, 130, 100, 100] { client.click(140, y) }
-    XCTAssertEqual(client.stop(), ["dblclick", "click", "click", "check", "click"])
+    XCTAssertEqual(client.stop(), ["dblclick", "tooFast", "click", "click", "tooFast", "check", "click"])
   }
 
   func testTextThatTheAppClearsAtOnceIsKeptAsKeys() {

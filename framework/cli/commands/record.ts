@@ -18,9 +18,11 @@ import type { RidealongOptions } from '../../vitest/options.ts'
 import { startSite } from '../../vitest/site.ts'
 import type { LocalRun, Output } from '../command.ts'
 import { AGAINST, reportDelivery } from './delivery.ts'
+import { recordNativeApp } from './record-app.ts'
 
 interface Input extends Pick<Order, 'out' | 'force' | 'title' | 'offline' | 'verify'> {
   url?: string
+  app?: string
   lend?: boolean
   browser?: BrowserMode
   profile?: string
@@ -72,8 +74,8 @@ async function begin(
 }
 
 export async function record(input: Input, run: LocalRun): Promise<Output> {
-  if ((input.url === undefined) === !input.lend) {
-    throw new RidealongError('Usage', 'record takes either a URL or --lend', 'See `ridealong record --help`.')
+  if ([input.url, input.lend, input.app].filter(Boolean).length !== 1) {
+    throw new RidealongError('Usage', 'record takes one of a URL, --lend and --app', 'See `ridealong record --help`.')
   }
   const target = { out: resolve(run.cwd, input.out), force: input.force }
   assertWritable(target)
@@ -81,7 +83,7 @@ export async function record(input: Input, run: LocalRun): Promise<Output> {
   const options = { ...(await projectOptions(root)) }
   options.profile = input.profile ?? options.profile
   const mode = input.browser ?? (input.lend ? 'attach' : chooseMode(options.browser))
-  assertCanRecord(mode, input.lend)
+  if (!input.app) assertCanRecord(mode, input.lend)
 
   const needsSite = input.url !== undefined && options.baseURL === undefined && !/^\w+:\/\/|^localhost:/.test(input.url)
   const site =
@@ -96,6 +98,15 @@ export async function record(input: Input, run: LocalRun): Promise<Output> {
   process.on('SIGINT', ignore)
   let folder: string | undefined
   try {
+    if (input.app) {
+      const order = {
+        ...input,
+        ...target,
+        project: { root, options, mode },
+        onWritten: () => process.off('SIGINT', ignore),
+      }
+      return await recordNativeApp(input.app, order, { scope: ride.scope, interrupted, run })
+    }
     const beginning = begin(input, ride, root, options, run)
     const sitting = await Promise.race([beginning, interrupted])
     void Promise.allSettled([beginning])

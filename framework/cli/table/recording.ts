@@ -24,6 +24,7 @@ export const recordingCommands: Command[] = [
     options: {
       out: { about: 'The spec to write', value: 'FILE', required: true },
       ...SPEC_OPTIONS,
+      app: { about: 'Record this native app instead of a page. It has to be in mac.allow', value: 'ID' },
       lend: LEND,
       browser: { about: START_OPTIONS.browser!.about, choices: ['attach', 'launch'] },
       profile: { about: START_OPTIONS.profile!.about, value: 'NAME' },
@@ -31,6 +32,7 @@ export const recordingCommands: Command[] = [
     examples: [
       'record https://shop.example --out specs/checkout.spec.ts',
       'record --lend --offline --out specs/refund.spec.ts',
+      'record --app com.example.orders --out specs/orders.spec.ts',
     ],
     streams: true,
     local: async () => (await import('../commands/record.ts')).record,

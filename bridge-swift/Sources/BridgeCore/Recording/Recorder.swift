@@ -4,6 +4,8 @@ struct RecordedStep: Encodable, Equatable {
     case click, dblclick, rightClick, check, uncheck, selectOption, drag, menu, fill, type, press
     /// Something was typed into a secure field. What it was is not known here.
     case fillSecret
+    /// The next click came before the app could be read again, so it may have been looked up in what had gone.
+    case tooFast
   }
 
   var kind: Kind
@@ -32,6 +34,10 @@ final class Recorder {
   private var press: Press?
   /// Held back in case it is the first half of a double click.
   private var lastClick: (step: RecordedStep, until: Deadline)?
+  /// Where the last click was, until the app has been read again.
+  private var unreadClick: Position?
+  /// The pop-up that the last click opened. GTK puts its menu in a window of its own.
+  private var openList: Query?
   private var typing: Typing?
   private var secureFocus: Element?
   /// The fields as the last run of typing left them, while that is newer than `root`.
@@ -56,8 +62,15 @@ final class Recorder {
       switch input {
       case .move: break
       case .key(let chord): key(chord)
-      case .button(_, true, let point): press = root.hit(point, windowTitles: windowTitles).map { ($0, root, point) }
-      case .button(let button, false, let point): release(button, at: point)
+      case .button(_, true, let point):
+        if let unread = unreadClick, unread.distance(to: point) > Self.dragDistance {
+          flushClick()
+          emit(RecordedStep(kind: .tooFast))
+        }
+        press = root.hit(point, windowTitles: windowTitles).map { ($0, root, point) }
+      case .button(let button, false, let point):
+        unreadClick = point
+        release(button, at: point)
       }
     }
   }
@@ -70,7 +83,9 @@ final class Recorder {
     // Input that came during the reading was aimed at what was there before it.
     isOutdated = false
     (toggled, values) = ([], nil)
+    let seenClick = unreadClick
     for event in backend.pump() { observe(event) }
+    if unreadClick == seenClick { unreadClick = nil }
     (root, windowTitles) = fresh
     noteSecureFocus()
     typing?.note(root)
@@ -120,7 +135,7 @@ final class Recorder {
     var step = RecordedStep(
       kind: .click, query: node.uniqueQuery(in: node === other ? root : press.root, backend: backend))
     if button == .right {
-      step.kind = .rightClick
+      (step.kind, openList) = (.rightClick, nil)
     } else if let other, other.identity != node.identity {
       (step.kind, step.target) = (.drag, other.uniqueQuery(in: root, backend: backend))
     } else if let special = meaning(ofClickOn: node, press: press) {
@@ -140,14 +155,16 @@ final class Recorder {
     let line = [node] + node.ancestors
     func query(_ node: Node) -> Query { node.uniqueQuery(in: line[line.count - 1], backend: backend) }
     guard node.facts.enabled, !["window", "dialog", "scrollbar"].contains(node.role) else { return [] }
-    if let list = line.first(where: { $0.role == "combobox" }), node.role != "textbox" {
-      return node.role.hasPrefix("menuitem")
-        ? [RecordedStep(kind: .selectOption, query: query(list), text: node.name)] : []
-    }
+    let list = line.first { $0.role == "combobox" && node.role != "textbox" }.map(query)
+    defer { openList = node.role.hasPrefix("menuitem") ? nil : list }
     if line.contains(where: { $0.role == "menubar" }) {
       let path = line.filter { $0.role.hasPrefix("menuitem") }.map(\.name).reversed()
       return node.facts.children.isEmpty ? [RecordedStep(kind: .menu, path: Array(path))] : []
     }
+    if node.role.hasPrefix("menuitem"), let list = list ?? openList {
+      return [RecordedStep(kind: .selectOption, query: list, text: node.name)]
+    }
+    guard list == nil else { return [] }
     guard ["checkbox", "switch", "radio"].contains(node.role) else { return nil }
     guard !toggled.contains(node.identity) || node.role == "radio" else { return nil }
     toggled.insert(node.identity)

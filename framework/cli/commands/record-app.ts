@@ -1,0 +1,31 @@
+import { linkOf } from '../../mac/desktop.ts'
+import { recordApp } from '../../mac/record-app.ts'
+import { RidealongError } from '../../protocol/errors.ts'
+import { deliver, type Order } from '../../recorder/deliver.ts'
+import { RecordingWriter } from '../../recorder/store.ts'
+import type { Scope } from '../../steps/scope.ts'
+import type { LocalRun, Output } from '../command.ts'
+import { reportDelivery } from './delivery.ts'
+
+/** The spec is not run unless that is asked for: there is no copy of an app, so its steps would happen again. */
+export async function recordNativeApp(
+  app: string,
+  order: Order,
+  { scope, interrupted, run }: { scope: Scope; interrupted: Promise<void>; run: LocalRun },
+): Promise<Output> {
+  if (order.offline || order.verify === 'copy') {
+    throw new RidealongError('Usage', 'an app has no offline copy', 'To check the spec, pass --verify live.')
+  }
+  let store: RecordingWriter | undefined
+  try {
+    const recording = await recordApp(linkOf(scope), app, (event) => store?.append(event))
+    store = new RecordingWriter(order.project.root, { title: order.title, app })
+    run.emit(`Recording ${app}\nUse the app. Then press Ctrl-C here, or quit it.`)
+    await Promise.race([recording.ended, interrupted])
+    await recording.stop()
+  } finally {
+    store?.close()
+    await scope.end()
+  }
+  return reportDelivery(await deliver(store.events, order), run.cwd)
+}
