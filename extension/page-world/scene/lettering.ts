@@ -35,7 +35,7 @@ interface Run extends Pick<Line, 'first' | 'marks'> {
 const SPACE = 0.15
 const MAX_OVERLAP = 0.4
 const MAX_LETTER_GAP = 0.35
-const MAX_WORD_GAP = 0.75
+const MAX_WORD_GAP = 0.62
 const SPACE_TOLERANCE = 0.04
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u
 

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { pixels } from '../../screenshot/pixels.ts'
 import { HAS_DESKTOP } from '../harness/desktop.ts'
 import { eventually } from '../harness/processes.ts'
 import { FLOWS, PASSWORD } from './flows.ts'
@@ -28,7 +30,7 @@ describe.runIf(HAS_DESKTOP)('recording in the everyday browser', async () => {
     await person.press('Escape')
   }
 
-  test('a lent tab is recorded twice with no reload, and is then given back', async () => {
+  test('a lent tab is recorded twice with no reload, is pictured behind another tab, and is then given back', async () => {
     await FLOWS['at/sign-in'](person)
     await person.evaluate(`location.assign('ticket')`)
     await person.sees('select')
@@ -52,6 +54,15 @@ describe.runIf(HAS_DESKTOP)('recording in the everyday browser', async () => {
     expect(await run('monitor', 'tail')).toMatch(
       /select getByRole\('combobox', \{ name: 'Team' \}\) 'Sales'[^]*stop\n$/,
     )
+
+    // Chrome's own capture is of a window's front tab, which is now one of the user's.
+    await person.evaluate(`document.body.style.background = '#123456'`)
+    const lentTitle = await browser.title()
+    await person.press('ctrl+1')
+    await eventually(async () => expect(await browser.title()).not.toBe(lentTitle))
+    expect(await run('screenshot', 'lent.png')).toContain('lent.png')
+    expect(pixels(readFileSync(join(project.folder, 'lent.png'))).at(2, 2)).toBe('#123456')
+    await person.press('ctrl+2')
 
     await run('stop')
     expect(await person.evaluate(`[untouched, document.querySelector('[data-ridealong-ui]')]`)).toEqual([true, null])
