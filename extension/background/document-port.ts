@@ -46,6 +46,11 @@ export class DocumentPort {
     port.onDisconnect.addListener(() => this.close(chrome.runtime.lastError))
   }
 
+  /** Where the document was when it connected. */
+  get url(): string {
+    return this.#port.sender?.url ?? ''
+  }
+
   /** As the browser knows it: `null` in a sandbox, and its creator's for `about:blank`. */
   get origin(): string {
     return this.#port.sender?.origin ?? 'null'

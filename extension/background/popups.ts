@@ -5,8 +5,8 @@ import { FOREVER } from '../../framework/protocol/signal.ts'
 import { OPENER, SELF } from '../shared/world-keys.ts'
 import type { DocumentPort } from './document-port.ts'
 import { onDocumentMessage } from './documents.ts'
-import { lastAborted } from './frame-tracking.ts'
 import { configureTab } from './marking.ts'
+import { cutsOpener } from './opener-policy.ts'
 import { TOP_FRAME, type OwnedTab } from './owned-tab.ts'
 import { addTabHooks } from './tabs.ts'
 import { isReachable, showPad, travel } from './trips.ts'
@@ -26,6 +26,8 @@ interface Pair {
   origin: string
   opening: Opening
   hasOpener: boolean
+  /** By a `Cross-Origin-Opener-Policy`. To each, the other is then closed. */
+  isCut?: true
   popup?: End
   /** What the opener has asked for so far. It starts when the window is there. */
   queue: Promise<unknown>
@@ -43,11 +45,11 @@ function tell({ tab, frame, key }: End, news: WindowNews): void {
 }
 
 /** Keeps the document at `to` told of where `from` is, as far as its origin may know. */
-function keepTold(to: () => End, from: End): void {
+function keepTold(pair: Pair, to: () => End, from: End): void {
   let told: { port: DocumentPort; json: string } | undefined
-  function update(): true | undefined {
+  function update(): string | undefined {
     const [port, other] = [to().tab.portOf(to().frame), from.tab.portOf(from.frame)]
-    const closed = from.tab.closedBecause !== undefined
+    const closed = pair.isCut ?? from.tab.closedBecause !== undefined
     if (port?.hello && (other || closed)) {
       const mayRead = !closed && other?.origin === port.origin && port.origin !== 'null'
       const news = { closed, href: mayRead ? from.tab.shownUrl(from.tab.frames.get(from.frame)!.url) : null }
@@ -55,9 +57,19 @@ function keepTold(to: () => End, from: End): void {
       if (told?.port !== port || told.json !== json) tell(to(), news)
       told = { port, json }
     }
-    return closed || to().tab.closedBecause !== undefined || undefined
+    return from.tab.closedBecause ?? to().tab.closedBecause
   }
   for (const { tab } of [to(), from]) void tab.changed.until(update, Date.now() + FOREVER)
+}
+
+async function cutByPolicy(pair: Pair, popup: OwnedTab): Promise<void> {
+  const isDecided = (): true | undefined =>
+    popup.closedBecause !== undefined || cutsOpener(pair.opener.tab, popup) || undefined
+  await popup.changed.until(isDecided, Date.now() + FOREVER)
+  if (popup.closedBecause !== undefined) return
+  Object.assign(pair, { isCut: true, hasOpener: false })
+  popup.changed.notify()
+  await Promise.allSettled([configureTab(popup, { opened: {} })])
 }
 
 function request(opener: End, origin: string, opening: Opening): void {
@@ -87,14 +99,13 @@ export async function startPopup(tab: OwnedTab, id: number): Promise<void> {
   const { origin, opening } = pair
   try {
     await configureTab(tab, { opened: { by: pair.hasOpener ? origin : undefined } })
-    if (opening.session) keepTold(() => pair.opener, popup)
-    if (pair.hasOpener) keepTold(() => popup, pair.opener)
+    void cutByPolicy(pair, tab)
+    if (opening.session) keepTold(pair, () => pair.opener, popup)
+    if (pair.hasOpener) keepTold(pair, () => popup, pair.opener)
     await showPad(tab, opening.trip.pad, origin, { name: opening.name, session: opening.session ?? [] })
     if (opening.trip.url === 'about:blank') return
     // A page that fails to load is still a page, and says why at its first step.
     await Promise.allSettled([travel(tab, opening.trip, origin)])
-    if (lastAborted.has(tab) && tab.frames.get(TOP_FRAME)?.url === tab.pad)
-      await closeTab(tab, 'it was only for a download')
   } finally {
     pair.begin()
   }
@@ -119,6 +130,7 @@ async function go(to: End, origin: string, { trip }: Extract<WindowDeed, { do: '
 
 /** What an opener does to its popup. */
 function onDeed(pair: Pair, origin: string, deed: WindowDeed): void {
+  if (pair.isCut) return
   if (deed.do === 'disown') return void (pair.hasOpener = false)
   if (deed.do === 'close' && pair.popup) return void closeTab(pair.popup.tab, 'its opener closed it')
   const step = async (): Promise<void> => {

@@ -12,6 +12,7 @@ async function adopt(opener: OwnedTab, id: number): Promise<void> {
     windowId = (await chrome.windows.create({ tabId: id, type: 'popup', focused: false }))!.id!
   const { opened: _opened, init: _init, ...settings } = opener.settings
   const tab = new OwnedTab(id, windowId, opener.client, { settings, allowOrigins: opener.allowOrigins })
+  tab.lent = !isOurs
   await Promise.all([isOurs && rememberWindow(tab), adoptTab(tab), syncFrames(tab)])
   if (opener.closedBecause !== undefined) return closeTab(tab, 'its opener has closed')
   opener.emit('popup', { tab: id })

@@ -39,7 +39,8 @@ async function unregister({ settings: { init } }: OwnedTab): Promise<void> {
 const served = new WeakSet<object>()
 
 onQuestion('init', (_none, tab, port) => {
-  if (served.has(port)) return undefined
+  // A page from a server has had the user script, and so has no need to read it.
+  if (served.has(port) || (tab.settings.init?.registered && /^https?:/.test(port.url))) return undefined
   served.add(port)
   return sources.get(tab)
 })
@@ -47,7 +48,7 @@ onQuestion('init', (_none, tab, port) => {
 onDocumentMessage('init.refused', (_none, tab, port) => {
   const [source, init] = [sources.get(tab), tab.settings.init]
   if (source === undefined || !init) return
-  if (!init.registered) return tab.emit('initRefused', { url: tab.frames.get(port.frameId)?.url ?? port.origin })
+  if (!init.registered) return tab.emit('initRefused', { url: port.url })
   // Registered user scripts skip frames such as `about:blank`, where this is the earliest that is left.
   const target = { tabId: tab.id, documentIds: [port.documentId] }
   const js: [{ code: string }] = [{ code: guarded(source, init.key) }]

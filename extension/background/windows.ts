@@ -1,6 +1,7 @@
 /** Each page is a popup window of its own: unlike a background tab, one that is only unfocused runs at full speed. */
 import { messageOf, RidealongError } from '../../framework/protocol/errors.ts'
 import { pause } from '../../framework/protocol/signal.ts'
+import { HANDS_OFF } from '../../framework/protocol/tab-settings.ts'
 import type { Size } from '../../framework/tree/node.ts'
 import type { Client } from './client.ts'
 import { OwnedTab, TOP_FRAME, type TabPlan } from './owned-tab.ts'
@@ -139,8 +140,7 @@ async function firstPageShown(tab: OwnedTab): Promise<void> {
 /** Closes a tab that we opened. One that was only lent is given back. */
 export async function closeTab(tab: OwnedTab, reason: string): Promise<void> {
   // The hooks stay in a document until it goes, so they are told to let everything through.
-  const settings = { dialogs: false, popups: false, net: { hold: [], keepDownloads: true } }
-  if (!opened.has(tab.id)) for (const port of tab.ports.values()) port.post({ settings })
+  if (!opened.has(tab.id)) for (const port of tab.ports.values()) port.post({ settings: HANDS_OFF })
   await Promise.all([releaseTab(tab, reason), opened.has(tab.id) && removeTab(tab.id)])
 }
 

@@ -1,6 +1,6 @@
 import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
 import { SETTINGS_LETTER } from '../shared/blocking.ts'
-import { mayLackMarker } from '../shared/marker.ts'
+import { isOrdinaryTab, mayLackMarker } from '../shared/marker.ts'
 import { canReadLetters, readLetter } from './blocking.ts'
 
 /**
@@ -10,8 +10,7 @@ import { canReadLetters, readLetter } from './blocking.ts'
  */
 export function confirmSettings(marked: TabSettings | undefined): TabSettings | undefined {
   if (!mayLackMarker(marked) || !canReadLetters()) return marked
-  // Our windows are popups, so an ordinary tab is not troubled with the request.
-  if (!marked && matchMedia('(display-mode: browser)').matches) return undefined
+  if (!marked && isOrdinaryTab()) return undefined
   const text = readLetter(SETTINGS_LETTER)
   return text ? (JSON.parse(text) as TabSettings) : undefined
 }

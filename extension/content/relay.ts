@@ -1,8 +1,8 @@
-import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
+import { HANDS_OFF, type TabSettings } from '../../framework/protocol/tab-settings.ts'
 import { Channel } from '../shared/channel.ts'
 import { listen, restoreListeners } from '../shared/lasting-listeners.ts'
-import { navigationEntry, readMarker } from '../shared/marker.ts'
 import { DOCUMENT_PORT, WAKE_PORT, type FromDocument, type ToDocument } from '../shared/port-messages.ts'
+import { isOrdinaryTab, navigationEntry, readMarker } from '../shared/marker.ts'
 import { askBlocking } from './blocking.ts'
 import { depart } from './depart.ts'
 import { Outbox } from './outbox.ts'
@@ -94,6 +94,8 @@ export class Relay {
       this.#port = undefined
       // If it was the worker that ended, this starts a new one at once, which closes the windows that were left.
       if (chrome.runtime.id && window === top) chrome.runtime.connect({ name: WAKE_PORT }).disconnect()
+      // A window of ours is about to close. A tab among the user's own lives on, even if the worker has died.
+      if (isOrdinaryTab()) this.channel.call('settings', HANDS_OFF)
     })
     port.onMessage.addListener((message: ToDocument) => {
       if ('settings' in message) this.channel.call('settings', (this.settings = message.settings))

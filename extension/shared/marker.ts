@@ -28,6 +28,11 @@ export function mayLackMarker(marked: TabSettings | undefined): boolean {
   return origin !== 'null' && Boolean(navigator.serviceWorker?.controller)
 }
 
+/** Whether this is a tab of a normal window. Ours are popups. */
+export function isOrdinaryTab(): boolean {
+  return matchMedia('(display-mode: browser)').matches
+}
+
 const ASK = 'ridealong:settings?'
 const ANSWER = 'ridealong:settings'
 

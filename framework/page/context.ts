@@ -8,6 +8,7 @@ import {
   type TrafficEvents,
 } from '../net/playwright/routing.ts'
 import type { Cookie, NewCookie, OriginStorage } from '../protocol/commands/profile.ts'
+import { NAVIGATION_STEPS } from '../protocol/commands/tab.ts'
 import { RidealongError } from '../protocol/errors.ts'
 import type { TabSettings } from '../protocol/tab-settings.ts'
 import { matchesText, toTextPattern } from '../protocol/text-pattern.ts'
@@ -96,6 +97,7 @@ export class Pages {
   /** Makes a page of a tab that the extension has given to this client. */
   async adopt(id: number, { opener, viewport = this.options.viewport, start }: Birth = {}): Promise<Page> {
     const tab = new Tab(id, this.lease, this.scope, { ...this.options, viewport })
+    tab.opener = opener?.[TARGET].tab.id
     const injections = new Injections(this.injections)
     const page = new Page(tab, this.context, this.network, injections, opener)
     this.open.add(page)
@@ -246,7 +248,8 @@ export class BrowserContext {
     event: E,
     options?: WaitForEventOptions<ContextEvents[E]>,
   ): Promise<ContextEvents[E]> {
-    return this.#pages.events.waitFor(event, options)
+    const { events, scope } = this.#pages
+    return events.waitFor(event, options, event === 'page' ? NAVIGATION_STEPS * scope.timeout : undefined)
   }
 
   on<E extends keyof ContextEvents>(event: E, listener: (value: ContextEvents[E]) => unknown): this {

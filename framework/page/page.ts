@@ -299,7 +299,9 @@ export class Page extends SelectorMethods {
     event: E,
     options?: WaitForEventOptions<PageEvents[E]>,
   ): Promise<PageEvents[E]> {
-    return this.#events.waitFor(event, options, this.#tab.defaultTimeout)
+    // A popup comes with its first page.
+    const timeout = event === 'popup' ? this.#tab.navigationTimeoutOf() : this.#tab.defaultTimeout
+    return this.#events.waitFor(event, options, timeout)
   }
 
   on<E extends keyof PageEvents>(event: E, listener: (value: PageEvents[E]) => unknown): this {

@@ -30,6 +30,8 @@ export class Tab {
   readonly frames = new Map<number, FrameInfo>([[TOP_FRAME, { parent: -1, url: 'about:blank', state: 'load' }]])
   /** Why the tab is closed, once it is. */
   closed: RidealongError | undefined
+  /** The id of the tab that has opened this one. */
+  opener: number | undefined
   dialogs: Dialogs | undefined
   page: Page | undefined
   /** How often the top frame has got a new document or URL. */

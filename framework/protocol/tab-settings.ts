@@ -9,7 +9,7 @@ export interface TabSettings {
   /** Drawing on canvases is observed. */
   scene?: true
   /** The page runs on as if in view while its window is covered. */
-  covered?: true
+  covered?: boolean
   /** The pages that name the same clipboard share it. */
   input?: { clipboard: string }
   /** Dialogs go to the tab's owner. With `false` they are the browser's own, for a person to answer. */
@@ -23,6 +23,14 @@ export interface TabSettings {
   bindings?: string[]
   /** There are init scripts. With `registered`, a user script that knows `key` runs them. */
   init?: { key: string; registered: boolean }
+}
+
+/** For a tab that goes back to its user with the hooks still in its page. */
+export const HANDS_OFF: TabSettings = {
+  covered: false,
+  dialogs: false,
+  popups: false,
+  net: { hold: [], keepDownloads: true },
 }
 
 export const MAX_SETTINGS_LENGTH = 60_000

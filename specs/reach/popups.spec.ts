@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises'
 import { expect, test, type Page } from 'ridealong'
 import { describe } from 'vitest'
 import { elsewhere, served, STRICT } from './pages.ts'
@@ -147,6 +148,43 @@ test('a tab that the browser itself opens, past the hooks, is adopted', async ({
   await page.goto(served('<p id=host><template shadowrootmode=closed>' + LINK + '</template></p>'))
   const popup = await popupOf(page, () => page.getByText('Go').click({ input: 'debugger' }))
   expect(await echoOf(popup)).toMatchObject({ method: 'GET' })
+})
+
+test('a file that a new window is opened for is a download of its opener', async ({ page }) => {
+  await page.goto(served('<a href=/traffic/report target=_blank>Export</a>'))
+  const openBlob = `const url = URL.createObjectURL(new Blob(['a,b'], { type: 'text/csv' })); open(url); URL.revokeObjectURL(url)`
+  for (const [act, text] of [
+    [() => page.getByRole('link').click(), 'request'],
+    [() => page.evaluate(openBlob), 'a,b'],
+  ] as const) {
+    const [download] = await Promise.all([page.waitForEvent('download'), act()])
+    expect(await readFile(await download.path(), 'utf8')).toContain(text)
+  }
+})
+
+test('a blob is shown though its URL is revoked at once, and a stub answers a first request', async ({
+  page,
+  context,
+}) => {
+  await page.goto(served(''))
+  const openBlob = `const url = URL.createObjectURL(new Blob(['<h1>Blob'], { type: 'text/html' })); open(url); URL.revokeObjectURL(url)`
+  await expect((await popupOf(page, () => page.evaluate(openBlob))).getByRole('heading')).toHaveText('Blob')
+  await context.route('**/reach/echo', (route) => route.fulfill({ contentType: 'text/html', body: '<h1>Stub' }))
+  await expect((await popupOf(page, () => page.evaluate(`void open('/reach/echo')`))).getByRole('heading')).toHaveText(
+    'Stub',
+  )
+})
+
+test.for([
+  ['same-origin', 'unsafe-none', true],
+  ['unsafe-none', 'same-origin', true],
+  ['same-origin-allow-popups', 'unsafe-none', false],
+] as const)('opener policies of %s and %s cut the line: %s', async ([own, other, isCut], { page, baseURL }) => {
+  const policy = (value: string) => ({ 'cross-origin-opener-policy': value })
+  await page.goto(served('', policy(own)))
+  const url = elsewhere(baseURL, served('', policy(other)))
+  const popup = await popupOf(page, () => page.evaluate(`void (popup = open('${url}'))`))
+  expect([await popup.evaluate('opener === null'), await page.evaluate('popup.closed')]).toEqual([isCut, isCut])
 })
 
 describe('allowOrigins', () => {

@@ -48,7 +48,7 @@ describe.runIf(HAS_DESKTOP)('an everyday browser, without "Allow User Scripts"',
     await eventually(async () => expect((await desktop.windows()).map(({ id }) => id)).toEqual([browser.window]))
   })
 
-  test('init scripts run first, and a strict policy stops only what needs eval, by name', async () => {
+  test('init scripts run first; what a strict policy stops, or a dialog listener throws, fails by name', async () => {
     const { output } = await run({
       'a.spec.ts': `${HEAD}
         test('plain', async ({ page }) => {
@@ -64,13 +64,20 @@ describe.runIf(HAS_DESKTOP)('an everyday browser, without "Allow User Scripts"',
           await expect(page).toHaveTitle('Hi Ada')
           await expect(page.evaluate('1')).rejects.toThrow('Allow User Scripts')
         })
+        test('throws', async ({ page }) => {
+          page.on('dialog', () => Promise.reject(new Error('from the listener')))
+          await page.goto(served('<script>document.title = confirm()</script>'))
+          console.log('the page got ' + (await page.title()))
+        })
         test('refused', async ({ page }) => {
           await page.addInitScript('window.early = "first"')
           await page.goto(served('<h1>Strict</h1>', STRICT))
           await expect(page.getByRole('heading')).toBeVisible()
         })`,
     })
-    expect(output).toContain('1 failed | 2 passed')
+    expect(output).toContain('2 failed | 2 passed')
+    expect(output).toContain('the page got false')
+    expect(output).toMatch(/a.spec.ts > throws\n.*from the listener/)
     expect(output).toMatch(/a.spec.ts > refused\n.*the init scripts did not run in .*\n.*Allow User Scripts/)
   })
 

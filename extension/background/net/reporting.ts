@@ -1,6 +1,7 @@
 import type { WireReport } from '../../../framework/protocol/net/wire.ts'
 /** Sends each tab's `webRequest` reports to its owner, in batches. */
 import { MAILBOX } from '../../shared/blocking.ts'
+import { noticeOpenerPolicy } from '../opener-policy.ts'
 import type { OwnedTab } from '../owned-tab.ts'
 import { addTabHooks } from '../tabs.ts'
 import { emptyUrl, noticeDownloads } from './downloads.ts'
@@ -20,6 +21,7 @@ export function flushWire(): void {
 function tell(tab: OwnedTab, seen: WireReport): void {
   // Our own requests are no traffic of the page's. Node drops the rest of a request whose start it has not seen.
   if (seen.is === 'start' && [emptyUrl(tab), MAILBOX].some((ours) => seen.url.startsWith(ours))) return
+  noticeOpenerPolicy(tab, seen)
   const report = noticeDownloads(tab, seen)
   if (batches.size === 0) setTimeout(flushWire, BATCH_MS)
   if (!batches.get(tab)?.push(report)) batches.set(tab, [report])

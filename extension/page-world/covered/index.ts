@@ -6,11 +6,12 @@ import { keepFrameBound } from './frame-bound.ts'
 import { keepFrames } from './frames.ts'
 import { keepTimers } from './timers.ts'
 
-export const covered: PageFeature<true> = (_settings, link) => {
+export const covered: PageFeature<boolean> = (first, link) => {
+  let on = first
   const isHidden = Object.getOwnPropertyDescriptor(Document.prototype, 'hidden')!.get!.bind(document) as () => boolean
   /** A page that is left does become hidden, and may save its state then. */
   let isLeft = false
-  const isCovered = (): boolean => !isLeft && isHidden()
+  const isCovered = (): boolean => on && !isLeft && isHidden()
 
   const wakeTimers = keepTimers(link, isCovered)
   const wakeFrames = keepFrames(link, isCovered)
@@ -18,7 +19,9 @@ export const covered: PageFeature<true> = (_settings, link) => {
 
   const shown = { hidden: false, webkitHidden: false, visibilityState: 'visible', webkitVisibilityState: 'visible' }
   for (const [name, value] of Object.entries(shown)) {
-    wrapAccessor(Document.prototype, name, 'get', (native, self) => (self === document && !isLeft ? value : native()))
+    wrapAccessor(Document.prototype, name, 'get', (native, self) =>
+      on && self === document && !isLeft ? value : native(),
+    )
   }
 
   function wake(): void {
@@ -31,7 +34,7 @@ export const covered: PageFeature<true> = (_settings, link) => {
   let toldHidden = false
   for (const type of ['visibilitychange', 'webkitvisibilitychange'] as const) {
     listen(window, type as 'visibilitychange', (event) => {
-      if (!event.isTrusted) return
+      if (!on || !event.isTrusted) return
       if (type !== 'visibilitychange') return event.stopImmediatePropagation()
       const isNews = isLeft || toldHidden
       toldHidden = isLeft && isHidden()
@@ -44,11 +47,13 @@ export const covered: PageFeature<true> = (_settings, link) => {
       if (!event.isTrusted || isLeft === (type === 'pagehide')) return
       isLeft = type === 'pagehide'
       // To the browser, a covered page was hidden all along.
-      if (isHidden()) {
+      if (on && isHidden()) {
         toldHidden = false
         document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))
       }
       if (!isLeft) wake()
     })
   }
+
+  return { update: (next) => void (on = next) }
 }

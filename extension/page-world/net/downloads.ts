@@ -6,7 +6,7 @@ import { hookSavePicker } from './save-picker.ts'
 import { type Tap, withoutFragment } from './tap.ts'
 
 /** What a tab shows when it goes there. Anything else would be saved. */
-const VIEWABLE =
+export const VIEWABLE =
   /^(?:text\/(?:html|plain|xml|css|javascript)|image\/|video\/|audio\/|application\/(?:pdf|json|xml|xhtml))|^$/
 
 /** Takes the files that a page makes itself, or links with `download`, before the browser's downloader sees them. */

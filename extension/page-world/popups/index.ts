@@ -4,6 +4,7 @@ import type { TabSettings } from '../../../framework/protocol/tab-settings.ts'
 import { OPENER, SELF } from '../../shared/world-keys.ts'
 import { wrapAccessor, wrapMethod } from '../input/wrap.ts'
 import type { PageFeature, PageLink } from '../link.ts'
+import { isFileBlob, watchBlobs } from './blobs.ts'
 import { OtherWindow, tripTo } from './stand-in.ts'
 import { takeOverTargets } from './targets.ts'
 
@@ -58,6 +59,11 @@ export const popups: PageFeature<boolean> = (first, link) => {
       return known.standIn
     }
     const popup = other(link, crypto.getRandomValues(new Uint32Array(2)).join(), 'about:blank')
+    if (isFileBlob(trip.url)) {
+      // A download needs no window, and leaves this page where it is.
+      location.assign(trip.url)
+      return Object.assign(popup, { closed: true }).standIn
+    }
     if (name && hasOpener) named.set(name, popup)
     popup.send({ do: 'open', trip, name, session: hasOpener ? sessionEntries() : undefined, ...size })
     return popup.standIn
@@ -74,6 +80,7 @@ export const popups: PageFeature<boolean> = (first, link) => {
     const opened = open(tripTo(url ?? '', !has('noreferrer')), target || '_blank', hasOpener, size)
     return hasOpener ? opened : null
   })
+  watchBlobs()
   takeOverTargets({ takes, open })
   link.handle('windowNews', ({ key, news }: { key: string; news: WindowNews }) => other(link, key, null).hear(news))
 
@@ -85,6 +92,6 @@ export const opened: PageFeature<NonNullable<TabSettings['opened']>> = ({ by }, 
   if (window !== top) return
   wrapMethod(window, 'close', () => other(link, SELF, null).send({ do: 'close' }))
   if (by === undefined) return
-  const { standIn } = other(link, OPENER, by === origin ? `${by}/` : null)
-  wrapAccessor(window, 'opener', 'get', () => standIn)
+  const opener = other(link, OPENER, by === origin ? `${by}/` : null)
+  wrapAccessor(window, 'opener', 'get', () => (opener.closed ? null : opener.standIn))
 }

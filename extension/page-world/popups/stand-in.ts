@@ -3,12 +3,14 @@ import { parse, stringify } from 'devalue'
 import type { Trip, WindowDeed, WindowNews } from '../../../framework/protocol/commands/popup.ts'
 import { OPENER } from '../../shared/world-keys.ts'
 import type { PageLink } from '../link.ts'
+import { holdBlob } from './blobs.ts'
 
 let pad: string | undefined
 
 export function tripTo(url: string, withReferrer = true): Trip {
   pad ??= URL.createObjectURL(new Blob(['<!doctype html>'], { type: 'text/html' }))
   const { href } = new URL(url || 'about:blank', document.baseURI)
+  holdBlob(href)
   const forbidden = document.querySelector('meta[name=referrer][content=no-referrer]')
   return { url: href, pad, referrer: withReferrer && !forbidden ? location.href : undefined }
 }

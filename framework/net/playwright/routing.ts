@@ -51,9 +51,15 @@ export class Routing {
       if (events.has('response') && ours(exchange) && exchange.type !== 'websocket')
         events.emit('response', requestOf(network, exchange).answer)
     })
+    // A window that was opened for a file and shows nothing stands for its opener.
+    const fromOurLink = (it: { tab: number }): boolean => {
+      const { opener, url } = network.tabOf(it)
+      return opener === tab && url === 'about:blank'
+    }
     network.downloads.on(
       'begin',
-      (transfer) => ours(transfer) && events.emit('download', new Download(network, transfer)),
+      (transfer) =>
+        (ours(transfer) || fromOurLink(transfer)) && events.emit('download', new Download(network, transfer)),
     )
   }
 
