@@ -45,7 +45,8 @@ async function showData(tab: Tab, url: string, how: { waitUntil: LoadState; time
 
 export async function goto(tab: Tab, url: string, options?: NavigationOptions): Promise<NavigationResponse | null> {
   const how = { waitUntil: loadStateOf(options?.waitUntil), timeout: tab.navigationTimeoutOf(options) }
-  await askToLeave(tab, `go to ${url}`)
+  const [address, fragment] = resolveUrl(url, tab.options.baseURL).split('#')
+  if (fragment === undefined || address !== tab.url.split('#')[0]) await askToLeave(tab, `go to ${url}`)
   if (/^data:text\/html[;,]/.test(url)) return showData(tab, url, how)
   const going = tab.send('tab.goto', { url: resolveUrl(url, tab.options.baseURL), ...how })
   return responseOf(tab, await going.catch((error: unknown) => tab.routing.explainNavigation(error)), options)

@@ -96,6 +96,7 @@ test.for([
   await page.getByRole('button').click()
   const types: string[] = []
   page.on('dialog', (dialog) => (types.push(dialog.type()) < 4 ? dialog.dismiss() : dialog.accept()))
+  await page.goto(`${page.url()}#within`)
   await page.getByRole('link').click()
   await expect(page.goto(served('other'))).rejects.toThrow('beforeunload dialog was dismissed')
   await page.close({ runBeforeUnload: true })
