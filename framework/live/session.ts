@@ -3,6 +3,7 @@ import { Browser } from '../page/browser.ts'
 import { PAGES, type BrowserContext } from '../page/context.ts'
 import type { Page } from '../page/page.ts'
 import { hasCode, RidealongError } from '../protocol/errors.ts'
+import { observeDrawing } from '../scene/scene.ts'
 import type { RidealongOptions } from '../vitest/options.ts'
 import { startSite } from '../vitest/site.ts'
 import { Journal } from './journal.ts'
@@ -30,6 +31,8 @@ export class LiveSession {
     const { profile = options.profile, headless = options.headless, browser } = start
     this.ride = openRide({ ...options, profile, headless }, browser as BrowserMode | undefined)
     this.ride.contextHooks.add((context) => this.journal.follow(context))
+    // What was drawn before a `scene` command could not be read otherwise.
+    this.ride.contextHooks.add(observeDrawing)
   }
 
   /** The session's one instance of a class, for what a group of commands has to remember. */

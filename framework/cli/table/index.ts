@@ -8,6 +8,7 @@ import { projectCommands } from './project.ts'
 import { readingCommands } from './reading.ts'
 import { recordingCommands } from './recording.ts'
 import { reportCommands } from './report.ts'
+import { sceneCommands } from './scene.ts'
 import { tabCommands } from './tabs.ts'
 
 /** Under the headings that the help shows. */
@@ -17,6 +18,7 @@ export const SECTIONS: Record<string, Command[]> = {
   Act: actingCommands,
   Tabs: tabCommands,
   Traffic: netCommands,
+  Canvas: sceneCommands,
   'Native apps': macCommands,
   Results: reportCommands,
   'Set up': projectCommands,
