@@ -6,6 +6,7 @@ const routes: Routes = {
     await pause(700)
     sendJson(response, 200, { answer: 42 })
   },
+  'GET /never': () => undefined,
   // A stand-in, at the path by which the real one is known.
   'GET /recaptcha/*': ({ response }) => sendHtml(response, '<label><input type="checkbox"> I am not a robot</label>'),
 }

@@ -1,3 +1,5 @@
+import { join } from 'node:path'
+import { PACKAGE_ROOT } from '../package-files.ts'
 import type { Command, Parameter, Parameters } from './command.ts'
 import { sharedOptionsOf } from './input.ts'
 import { flagOf } from './parse.ts'
@@ -31,6 +33,7 @@ export function overview(sections: Record<string, Command[]>): string {
     '',
     'Every command takes --json, and --help for its options and examples.',
     'Exit codes: 0 done, 1 the step failed, 2 wrong usage, 3 no session or browser.',
+    `A one-page guide for coding agents: ${join(PACKAGE_ROOT, 'docs', 'agents.md')}`,
   ].join('\n')
 }
 

@@ -1,9 +1,19 @@
+import { once } from 'node:events'
 import type { Call, Shown } from '../live/messages.ts'
 import type { LiveSession } from '../live/session.ts'
+import { DEFAULT_TIMEOUT } from '../page/page-options.ts'
 import { fromWireError, RidealongError } from '../protocol/errors.ts'
 import type { LiveCommand, Output } from './command.ts'
 import { show, shownError } from './output.ts'
 import { COMMANDS } from './table/index.ts'
+
+function outdated(): RidealongError {
+  return new RidealongError(
+    'VersionMismatch',
+    'the package has changed since the live session began',
+    'Run `ridealong stop`.',
+  )
+}
 
 /** Runs commands in a live session, one at a time and in the order in which they came. */
 export class LiveRunner {
@@ -16,31 +26,30 @@ export class LiveRunner {
     const { cwd, reveal = false } = call
     try {
       const command = COMMANDS.find((entry): entry is LiveCommand => entry.name === call.command && 'live' in entry)
-      if (!command) throw new RidealongError('VersionMismatch', 'the live session is too old', 'Run `ridealong stop`.')
+      if (!command) throw outdated()
       session.assertStartedWith(call.start ?? {})
       const emit = (output: Output): void => onPart(show(output, reveal))
       const perform = async (): Promise<Output> =>
         (await command.live())(call.input, { session, cwd, reveal, signal, emit })
       return show(await (command.streams ? perform() : this.#inTurn(perform, call.timeout, signal)), reveal)
     } catch (error) {
+      // Handlers are imported on first use, from files that an update has replaced since.
+      if ((error as NodeJS.ErrnoException).code === 'ERR_MODULE_NOT_FOUND') throw outdated()
       throw fromWireError(shownError(error))
     }
   }
 
   #inTurn(perform: () => Promise<Output>, timeout: number | undefined, signal: AbortSignal): Promise<Output> {
     const { scope } = this.session.ride
-    const turn = this.#queue.then(async () => {
+    const before = this.#queue
+    const turn = before.then(() => {
       // Whoever has given up waiting does not expect a click later.
       signal.throwIfAborted()
-      const usual = scope.timeout
-      scope.timeout = timeout ?? usual
-      try {
-        return await perform()
-      } finally {
-        scope.timeout = usual
-      }
+      scope.timeout = timeout ?? this.session.options.timeout ?? DEFAULT_TIMEOUT
+      return perform()
     })
-    this.#queue = Promise.allSettled([turn])
+    // A command with no time limit must not hold up the others once its caller has gone.
+    this.#queue = Promise.allSettled([before, Promise.race([turn, once(signal, 'abort')])])
     return turn
   }
 }

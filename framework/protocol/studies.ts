@@ -59,7 +59,7 @@ export interface Survey<At> {
   navigation: { text: string; href: string; section: string }[]
   /** What can be acted on. */
   elements: (Control & At)[]
-  /** How many further elements the limit has left out. */
+  /** How many further elements were left out, for the limit or for lack of time. */
   omitted: number
   /** Fields outside any `<form>` are in a last one, which has no `method`. */
   forms: { name: string; action?: string; method?: string; fields: (Field & At)[]; submit?: Control & At }[]
@@ -123,7 +123,8 @@ export type Direction = (typeof DIRECTIONS)[number]
 export interface Studies {
   tree: [object, TreeNode]
   read: [object, { url: string; title: string; blocks: Block[]; notifications: Notice[] }]
-  recon: [{ limit: number; testIdAttribute: string }, Survey<Spot>]
+  /** After `budget` milliseconds it lists no further element. */
+  recon: [{ limit: number; budget: number; testIdAttribute: string }, Survey<Spot>]
   /** With `whole`, the document is the inside of an overlay. The keys in `tried` are not clicked again. */
   overlays: [{ whole: boolean; accept: boolean; tried: string[] }, OverlayPlan[]]
   identify: [{ testIdAttribute: string }, Identity]

@@ -1,7 +1,7 @@
 import type { TreeNode } from './node.ts'
 
 const CONTROLS = new Set(
-  `button checkbox combobox generic link listbox menuitem menuitemcheckbox menuitemradio option radio searchbox slider
+  `button canvas checkbox combobox generic link listbox menuitem menuitemcheckbox menuitemradio option radio searchbox slider
   spinbutton switch tab textbox treeitem`.split(/\s+/),
 )
 /** They say where one is, or what has happened. */

@@ -13,8 +13,19 @@ test('waitForStable() outlasts changes in a shadow root, an animation and aria-b
     }
   </script>`)
   await page.evaluate('void begin()')
-  await page.waitForStable()
+  await page.waitForStable({ timeout: 20_000 })
   expect(await page.locator('#moving').textContent()).toBe('Done')
+})
+
+test('waitForStable() waits for a request in flight, unless told to ignore it', async ({ page }) => {
+  await page.goto('/reading/workbench.html')
+  await page.getByRole('button', { name: 'Ask' }).click()
+  await page.waitForStable({ timeout: 20_000 })
+  expect(await page.getByRole('status').textContent()).toBe('Answer 42')
+
+  await Promise.all([page.waitForRequest('**/never'), page.evaluate('void fetch("never")')])
+  await expect(page.waitForStable({ quiet: 10, timeout: 1000 })).rejects.toThrow(/Still in flight:\n.*never/)
+  await page.waitForStable({ quiet: 10, ignore: '**/never' })
 })
 
 test('waitForStable() names what keeps changing, and a locator can wait for less', async ({ page }) => {

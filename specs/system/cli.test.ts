@@ -147,6 +147,14 @@ test('a batch is checked whole before it runs, and stops at a failure', async ()
   expect(await live.ok('text', 'status:')).toBe('Answer 42')
 })
 
+test('reads and clicks what a canvas shows', async () => {
+  const commands = ['navigate /charts/chartjs.html', 'scene click December', 'scene objects December', 'scene text']
+  const [, clicked, objects, drawn] = (await live.json('batch', ...commands)).map(({ result }: any) => result)
+  expect(clicked.locator).toBe("scene.getByText('December')")
+  expect(objects).toMatchObject([{ role: 'text', name: 'December' }])
+  expect(drawn.text).toContain('Teapots')
+})
+
 test("the session is its owner's alone, and `stop` leaves nothing of it", async () => {
   const { file, socket } = addressOf(live)
   if (process.platform !== 'win32')

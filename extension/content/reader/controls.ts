@@ -33,9 +33,8 @@ function hasPointer(element: Element | null): boolean {
 /** The role to show for an element that has none, if a person can nonetheless act on it. */
 export function roleIfActionable(element: Element): string | undefined {
   if (element === document.body) return undefined
-  if (
-    element.matches(`${EDITOR}, input, canvas, summary, [onclick], [draggable=true], [tabindex]:not([tabindex^="-"])`)
-  )
+  if (element instanceof HTMLCanvasElement) return 'canvas'
+  if (element.matches(`${EDITOR}, input, summary, [onclick], [draggable=true], [tabindex]:not([tabindex^="-"])`))
     return 'generic'
   // The cursor is inherited, so only the outermost that has it is the control.
   return hasPointer(element) && !hasPointer(composedParent(element)) ? 'generic' : undefined

@@ -7,6 +7,7 @@ import { findOverlays } from './overlays.ts'
 import { clip, isDrawn, isReadableFrame, shownElements, shownText } from './shown.ts'
 
 const LANDMARKS = ['banner', 'navigation', 'main', 'complementary', 'contentinfo', 'search', 'region', 'form']
+const ALWAYS_LISTED = 20
 /** Others hold tokens and settings. */
 const DESCRIPTIVE_META = /^(?:description|keywords|author|generator|robots|viewport|(?:og|twitter|article):.+)$/i
 
@@ -50,7 +51,8 @@ function readForms(fields: Element[], spot: (element: Element) => Spot): Survey<
   })
 }
 
-export function survey(root: Element, { limit, testIdAttribute }: Studies['recon'][0]): Survey<Spot> {
+export function survey(root: Element, { limit, budget, testIdAttribute }: Studies['recon'][0]): Survey<Spot> {
+  const deadline = performance.now() + budget
   const spots = new Map<Element, Spot>()
   function spot(element: Element): Spot {
     if (!spots.has(element)) spots.set(element, spotOf(element, { testIdAttribute }))
@@ -62,7 +64,12 @@ export function survey(root: Element, { limit, testIdAttribute }: Studies['recon
   const controls = drawn.filter(isControl)
   // A locator costs a search of the page. Where there are too many, links give way to fields and buttons.
   const isLink = (element: Element): number => Number(roleOf(element) === 'link')
-  const kept = new Set(controls.toSorted((a, b) => isLink(a) - isLink(b)).slice(0, limit))
+  const kept = new Set<Element>()
+  for (const control of controls.toSorted((a, b) => isLink(a) - isLink(b)).slice(0, limit)) {
+    if (kept.size >= ALWAYS_LISTED && performance.now() > deadline) break
+    spot(control)
+    kept.add(control)
+  }
   const withRole = (roles: string[]): Element[] => drawn.filter((element) => roles.includes(roleOf(element) ?? ''))
 
   return {
@@ -75,9 +82,12 @@ export function survey(root: Element, { limit, testIdAttribute }: Studies['recon
     navigation: readNavigation(all),
     elements: controls.filter((it) => kept.has(it)).map((it) => ({ ...describeControl(it), ...spot(it) })),
     omitted: controls.length - kept.size,
-    forms: readForms(controls.filter(isField).slice(0, limit), spot),
+    forms: readForms(
+      controls.filter((it) => kept.has(it) && isField(it)),
+      spot,
+    ),
     landmarks: withRole(LANDMARKS)
-      .slice(0, limit)
+      .slice(0, Math.min(limit, ALWAYS_LISTED))
       .map((landmark) => ({ role: roleOf(landmark)!, name: nameOf(landmark), ...spot(landmark) })),
     overlays: findOverlays(root)
       .filter(({ doubtful }) => !doubtful)

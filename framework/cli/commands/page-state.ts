@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path'
+import { setTimeout as pause } from 'node:timers/promises'
 import { inspect } from 'node:util'
 import type { Place } from '../../live/choose-tab.ts'
 import { evaluate } from '../../page/evaluate.ts'
@@ -44,15 +45,12 @@ export async function evaluateCode(
   const part = await partOf(place, { target: input.on })
   const code = /^\s*await\b/.test(input.code) ? `(async () => (${input.code.replace(/;\s*$/, '')}\n))()` : input.code
   live.session.journal.evaluations++
-  const ending = AbortSignal.any([live.signal, AbortSignal.timeout(part.tab.navigationTimeoutOf())])
-  const late = new Promise<never>((_, reject) => {
-    ending.addEventListener('abort', () =>
-      reject(
-        new RidealongError('Timeout', 'the code has not finished', 'It runs on in the page. Pass a longer --timeout.'),
-      ),
-    )
+  const value = run(part, code, input.on !== undefined)
+  const finished = new AbortController()
+  const late = pause(part.tab.navigationTimeoutOf(), undefined, { signal: finished.signal }).then(() => {
+    throw new RidealongError('Timeout', 'the code has not finished', 'It runs on in the page. Pass a longer --timeout.')
   })
-  const result = plain(await Promise.race([run(part, code, input.on !== undefined), late]))
+  const result = plain(await Promise.race([value, late]).finally(() => finished.abort()))
   return withNews(live, { result }, (safe) => {
     const isObject = typeof safe.result === 'object'
     return shortened(

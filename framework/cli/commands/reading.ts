@@ -94,19 +94,18 @@ export async function handlers(input: InTab & Limited & { target: string }, run:
   })
 }
 
+/** Loose text between other nodes is not their container's. */
 function ownText({ name, children }: TreeNode): string {
-  return [name, ...children.filter((child) => typeof child === 'string')].join(' ').trim()
+  return [name, ...(children.every((child) => typeof child === 'string') ? children : [])].join(' ')
 }
 
 /** Words are looked for in the tree, and so in frames too. What is not there may be plain text, or a selector. */
 async function search(place: Place, query: string): Promise<Target[]> {
   const { kind, name } = pageNaming(query) ?? { kind: undefined, name: query }
+  const mentions = (node: TreeNode): boolean => ownText(node).toLowerCase().includes(name.toLowerCase())
+  // A row has the words of its cells in its name. The innermost is meant.
   const fits = (node: TreeNode): boolean =>
-    node.ref !== undefined &&
-    (kind
-      ? node.role === kind
-      : !node.children.some((child) => typeof child !== 'string' && nodesOf(child).some(fits))) &&
-    ownText(node).toLowerCase().includes(name.toLowerCase())
+    node.ref !== undefined && mentions(node) && (kind ? node.role === kind : !nodesOf(node).slice(1).some(mentions))
   const nodes = refIn(query) ? [] : nodesOf(await treeWithRefs(place.root)).filter(fits)
   if (nodes.length > 0) return nodes.map(({ ref }) => place.page[TARGET].extend({ by: 'ref', ref: ref! }))
 

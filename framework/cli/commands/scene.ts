@@ -29,12 +29,20 @@ async function locate(scene: Scene, target: string): Promise<SceneLocator> {
   const { kind = '', name = '' } = splitNaming(target) ?? {}
   if (kind === 'color') return scene.getByColor(name)
   const by = (exact?: true): SceneLocator =>
-    ROLES.has(kind) ? scene.getByRole(kind, name ? { name, exact } : {}) : scene.getByText(kind === 'text' ? name : target, { exact })
+    ROLES.has(kind)
+      ? scene.getByRole(kind, name ? { name, exact } : {})
+      : scene.getByText(kind === 'text' ? name : target, { exact })
   return (await by().count()) > 1 && (await by(true).count()) > 0 ? by(true) : by()
 }
 
 /** A step that the generator has no statement for becomes a comment that names it. */
-async function step(run: LiveRun, place: Place, done: Done, work: () => Promise<void>, on?: [SceneLocator, RecordedAction]): Promise<Output> {
+async function step(
+  run: LiveRun,
+  place: Place,
+  done: Done,
+  work: () => Promise<void>,
+  on?: [SceneLocator, RecordedAction],
+): Promise<Output> {
   const { journal } = run.session
   const summary = summaryOf(done)
   // A spec's `scene` is that of its first page.
@@ -50,7 +58,13 @@ function renderBox({ x, y, width, height }: Box): string {
 }
 
 function renderObject({ role, name, id, box, fill, stroke, selected }: SceneObject): string {
-  const facts = [name && JSON.stringify(name), id && `#${id}`, renderBox(box), fill && `fill ${fill}`, stroke && `stroke ${stroke}`]
+  const facts = [
+    name && JSON.stringify(name),
+    id && `#${id}`,
+    renderBox(box),
+    fill && `fill ${fill}`,
+    stroke && `stroke ${stroke}`,
+  ]
   return [role, ...facts, selected && '[selected]'].filter(Boolean).join(' ')
 }
 
@@ -73,12 +87,18 @@ export async function objects(input: InTab & Limited & { target?: string }, run:
 export async function canvases(input: InTab, run: LiveRun): Promise<Output> {
   const { scene } = await sceneFor(input, run)
   return report({ profile: await scene.profile(), canvases: await scene.canvases() }, (safe) => {
-    const lines = safe.canvases.map(({ index, kind, box, unreadable }) => [index, kind, renderBox(box), unreadable ?? []].flat().join('  '))
+    const lines = safe.canvases.map(({ index, kind, box, unreadable }) =>
+      [index, kind, renderBox(box), unreadable ?? []].flat().join('  '),
+    )
     return [`Profile: ${safe.profile}`, ...lines].join('\n')
   })
 }
 
-async function point(verb: 'click' | 'dblclick' | 'hover', input: Acting & { target: string }, run: LiveRun): Promise<Output> {
+async function point(
+  verb: 'click' | 'dblclick' | 'hover',
+  input: Acting & { target: string },
+  run: LiveRun,
+): Promise<Output> {
   const { scene, place } = await sceneFor(input, run)
   const object = await locate(scene, input.target)
   const done = { action: verb, locator: describeQuery(object[QUERY], 'scene') }
@@ -104,7 +124,11 @@ export async function slides(input: InTab & { slide?: string }, run: LiveRun): P
     const slide = /^\d+$/.test(input.slide) ? Number(input.slide) : input.slide
     return step(run, place, { action: `scene.slides.goTo(${JSON.stringify(slide)})` }, () => scene.slides.goTo(slide))
   }
-  const data = { slides: await scene.slides.list(), current: (await scene.slides.current()).number, notes: await scene.slides.notes() }
+  const data = {
+    slides: await scene.slides.list(),
+    current: (await scene.slides.current()).number,
+    notes: await scene.slides.notes(),
+  }
   return report(data, (safe) => {
     const lines = safe.slides.map(({ number, id }) => `${number === safe.current ? '*' : ' '} ${number}  ${id}`)
     return [...lines, ...(safe.notes ? [`Notes: ${safe.notes}`] : [])].join('\n')

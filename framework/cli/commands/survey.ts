@@ -74,7 +74,7 @@ function renderRecon(recon: Recon): string {
       ),
     ),
     titled('Elements', recon.elements.filter(({ ref }) => !inForms.has(ref)).map(renderControl)),
-    recon.omitted > 0 && `${recon.omitted} more elements are past --limit.`,
+    recon.omitted > 0 && `${recon.omitted} more elements are left out. Raise --limit and --timeout, or use find.`,
   )
 }
 

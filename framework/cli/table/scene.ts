@@ -2,7 +2,10 @@ import { command, type Command } from '../command.ts'
 import { ACTING, IN_TAB, READING } from './parameters.ts'
 
 const scene = (): Promise<typeof import('../commands/scene.ts')> => import('../commands/scene.ts')
-const OBJECT = { about: 'Its text, role:name, #id, color:red, `selected`, or a point as x,y', alias: 'selector' } as const
+const OBJECT = {
+  about: 'Its text, role:name, #id, color:red, `selected`, or a point as x,y',
+  alias: 'selector',
+} as const
 
 export const sceneCommands: Command[] = [
   command({

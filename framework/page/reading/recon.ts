@@ -20,7 +20,8 @@ const JOINED = ['headings', 'navigation', 'elements', 'forms', 'landmarks', 'ove
 /** `way` is how a spec would reach the target's document. */
 async function surveyFrom(target: Target, way: Query, limit: number, options?: TimeoutOptions): Promise<Recon> {
   const { testIdAttribute } = target.tab.options
-  const own = await study(target, VERB, 'recon', { limit, testIdAttribute }, options)
+  const budget = target.tab.timeoutOf(options) / 2
+  const own = await study(target, VERB, 'recon', { limit, budget, testIdAttribute }, options)
   const locate = <T extends Spot>({ key, query, ...rest }: T): Omit<T, keyof Spot> & Located => ({
     ...rest,
     ref: refFor(target, key),
