@@ -1,16 +1,15 @@
 /** Lints everything, checks its format, and type-checks the source of each runtime. */
-import { execFileSync, spawnSync } from 'node:child_process'
-import { existsSync, readdirSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { spawnSync } from 'node:child_process'
+import { readdirSync } from 'node:fs'
+import { basename, join } from 'node:path'
 
-function hasSource(config: string): boolean {
-  return existsSync(config) && readdirSync(dirname(config)).some((name) => /\.tsx?$/.test(name))
+function configsIn(folder: string): string[] {
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+  return files.filter((file) => basename(file) === 'tsconfig.json').map((file) => join(folder, file))
 }
 
-const configs = execFileSync('git', ['ls-files', '-co', '--exclude-standard', '*tsconfig.json'], { encoding: 'utf8' })
-  .split('\n')
-  // The specs' config is for editors and the linter: tests are not type-checked.
-  .filter((config) => config !== 'specs/tsconfig.json' && hasSource(config))
+// The specs have a config too, for editors and the linter: tests are not type-checked.
+const configs = ['tsconfig.json', ...['extension', 'reporter', 'fixtures-sites'].flatMap(configsIn)]
 
 const checks: string[][] = [['oxlint', '--type-aware'], ['oxfmt', '--check'], ...configs.map((c) => ['tsc', '-p', c])]
 

@@ -13,7 +13,7 @@ export class DevToolsPipe {
   readonly #input: Writable
 
   constructor(child: ChildProcess) {
-    const ended = (): void => this.#calls.fail(() => new RidealongError('LaunchFailed', 'the browser has ended'))
+    const ended = (): void => this.#calls.fail(() => new RidealongError('BrowserGone', 'the browser has ended'))
     this.#input = (child.stdio[3] as Writable).on('error', ended)
     let rest = ''
     ;(child.stdio[4] as Readable)
@@ -37,7 +37,7 @@ export class DevToolsPipe {
     return this.#calls.start(send, undefined) as Promise<T>
   }
 
-  /** For branded Chrome, which ignores `--load-extension`. */
+  /** Branded Chrome has ignored `--load-extension` since version 137, and this works in every build. */
   async loadExtension(path: string): Promise<void> {
     await this.#send('Extensions.loadUnpacked', { path })
   }

@@ -78,7 +78,7 @@ export function launchBrowser(program: string, display: Display, pairing: Pairin
   writeExtension(extensionFolder, pairing)
   writePreferences(profile, join(folder, 'downloads'))
 
-  const flags = [...FLAGS, `--user-data-dir=${profile}`, `--load-extension=${extensionFolder}`]
+  const flags = [...FLAGS, `--user-data-dir=${profile}`]
   // With no screen there is no graphics card either, and drawing directly is quicker than imitating one.
   if (display.headless || display.env.DISPLAY) flags.push('--disable-gpu')
   if (display.headless) flags.push('--headless=new', `--screen-info={${SCREEN.width}x${SCREEN.height}}`)

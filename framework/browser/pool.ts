@@ -1,7 +1,7 @@
 import { HUB_ITSELF, type BrowserPeer } from '../hub/browser-peer.ts'
 import type { BrowserSource, Roster } from '../hub/roster.ts'
 import type { Result } from '../protocol/commands/index.ts'
-import { formatDuration, RidealongError } from '../protocol/errors.ts'
+import { formatDuration, hasCode, messageOf, RidealongError } from '../protocol/errors.ts'
 import type { Pairing } from '../protocol/pairing.ts'
 import { openDisplay, type Display } from './display.ts'
 import { findBrowser } from './find.ts'
@@ -15,10 +15,7 @@ export interface LaunchOptions {
 
 const CONNECT_MS = 25_000
 const RESET_MS = 10_000
-/** Branded Chrome has ignored `--load-extension` since version 137. */
-const BRANDED_CHROME = /google-chrome|Google Chrome$|Google\\Chrome\\|opt\/google\/chrome/
-/** How long another build gets to obey that flag. */
-const FLAG_MS = 6000
+const POLICY = 'It has to be version 137 or later, and no policy may forbid unpacked extensions.'
 
 /**
  * Throwaway browsers, each lent to one test at a time. An extension has one cookie jar, so tests that run at once
@@ -84,7 +81,7 @@ export class BrowserPool implements BrowserSource {
     const browser = launchBrowser(program, display, { ...this.pairing, throwaway: name }, this.options.args ?? [])
     this.#running.set(name, browser)
 
-    const outcome = await Promise.race([this.#connect(name, program, browser), browser.ended])
+    const outcome = await Promise.race([this.#connect(name, browser), browser.ended])
     if (typeof outcome !== 'string') return outcome
     await this.#discard(name)
     throw new RidealongError(
@@ -96,26 +93,20 @@ export class BrowserPool implements BrowserSource {
   }
 
   /** The browser's peer, or why there is none. */
-  async #connect(name: string, program: string, browser: LaunchedBrowser): Promise<BrowserPeer | string> {
-    const start = Date.now()
-    let alive = true
-    void browser.ended.then(() => {
-      alive = false
+  async #connect(name: string, browser: LaunchedBrowser): Promise<BrowserPeer | string> {
+    let failure: string | undefined
+    const fail = (cause: string): void => {
+      failure ??= cause
       this.roster.changed.notify()
-    })
-    const arrival = (ms: number): Promise<BrowserPeer | undefined | null> =>
-      this.roster.changed.until(() => (alive ? this.roster.get(name) : null), start + ms)
-
-    // Loading it a second time would restart it, so this is only for a browser that has not loaded it.
-    let peer = await arrival(BRANDED_CHROME.test(program) ? 0 : FLAG_MS)
-    if (peer === undefined) {
-      const loading = browser.pipe.loadExtension(browser.extensionFolder).catch((error: unknown) => error)
-      await Promise.race([loading, arrival(CONNECT_MS)])
-      peer = await arrival(CONNECT_MS)
     }
-    if (peer === null) return browser.ended
-    if (!peer)
-      return `Its extension did not connect within ${formatDuration(CONNECT_MS)}. A policy may forbid unpacked extensions.`
+    void browser.ended.then(fail)
+    // If the browser has ended, its own last words say more than the broken pipe does.
+    browser.pipe.loadExtension(browser.extensionFolder).catch((error: unknown) => {
+      if (!hasCode(error, 'BrowserGone')) fail(`It refused the extension: ${messageOf(error)}\n${POLICY}`)
+    })
+    const peer = await this.roster.changed.until(() => failure ?? this.roster.get(name), Date.now() + CONNECT_MS)
+    if (typeof peer !== 'object')
+      return peer ?? `Its extension did not connect within ${formatDuration(CONNECT_MS)}.\n${POLICY}`
 
     peer.info.pid = browser.pid
     const status = (await peer.call(HUB_ITSELF, 'profile.status', {})) as Result<'profile.status'>

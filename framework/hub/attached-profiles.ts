@@ -2,27 +2,32 @@ import { RidealongError } from '../protocol/errors.ts'
 import type { BrowserPeer } from './browser-peer.ts'
 import type { BrowserSource, Roster } from './roster.ts'
 
-/** Several times the interval at which an extension looks for its hub. */
+/** By then, every browser that runs has found a new hub: each looks for it a few times a second. */
+const SETTLE_MS = 1200
+/** For a browser that is busy, or still starting. */
 const CONNECT_MS = 4000
 
 /** Hands out the everyday profiles in which the user has loaded the extension. */
 export class AttachedProfiles implements BrowserSource {
+  readonly #started = Date.now()
+
   constructor(
     private readonly roster: Roster,
     /** The profiles that the last daemon had, so that one is not chosen merely for being the first to answer. */
     private readonly known: string[],
+    private readonly remember: (profiles: string[]) => void = () => undefined,
   ) {}
 
   async acquire(profile: string | undefined): Promise<BrowserPeer> {
     const names = (): string[] => this.roster.all.map((peer) => peer.info.profile)
-    const ready = (): true | undefined => {
-      const awaited = profile === undefined ? this.known : [profile]
-      return (names().length > 0 && awaited.every((name) => names().includes(name))) || undefined
-    }
-    // Once the daemon is a few seconds old, every browser that runs has found it.
-    const settled = Date.now() - process.uptime() * 1000 + CONNECT_MS
-    const patient = profile !== undefined || names().length === 0
-    await this.roster.changed.until(ready, patient ? Date.now() + CONNECT_MS : settled)
+    const have = (wanted: string[]): true | undefined =>
+      (wanted.length > 0 && wanted.every((name) => names().includes(name))) || undefined
+
+    if (profile === undefined) {
+      await this.roster.changed.until(() => have(this.known), this.#started + SETTLE_MS)
+      await this.roster.changed.until(() => have(names()), Date.now() + CONNECT_MS)
+    } else await this.roster.changed.until(() => have([profile]), Date.now() + CONNECT_MS)
+    if (names().length > 0) this.remember(names())
     return this.#choose(profile)
   }
 

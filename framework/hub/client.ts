@@ -6,7 +6,7 @@ import { greetHub } from '../protocol/handshake.ts'
 import { MAX_MESSAGE_BYTES, parseMessage, toClientSchema, type ToClient } from '../protocol/messages.ts'
 import type { Pairing } from '../protocol/pairing.ts'
 import { PendingCalls } from '../protocol/pending-calls.ts'
-import { sendJson, textOf, wireOf } from './socket-wire.ts'
+import { HANDSHAKE_MS, sendJson, textOf, wireOf } from './socket-wire.ts'
 
 export type HubNotice = Exclude<ToClient, { id: number }> | { hubGone: RidealongError }
 
@@ -24,7 +24,7 @@ export class HubClient {
   /** When nothing listens on the port, the error is Node's own: see `isRefusedConnection`. */
   static async connect(pairing: Pairing): Promise<HubClient> {
     const socket = new WebSocket(`ws://127.0.0.1:${pairing.port}`, {
-      handshakeTimeout: 3000,
+      handshakeTimeout: HANDSHAKE_MS,
       maxPayload: MAX_MESSAGE_BYTES,
       perMessageDeflate: false,
       // One message a turn, so that whoever awaited a reply has run before the event behind it is read.

@@ -10,12 +10,19 @@ const knownSchema = z.object({ format: z.literal(1), profiles: z.array(z.string(
 
 const { port, secret } = readPairing()
 const known = knownSchema.safeParse(readJsonIfAny(knownProfilesFile())).data?.profiles ?? []
+let saved = String(known)
+
+function remember(profiles: string[]): void {
+  if (saved !== String(profiles)) writeFileSync(knownProfilesFile(), JSON.stringify({ format: 1, profiles }))
+  saved = String(profiles)
+}
+
 let idle = setTimeout(() => process.exit(), IDLE_MS)
 
-const hub = await startHub({
+await startHub({
   port,
   secret,
-  source: (roster) => new AttachedProfiles(roster, known),
+  source: (roster) => new AttachedProfiles(roster, known, remember),
   onClientCount(count) {
     clearTimeout(idle)
     if (count === 0) idle = setTimeout(() => process.exit(), IDLE_MS)
@@ -27,9 +34,4 @@ const hub = await startHub({
   throw error
 })
 
-process.on('SIGTERM', () => process.exit())
-process.on('exit', () => {
-  const profiles = hub.roster.all.map((peer) => peer.info.profile)
-  if (profiles.length > 0) writeFileSync(knownProfilesFile(), JSON.stringify({ format: 1, profiles }))
-})
 process.send?.('listening')

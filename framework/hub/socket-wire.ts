@@ -2,7 +2,7 @@ import type { RawData, WebSocket } from 'ws'
 import { RidealongError } from '../protocol/errors.ts'
 import type { Wire } from '../protocol/handshake.ts'
 
-const HANDSHAKE_MS = 5000
+export const HANDSHAKE_MS = 8000
 
 export function textOf(data: RawData): string {
   return (data as Buffer).toString('utf8')
