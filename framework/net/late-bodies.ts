@@ -1,6 +1,6 @@
 /** The browser shows an extension no body of a document or an asset, so one that is wanted is fetched again. */
 import { messageOf } from '../protocol/errors.ts'
-import { learnFromBody, learnFromText } from '../secrets/traffic.ts'
+import { learnFromBody, learnFromHtml } from '../secrets/traffic.ts'
 import { type Exchange, headerList } from './capture/exchange.ts'
 import { BODY_NOT_SHOWN } from './capture/wire-request.ts'
 import type { Network } from './network.ts'
@@ -56,7 +56,7 @@ export async function keepForArchive(network: Network, exchange: Exchange): Prom
     tab.inFrame('element.read', target, { reading: { read: 'document', part: 'html' } }),
   ])
   if (read.status === 'rejected' || typeof read.value !== 'string' || !isLatest()) return
-  learnFromText(read.value)
+  learnFromHtml(read.value)
   exchange.rendered = read.value
 }
 

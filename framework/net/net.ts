@@ -99,10 +99,14 @@ export class Net {
     )
   }
 
-  /** The next file that a page exports or downloads. It may be called before or after the click that causes it. */
-  download(options?: Wait): Promise<DownloadedFile> {
+  /** The next file that a page exports or downloads. The click that causes it may come before, after, or as `trigger`. */
+  download(options?: Wait): Promise<DownloadedFile>
+  download(trigger: () => unknown, options?: Wait): Promise<DownloadedFile>
+  download(first?: Wait | (() => unknown), second?: Wait): Promise<DownloadedFile> {
     const { scope, downloads } = this.#network
+    const [trigger, options] = typeof first === 'function' ? [first, second] : [undefined, first]
     return scope.step('wait for a download', async () => {
+      await trigger?.()
       const timeout = scope.timeoutOf(options)
       const deadline = Date.now() + timeout
       const transfer = await watch(this.#network, () => downloads.unclaimed.shift(), deadline)

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import type { Pages } from '../page/context.ts'
+import type { Frame } from '../page/frame.ts'
 import type { Page } from '../page/page.ts'
 import type { Tab } from '../page/tab.ts'
 import { hasCode } from '../protocol/errors.ts'
@@ -30,7 +31,7 @@ export class Network implements Surroundings {
   readonly scope: Scope
   readonly signal: AbortSignal
   /** By tab id. Closed ones stay, for the requests that they made. */
-  readonly pages = new Map<number, { page: Page; tab: Tab }>()
+  readonly pages = new Map<number, { page: Page; tab: Tab; frameOf(id: number): Frame }>()
   readonly #passing = new Map<Exchange, WireRule[]>()
   readonly #warned = new Set<string>()
   /** A rule is dropped from here once it has been warned about. */
@@ -54,9 +55,9 @@ export class Network implements Surroundings {
   }
 
   /** Follows a new tab, and puts the context's rules in force there. */
-  async adopt(page: Page, tab: Tab): Promise<void> {
+  async adopt(page: Page, tab: Tab, frameOf: (id: number) => Frame): Promise<void> {
     const { capture, downloads, log } = this
-    this.pages.set(tab.id, { page, tab })
+    this.pages.set(tab.id, { page, tab, frameOf })
     const hear = (payload: unknown, frame: number): void => {
       const { data: report } = pageReportSchema.safeParse(payload)
       if (report?.is === 'download' || report?.is === 'downloadChunk' || report?.is === 'downloadEnd')

@@ -78,7 +78,7 @@ export class Pages {
   ) {
     this.network = new Network(this)
     this.routing = new Routing(this.network, events)
-    this.hooks.add((page, tab) => this.network.adopt(page, tab))
+    this.hooks.add((page, tab) => this.network.adopt(page, tab, (id) => page[FRAMES].byId(id) ?? page.mainFrame()))
   }
 
   async openPage(birth: Birth = {}): Promise<Page> {

@@ -21,6 +21,9 @@ const SETTING = /^(?:|true|false|null|undefined|none|include|omit|same-origin|re
 /** The label or the complaint that a translation file or a form error keeps under the name `password`. */
 const PROSE = /^(?:[A-Z][a-z]+|password|[A-Za-z]+(?: [\w',]+)+)[.:!?]?$/
 
+/** The right side of `token=auth.getToken()`. */
+const CODE = /^[A-Za-z_$][\w$]*(?:\.[A-Za-z_$]+)*(?:\(|\.[a-z_$][A-Za-z_$]*$)|^\$?\{/
+
 const verdicts = new Map<string, boolean>()
 
 export function isSecretName(name: string): boolean {
@@ -52,8 +55,17 @@ export function holdsOnlySecrets(name: string): boolean {
   return isSecretName(name) && /(?:password|secret|token|key|cookie)s?$/i.test(name)
 }
 
+export function isLabel(value: string): boolean {
+  return (
+    /^\p{Lu}[\p{L}\d',\s-]*[.:!?]?$/u.test(value) &&
+    (/ \p{L}+\b/u.test(value) || /^(?:passw\p{L}+|token|session|cookies?):?$/iu.test(value)) &&
+    !/^(?:Basic|Bearer|Token|Digest) \S+$/.test(value)
+  )
+}
+
 /** Whether a value from a secret-named field is distinctive enough to be removed from all other text too. */
 export function isWorthLearning(name: string, value: string): boolean {
+  if (CODE.test(value) || isLabel(value)) return false
   if (/pass|pwd/i.test(name)) return value.length >= 6 && !PROSE.test(value)
   return value.length >= 8 && !/\s|^https?:|^\//.test(value) && (value.length >= 16 || !/^[A-Z]?[a-z_]+$/.test(value))
 }

@@ -2,8 +2,8 @@ import { isUtf8 } from 'node:buffer'
 import { decodingsOf } from './decodings.ts'
 import { rewriteDeep } from './deep-copy.ts'
 import { KnownValues } from './known-values.ts'
-import { secretsWithin } from './names.ts'
-import { findFields, findShapes, findTokens } from './shapes.ts'
+import { isLabel, secretsWithin } from './names.ts'
+import { findFields, findInBundle, findInInlineScript, findShapes, splitAtScripts } from './shapes.ts'
 import { blankOut, REDACTED, spansOf, type Span } from './spans.ts'
 
 export { REDACTED }
@@ -29,9 +29,13 @@ export class Redactor {
     this.#known.add(value, false)
   }
 
-  /** Learns what the secret-named fields and headers in `value` hold, be it text or a structure. */
-  discover(value: unknown): void {
+  /**
+   * Learns what the secret-named fields and headers in `value` hold, be it text or a structure. In what a page has
+   * `sent`, a password is learnt even if it reads like a label.
+   */
+  discover(value: unknown, { sent = false } = {}): void {
     const secret = (name: string, content: string): string => {
+      if (sent && /pass|pwd/i.test(name)) this.learn(content)
       for (const part of secretsWithin(name, content)) this.learn(part)
       return content
     }
@@ -49,7 +53,14 @@ export class Redactor {
 
   /** For a script or a style sheet that still has to run, where `token=e.token` is no secret. */
   code(source: string): string {
-    return blankOut(source, this.spans(source, findTokens))
+    return blankOut(source, this.spans(source, findInBundle))
+  }
+
+  /** For a page that still has to work. */
+  html(html: string): string {
+    const clean = (part: string, index: number): string =>
+      blankOut(part, this.spans(part, index % 2 === 1 ? findInInlineScript : findShapes))
+    return splitAtScripts(html).map(clean).join('')
   }
 
   /** Byte for byte apart from the secrets, so that the file beside a password in a form stays whole. */
@@ -71,13 +82,16 @@ export class Redactor {
     )
   }
 
-  /** A deep copy without secrets. Fields go by their name too, also as `[name, value]` and `{ name, value }`. */
-  data<T>(value: T): T {
+  /**
+   * A deep copy without secrets. Fields go by their name too, also as `[name, value]` and `{ name, value }`. With
+   * `keepLabels`, for what a page will show, `password: 'Your password'` stays.
+   */
+  data<T>(value: T, { keepLabels = false } = {}): T {
     this.discover(value)
     return rewriteDeep(value, {
       text: (text) => this.text(text),
       bytes: (bytes) => this.bytes(bytes),
-      secret: () => REDACTED,
+      secret: (_name, content) => (keepLabels && isLabel(content) ? this.text(content) : REDACTED),
     }) as T
   }
 

@@ -18,7 +18,7 @@ const UNNAMED = [
   TOKEN,
   /\bBearer +(?=[A-Za-z]*[\d_.~+/-]\w|[a-zA-Z]{20})(?<secret>[\w.~+/-]{8,}=*)/dg,
   /:\/\/[^\s/:@"']*:(?<secret>[^\s/@"']+)@/dg,
-  /\b(?:set-)?cookie: *(?<secret>[^\s="']+=[^\r\n]*)/dgi,
+  /\b(?:set-)?cookie: *(?<secret>[^\s="']{1,200}=[^\r\n]*)/dgi,
   /\bauthorization: *(?<secret>(?:Basic|Bearer|Digest|Token|Negotiate|OAuth|AWS4\S*) [^\r\n"']+)/dgi,
 ]
 
@@ -36,11 +36,31 @@ const FIELDS = [
   /\s(?:value|content)=["'](?<secret>[^"'<>]+)["']\s(?:[^<>]{0,200}?\s)?name=["']?(?<name>[^\s"'<>]{1,80})/dg,
 ]
 
-/** In code, only a string that looks random is taken for what its name says. */
-export function findTokens(text: string): Span[] {
-  const isKey = ({ groups: { name = '', secret = '' } = {} }: RegExpExecArray): boolean =>
-    isSecretField(name, secret) && /^(?=.*\d)[\w+/=.~-]{12,}$/.test(secret)
-  return [...spansOf(text, TOKEN), ...FIELDS.slice(0, 2).flatMap((pattern) => spansOf(text, pattern, isKey))]
+function findInCode(text: string, value: RegExp): Span[] {
+  const isSecret = ({ groups: { name = '', secret = '' } = {} }: RegExpExecArray): boolean =>
+    isSecretField(name, secret) && value.test(secret) && secret.toLowerCase() !== name.toLowerCase()
+  return [...spansOf(text, TOKEN), ...FIELDS.slice(0, 2).flatMap((pattern) => spansOf(text, pattern, isSecret))]
+}
+
+/** In a bundle, only a string that looks random is taken for what its name says. */
+export function findInBundle(text: string): Span[] {
+  return findInCode(text, /^(?=.*\d)[\w+/=.~-]{12,}$/)
+}
+
+/** An inline script is where a server puts a visitor's tokens. */
+export function findInInlineScript(text: string): Span[] {
+  return findInCode(text, /^[^\s/]\S{7,}$/)
+}
+
+/** Markup and inline scripts in turn, beginning with markup. */
+export function splitAtScripts(html: string): string[] {
+  return html
+    .split(/(<script\b(?![^>]{0,500}json)[^>]{0,500}>)([^]*?)(?=<\/script|$)/i)
+    .reduce<string[]>((parts, part, index) => {
+      if (index % 3 === 1) parts.push(`${parts.pop()}${part}`)
+      else parts.push(part)
+      return parts
+    }, [])
 }
 
 /** Secrets that a text gives away by their shape or by the name beside them. */

@@ -1,6 +1,7 @@
 /** Teaches the redactor the secrets in a page's traffic as it passes, so that they go from all other text too. */
 import { isSecretName } from './names.ts'
 import { redactor } from './redactor.ts'
+import { findInBundle, splitAtScripts } from './shapes.ts'
 
 /** Most traffic has none of these, and is not worth parsing. */
 const HINT = /token|secret|pass|pwd|key|auth|sess|[cx]srf|jwt|cookie|credential|sig|bearer|[?&](?:code|sid|ticket)=/i
@@ -21,8 +22,19 @@ export function learnFromText(text: string): void {
   if (HINT.test(text)) redactor.discover(text)
 }
 
-export function learnFromBody(body: { size: number; contentType: string; text(): string; value(): unknown }): void {
+export function learnFromBody(
+  body: { size: number; contentType: string; text(): string; value(): unknown },
+  sent = false,
+): void {
   // In code, `token: 'identifier'` is a name in a program and not a secret.
   if (body.size === 0 || /script|css|^(?:image|font|audio|video)/.test(body.contentType)) return
-  if (HINT.test(body.text())) redactor.discover(body.value())
+  if (body.contentType.startsWith('text/html')) learnFromHtml(body.text())
+  else if (HINT.test(body.text())) redactor.discover(body.value(), { sent })
+}
+
+export function learnFromHtml(html: string): void {
+  splitAtScripts(html).forEach((part, index) => {
+    if (index % 2 === 0) learnFromText(part)
+    else for (const span of findInBundle(part)) redactor.learn(part.slice(...span))
+  })
 }

@@ -10,8 +10,7 @@ test('a blob, a data URL and a link with `download`', async ({ page, net }) => {
       csp: "connect-src 'self'",
     },
   )
-  await page.getByText('data').click()
-  const note = await net.download()
+  const note = await net.download(() => page.getByText('data').click())
   expect([note.name, note.text()]).toEqual(['note.txt', 'héllo'])
 
   const [linked] = await Promise.all([net.download(), page.getByText('link').click()])

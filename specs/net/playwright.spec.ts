@@ -86,6 +86,7 @@ test('events, waits, extra headers and networkidle', async ({ page }) => {
   ])
   expect((await response.json()).headers).not.toHaveProperty('x-old')
   expect(await request.response()).toBe(response)
+  expect(request.frame()).toBe(page.mainFrame())
   expect(await failureOf(page.waitForResponse('**/echo', { timeout: 20 }))).toContain(
     'Begin the wait before the action',
   )

@@ -7,7 +7,7 @@ import { reportDownload } from '../../../framework/protocol/net/download-reports
 import type { WireReport } from '../../../framework/protocol/net/wire.ts'
 import type { OwnedTab } from '../owned-tab.ts'
 import { newRuleId } from '../rule-ids.ts'
-import { addTabHooks, allTabs } from '../tabs.ts'
+import { addTabHooks, allTabs, findTab } from '../tabs.ts'
 
 interface Navigation {
   tab: OwnedTab
@@ -22,6 +22,9 @@ const CLAIM_MS = 3000
 
 const navigations = new Map<string, Navigation>()
 const claimed = new Map<number, OwnedTab>()
+/** How many attachments are being fetched again for each tab. */
+const fetching = new WeakMap<OwnedTab, number>()
+let linger: ReturnType<typeof setTimeout> | undefined
 const ruleIds = new WeakMap<OwnedTab, number>()
 
 /** The hub answers this with a 204, which leaves a tab on the page that it shows. */
@@ -38,14 +41,18 @@ export function noticeDownloads(tab: OwnedTab, report: WireReport): WireReport {
   if (!navigation) return report
   if (report.is === 'sent') navigation.headers = report.headers
   if (report.is === 'response') navigation.answeredAt = report.time
-  if (report.is === 'end') setTimeout(() => navigations.delete(report.id), CLAIM_MS)
+  if (report.is === 'end') forgetSoon(report.id)
   if (report.is !== 'redirect' || report.to.replace(/#.*/, '') !== emptyUrl(tab)) return report
   navigations.delete(report.id)
   const headers = navigation.headers.filter(([name]) => !/^(?:if-|range$)/i.test(name))
   const open = (): Promise<Response> => fetch(navigation.url, { credentials: 'include', headers })
+  fetching.set(tab, (fetching.get(tab) ?? 0) + 1)
   void reportDownload({ id: `net.${report.id}`, url: navigation.url, name: '' }, open, (part) =>
     tab.emit('download', part),
-  )
+  ).then(() => {
+    fetching.set(tab, (fetching.get(tab) ?? 1) - 1)
+    tab.changed.notify()
+  })
   const kept = report.response.headers.filter(([name]) => !/^(?:location|non-authoritative-reason)$/i.test(name))
   return {
     is: 'end',
@@ -55,16 +62,43 @@ export function noticeDownloads(tab: OwnedTab, report: WireReport): WireReport {
   }
 }
 
+function forgetSoon(request: string): void {
+  setTimeout(() => {
+    const tab = navigations.get(request)?.tab
+    navigations.delete(request)
+    tab?.changed.notify()
+  }, CLAIM_MS)
+}
+
+/** `webRequest` does not see a frame go to a blob. */
+function navigating({ tabId, url, timeStamp }: { tabId: number; url: string; timeStamp: number }): void {
+  const tab = findTab(tabId)
+  if (!tab?.settings.net || tab.settings.net.keepDownloads || !url.startsWith('blob:') || url === tab.pad) return
+  navigations.set(url, { tab, url, headers: [], answeredAt: timeStamp })
+  forgetSoon(url)
+}
+
+/** For a window that was opened only for a download: its owner hears of the file through it. */
+export async function downloadsHandedOver(tab: OwnedTab): Promise<void> {
+  const isBusy = (): boolean =>
+    Boolean(fetching.get(tab)) ||
+    [...claimed.values(), ...[...navigations.values()].map((it) => it.answeredAt && it.tab)].includes(tab)
+  await tab.changed.until(() => tab.closedBecause !== undefined || !isBusy() || undefined, Infinity)
+}
+
+/** Then it was a page, and a download of the same URL is the user's own. */
+function isShown({ tab, url }: Navigation): boolean {
+  return [...tab.frames.values()].some((frame) => frame.url === url && !frame.error)
+}
+
 function created({ id, finalUrl, startTime }: chrome.downloads.DownloadItem): void {
-  const isIts = ({ url, tab, answeredAt = -Infinity }: Navigation): boolean =>
-    url === finalUrl &&
-    Math.abs(Date.parse(startTime) - answeredAt) < CLAIM_MS &&
-    ![...tab.frames.values()].some((frame) => frame.url === url && !frame.error)
+  const isIts = (it: Navigation): boolean =>
+    it.url === finalUrl && Math.abs(Date.parse(startTime) - (it.answeredAt ?? -Infinity)) < CLAIM_MS && !isShown(it)
   const [request, navigation] = [...navigations].find(([, it]) => isIts(it)) ?? []
   if (!request || !navigation) return
   navigations.delete(request)
   claimed.set(id, navigation.tab)
-  void settle(id)
+  void (navigation.tab.closedBecause === undefined ? settle(id) : discard(navigation.tab, id))
 }
 
 function changed({ id, state }: chrome.downloads.DownloadDelta): void {
@@ -84,14 +118,23 @@ export async function discard(tab: OwnedTab, id: number): Promise<void> {
   // One of the two fails: a download is either under way or has a file.
   await Promise.allSettled([chrome.downloads.cancel(id), chrome.downloads.removeFile(id)])
   await chrome.downloads.erase({ id })
+  tab.changed.notify()
+}
+
+function stopListening(): void {
+  chrome.downloads.onCreated.removeListener(created)
+  chrome.downloads.onChanged.removeListener(changed)
+  chrome.webNavigation.onBeforeNavigate.removeListener(navigating)
 }
 
 addTabHooks({
   async adopted(tab) {
     if (!tab.settings.net || tab.settings.net.keepDownloads) return
+    clearTimeout(linger)
     if (!chrome.downloads.onCreated.hasListener(created)) {
       chrome.downloads.onCreated.addListener(created)
       chrome.downloads.onChanged.addListener(changed)
+      chrome.webNavigation.onBeforeNavigate.addListener(navigating)
     }
     if (tab.client.throwaway) return
     const id = newRuleId()
@@ -108,11 +151,15 @@ addTabHooks({
     })
   },
   async released(tab) {
-    for (const [id, navigation] of navigations) if (navigation.tab === tab) navigations.delete(id)
-    if (allTabs().length === 0) {
-      chrome.downloads.onCreated.removeListener(created)
-      chrome.downloads.onChanged.removeListener(changed)
+    // A download that the last step of a test began may be announced only now.
+    for (const [id, navigation] of navigations) {
+      if (navigation.tab !== tab) continue
+      if (isShown(navigation)) navigations.delete(id)
+      navigation.answeredAt ??= Date.now()
+      forgetSoon(id)
     }
+    clearTimeout(linger)
+    if (allTabs().length === 0) linger = setTimeout(stopListening, CLAIM_MS)
     const rule = ruleIds.get(tab)
     if (rule) await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: [rule] })
     await Promise.all([...claimed.keys()].map((id) => discard(tab, id)))

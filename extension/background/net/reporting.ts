@@ -3,13 +3,15 @@ import type { WireReport } from '../../../framework/protocol/net/wire.ts'
 import { MAILBOX } from '../../shared/blocking.ts'
 import { noticeOpenerPolicy } from '../opener-policy.ts'
 import type { OwnedTab } from '../owned-tab.ts'
-import { addTabHooks } from '../tabs.ts'
+import { addTabHooks, allTabs, findTab } from '../tabs.ts'
 import { emptyUrl, noticeDownloads } from './downloads.ts'
+import { takeEarly, watchEarly } from './early-reports.ts'
 import { watchWire } from './wire-watch.ts'
 
 const BATCH_MS = 10
 
 const stops = new WeakMap<OwnedTab, () => void>()
+const sources = new Map<string, 'early' | 'own'>()
 const batches = new Map<OwnedTab, WireReport[]>()
 
 /** Called before each reply too, so that a step's traffic is in the log by the time it returns. */
@@ -27,13 +29,36 @@ function tell(tab: OwnedTab, seen: WireReport): void {
   if (!batches.get(tab)?.push(report)) batches.set(tab, [report])
 }
 
+/** Two listeners report a document while `watchEarly` is on. The one that reported its start reports the rest. */
+function tellOnce(tab: OwnedTab, report: WireReport, source: 'early' | 'own'): void {
+  if (report.is === 'start' && report.type === 'main_frame' && !sources.has(report.id)) sources.set(report.id, source)
+  if ((sources.get(report.id) ?? 'own') === source) tell(tab, report)
+  // A person may have taken over since the tab was opened.
+  if (report.is === 'response') followOpenedTabs()
+  if (report.is === 'end' && sources.has(report.id)) setTimeout(() => sources.delete(report.id), 1000)
+}
+
+function followOpenedTabs(): void {
+  const hasPerson = ({ settings }: OwnedTab): boolean => settings.net !== undefined && settings.popups === false
+  watchEarly(allTabs().some(hasPerson), (id, report) => {
+    const tab = findTab(id)
+    if (tab && stops.has(tab)) tellOnce(tab, report, 'early')
+    return tab !== undefined
+  })
+}
+
 addTabHooks({
   adopted(tab) {
-    if (tab.settings.net)
-      stops.set(
-        tab,
-        watchWire({ tabId: tab.id }, (_tab, report) => tell(tab, report)),
-      )
+    if (!tab.settings.net) return
+    stops.set(
+      tab,
+      watchWire({ tabId: tab.id }, (_tab, report) => tellOnce(tab, report, 'own')),
+    )
+    for (const report of takeEarly(tab.id)) tellOnce(tab, report, 'early')
+    followOpenedTabs()
   },
-  released: (tab) => stops.get(tab)?.(),
+  released(tab) {
+    stops.get(tab)?.()
+    followOpenedTabs()
+  },
 })

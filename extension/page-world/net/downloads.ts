@@ -59,6 +59,13 @@ export function hookDownloads(tap: Tap, enabled: () => boolean): void {
     })
   }
 
+  wrapMethod(window as Window, 'open', (_self, args, original) => {
+    // The browser would close such a window again at once.
+    return typeof args[0] === 'string' && take(args[0], null)
+      ? { closed: true, close() {}, focus() {} }
+      : original(...args)
+  })
+
   hookSavePicker(enabled, (file) => send('about:blank', file.name, async () => new Response(file)))
 }
 

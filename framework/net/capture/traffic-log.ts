@@ -90,7 +90,7 @@ export class TrafficLog extends EventEmitter<TrafficLogEvents> {
 
   announce(exchange: Exchange): void {
     if (!this.#unannounced.delete(exchange)) return
-    learnFromBody(exchange.requestBody)
+    learnFromBody(exchange.requestBody, true)
     this.emit('request', exchange)
   }
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { redactor } from '../../secrets/redactor.ts'
+import { learnFromHtml } from '../../secrets/traffic.ts'
 import { TrafficLog } from '../capture/traffic-log.ts'
 import { redactContent, toHar } from './write.ts'
 
@@ -23,4 +24,16 @@ test('a secret goes from binary data, and the other bytes stay', () => {
   const exchange = log.begin({ tab: 1, frame: 0, type: 'fetch', method: 'GET', url: 'https://a.example/', start: 0 })
   exchange.responseBody.set({ base64: around('pässword-in-bytes-1') })
   expect(toHar(log.requests, log, '1').log.entries[0]!.response.content.text).toBe(around('[redacted]'))
+})
+
+test("a page's own code and labels teach the redactor nothing, and its tokens do", () => {
+  const html = `<script>var token=localStorage.getItem('t'),password=form.pw.value,boot={csrfToken:"c5rf-from-the-page"}</script>`
+  learnFromHtml(html)
+  expect(redactContent(html, 'text/html')).toBe(html.replace('c5rf-from-the-page', '[redacted]'))
+  expect(redactor.text('sent c5rf-from-the-page')).toBe('sent [redacted]')
+  const labels = '{"password":"Password","forgotPassword":"Forgot your password?"}'
+  expect(redactContent(labels, 'application/json', true)).toBe(labels)
+  expect(redactContent('{"password":"Hunter","token":"Bearer abc"}', 'application/json', true)).not.toMatch(
+    /Hunter|abc/,
+  )
 })

@@ -77,7 +77,7 @@ function headersOf(headers: Record<string, string>): Header[] {
 }
 
 function responseContent({ responseBody: body, rendered }: Exchange): Content {
-  if (body.state === 'whole') return { size: body.size, ...contentOf(body) }
+  if (body.state === 'whole') return { size: body.size, ...contentOf(body, true) }
   if (rendered !== undefined) {
     const comment = 'The document as it was once it had loaded, and not as it was sent'
     return {
@@ -92,23 +92,20 @@ function responseContent({ responseBody: body, rendered }: Exchange): Content {
   return { size: body.size, mimeType: redactor.text(body.contentType), ...gap }
 }
 
-function contentOf(body: Body): { mimeType: string; text: string; encoding?: string } {
+function contentOf(body: Body, keepLabels = false): { mimeType: string; text: string; encoding?: string } {
   const mimeType = redactor.text(body.contentType)
   if (isUtf8(body.bytes()) || /charset=/i.test(mimeType))
-    return { mimeType, text: redactContent(body.text(), mediaType(mimeType)) }
+    return { mimeType, text: redactContent(body.text(), mediaType(mimeType), keepLabels) }
   return { mimeType, text: redactor.bytes(body.bytes()).toString('base64'), encoding: 'base64' }
 }
 
 /** Without secrets, and still JSON, HTML or a script that runs. */
-export function redactContent(text: string, type = ''): string {
+export function redactContent(text: string, type = '', keepLabels = false): string {
   if (/script$|css$/.test(type)) return redactor.code(text)
-  if (type === 'text/html') {
-    const parts = text.split(/(?<=<script\b(?![^>]*json)[^>]{0,500}>)([^]*?)(?=<\/script)/i)
-    return parts.map((part, index) => (index % 2 === 1 ? redactor.code(part) : redactor.text(part))).join('')
-  }
+  if (type === 'text/html') return redactor.html(text)
   const value = parseLoosely(text)
   if (typeof value === 'string') return redactor.text(text)
-  const clean = redactor.data(value)
+  const clean = redactor.data(value, { keepLabels })
   // The text is kept where it can be, since parsing rounds large numbers. The second pass is for a secret that is one.
   return isDeepStrictEqual(clean, value) && redactor.code(text) === text
     ? text

@@ -1,3 +1,4 @@
+import type { Frame } from '../../page/frame.ts'
 import { RidealongError } from '../../protocol/errors.ts'
 import type { Body } from '../capture/body.ts'
 import { type Exchange, headerList } from '../capture/exchange.ts'
@@ -65,6 +66,10 @@ export class Request {
 
   resourceType(): string {
     return this.#exchange.type === 'beacon' ? 'ping' : this.#exchange.type
+  }
+
+  frame(): Frame {
+    return this.#network.pages.get(this.#exchange.tab)!.frameOf(this.#exchange.frame)
   }
 
   isNavigationRequest(): boolean {
@@ -152,6 +157,10 @@ export class Response {
 
   url(): string {
     return this.#exchange.url
+  }
+
+  frame(): Frame {
+    return this.#request.frame()
   }
 
   status(): number {
