@@ -52,7 +52,10 @@ export async function navigate(
   const frame = await tab.until(() => {
     const now = tab.frames.get(TOP_FRAME)
     if (!now || tab.arrivals.get(TOP_FRAME) === before.arrivals) return undefined
-    if (isNew(now)) {
+    // On a busy machine, the first document of a new window is reported after we have set off from it.
+    const stillBlank = now.url === 'about:blank' && (before.frame?.url ?? now.url) === now.url
+    if (stillBlank && lastAborted.get(tab) === before.aborted) return undefined
+    if (isNew(now) && !stillBlank) {
       if (now.error) throw loadFailure(tab.shownUrl(now.url), now.error)
       tab.assertAllowed(now.url)
       return hasReached(now.state, waitUntil) ? now : undefined
