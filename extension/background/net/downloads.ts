@@ -7,7 +7,7 @@ import { reportDownload } from '../../../framework/protocol/net/download-reports
 import type { WireReport } from '../../../framework/protocol/net/wire.ts'
 import type { OwnedTab } from '../owned-tab.ts'
 import { newRuleId } from '../rule-ids.ts'
-import { addTabHooks, allTabs, findTab } from '../tabs.ts'
+import { addTabHooks, allTabs } from '../tabs.ts'
 
 interface Navigation {
   tab: OwnedTab
@@ -70,14 +70,6 @@ function forgetSoon(request: string): void {
   }, CLAIM_MS)
 }
 
-/** `webRequest` does not see a frame go to a blob. */
-function navigating({ tabId, url, timeStamp }: { tabId: number; url: string; timeStamp: number }): void {
-  const tab = findTab(tabId)
-  if (!tab?.settings.net || tab.settings.net.keepDownloads || !url.startsWith('blob:') || url === tab.pad) return
-  navigations.set(url, { tab, url, headers: [], answeredAt: timeStamp })
-  forgetSoon(url)
-}
-
 /** For a window that was opened only for a download: its owner hears of the file through it. */
 export async function downloadsHandedOver(tab: OwnedTab): Promise<void> {
   const isBusy = (): boolean =>
@@ -124,7 +116,6 @@ export async function discard(tab: OwnedTab, id: number): Promise<void> {
 function stopListening(): void {
   chrome.downloads.onCreated.removeListener(created)
   chrome.downloads.onChanged.removeListener(changed)
-  chrome.webNavigation.onBeforeNavigate.removeListener(navigating)
 }
 
 addTabHooks({
@@ -134,7 +125,6 @@ addTabHooks({
     if (!chrome.downloads.onCreated.hasListener(created)) {
       chrome.downloads.onCreated.addListener(created)
       chrome.downloads.onChanged.addListener(changed)
-      chrome.webNavigation.onBeforeNavigate.addListener(navigating)
     }
     if (tab.client.throwaway) return
     const id = newRuleId()

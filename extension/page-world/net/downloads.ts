@@ -1,5 +1,6 @@
 import { reportDownload } from '../../../framework/protocol/net/download-reports.ts'
 import { listen as listenForGood } from '../../shared/lasting-listeners.ts'
+import { wrapAccessor } from '../input/wrap.ts'
 import { nativeFetch } from './fetch.ts'
 import { listen, wrapMethod } from './patch.ts'
 import { hookSavePicker } from './save-picker.ts'
@@ -64,6 +65,10 @@ export function hookDownloads(tap: Tap, enabled: () => boolean): void {
     return typeof args[0] === 'string' && take(args[0], null)
       ? { closed: true, close() {}, focus() {} }
       : original(...args)
+  })
+
+  wrapAccessor<HTMLIFrameElement, [unknown]>(HTMLIFrameElement.prototype, 'src', 'set', (set, _frame, [url]) => {
+    if (typeof url !== 'string' || !take(url, null)) set(url)
   })
 
   hookSavePicker(enabled, (file) => send('about:blank', file.name, async () => new Response(file)))
