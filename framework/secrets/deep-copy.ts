@@ -1,5 +1,8 @@
 import { holdsOnlySecrets, isSecretField, isSecretName } from './names.ts'
 
+/** A page can send JSON that is nested deeper than the stack is. */
+const MAX_DEPTH = 600
+
 export interface Rewriter {
   text(value: string): string
   bytes(value: Uint8Array): Uint8Array
@@ -11,6 +14,7 @@ export interface Rewriter {
 export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
   const copies = new Map<object, unknown>()
   let changes = 0
+  let depth = 0
 
   function leaf(value: string, name: string): string {
     const result = isSecretField(name, value) ? rewriter.secret(name, value) : rewriter.text(value)
@@ -23,6 +27,10 @@ export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
     if (typeof value === 'number' && isSecretName(name) && Math.abs(value) >= 100) return leaf(String(value), name)
     if (typeof value !== 'object' || value === null) return value
     if (copies.has(value)) return copies.get(value)
+    if (depth > MAX_DEPTH) {
+      changes++
+      return '[too deep]'
+    }
     if (value instanceof Uint8Array) return bytes(value)
     if (value instanceof URL) return leaf(value.href, name)
     if (value instanceof RegExp) return leaf(value.source, '') === value.source ? value : leaf(String(value), '')
@@ -45,7 +53,9 @@ export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
 
   function fill<T>(original: object, copy: T, populate: (copy: T) => void): T {
     copies.set(original, copy)
+    depth++
     populate(copy)
+    depth--
     return copy
   }
 

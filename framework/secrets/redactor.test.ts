@@ -144,6 +144,11 @@ describe('data', () => {
     expect(redactor.text('tok3nvalue s:abc12345 midnight Password')).toBe('[redacted] [redacted] midnight Password')
   })
 
+  test('survives nesting that is deeper than the stack', () => {
+    const nested = JSON.parse(`${'{"a":['.repeat(50_000)}{"token":"x"}${']}'.repeat(50_000)}`)
+    expect(JSON.stringify(new Redactor().data(nested))).toContain('[too deep]')
+  })
+
   test('keeps cycles, dates and a key called __proto__', () => {
     const original = Object.assign(JSON.parse('{"__proto__":{"a":1}}'), { when: new Date(0) })
     original.self = original

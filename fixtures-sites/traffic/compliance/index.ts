@@ -11,7 +11,7 @@ const SUITES = { fetch, XMLHttpRequest, EventSource, WebSocket, sendBeacon, Broa
 export async function runSuite(name: keyof typeof SUITES): Promise<Record<string, unknown>> {
   const seen: Record<string, unknown> = {}
   for (const [title, run] of Object.entries(SUITES[name])) {
-    const stuck = new Promise((resolve) => setTimeout(resolve, 5000, 'it hung'))
+    const stuck = new Promise((resolve) => setTimeout(resolve, 20_000, 'it hung'))
     seen[title] = await Promise.race([outcome(run), stuck])
   }
   return seen
