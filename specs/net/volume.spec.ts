@@ -1,36 +1,48 @@
 import { expect, test } from 'ridealong'
 import { open } from './site.ts'
 
-/** The benchmark does the same with 10,000 requests and 50,000 messages. */
+// `npm run soak net` raises these.
+const REQUESTS = Number(process.env.REQUESTS ?? 500)
+const MESSAGES = Number(process.env.MESSAGES ?? 10_000)
+const timeout = 60_000 + 100 * REQUESTS
+
+const upTo = (count: number) => Array.from({ length: count }, (_, n) => n).join()
+
 test(
-  '500 requests and 10,000 socket messages are all captured, in order',
-  { timeout: 120_000 },
+  `${REQUESTS} requests and ${MESSAGES} socket messages are all captured, in order`,
+  { timeout },
   async ({ page, net }) => {
     await open(page)
-    await page.evaluate(() => {
-      for (let n = 0; n < 500; n++) void fetch(`say?text=${n}`)
-      const socket = new WebSocket('socket')
-      socket.onopen = () => {
-        for (let n = 0; n < 5000; n++) socket.send(String(n))
-      }
-    })
-    await expect(net).toHaveMessage({ direction: 'received', data: '4999' }, { timeout: 100_000 })
-    await net.idle({ timeout: 100_000, quiet: 100 })
+    await page.evaluate(
+      ({ requests, sent }) => {
+        let next = 0
+        const work = async () => {
+          while (next < requests) await fetch(`say?text=${next++}`)
+        }
+        for (let worker = 0; worker < 100; worker++) void work()
+        const socket = new WebSocket('socket')
+        socket.onopen = () => {
+          for (let n = 0; n < sent; n++) socket.send(String(n))
+        }
+      },
+      { requests: REQUESTS, sent: MESSAGES / 2 },
+    )
+    await expect(net).toHaveMessage({ direction: 'received', data: MESSAGES / 2 - 1 }, { timeout })
+    await expect(net).toHaveRequest('**/say', { times: REQUESTS, timeout, quiet: 100 })
 
-    const upTo = (count: number) => Array.from({ length: count }, (_, n) => n).join()
     expect(
       net
         .log('**/say')
         .map(({ response }) => response)
         .join(),
-    ).toBe(upTo(500))
+    ).toBe(upTo(REQUESTS))
     for (const direction of ['sent', 'received'] as const) {
       expect(
         net
           .messages({ direction })
           .map(({ data }) => data)
           .join(),
-      ).toBe(upTo(5000))
+      ).toBe(upTo(MESSAGES / 2))
     }
   },
 )

@@ -22,8 +22,6 @@ const CLAIM_MS = 3000
 
 const navigations = new Map<string, Navigation>()
 const claimed = new Map<number, OwnedTab>()
-/** How many attachments are being fetched again for each tab. */
-const fetching = new WeakMap<OwnedTab, number>()
 let linger: ReturnType<typeof setTimeout> | undefined
 const ruleIds = new WeakMap<OwnedTab, number>()
 
@@ -46,13 +44,9 @@ export function noticeDownloads(tab: OwnedTab, report: WireReport): WireReport {
   navigations.delete(report.id)
   const headers = navigation.headers.filter(([name]) => !/^(?:if-|range$)/i.test(name))
   const open = (): Promise<Response> => fetch(navigation.url, { credentials: 'include', headers })
-  fetching.set(tab, (fetching.get(tab) ?? 0) + 1)
   void reportDownload({ id: `net.${report.id}`, url: navigation.url, name: '' }, open, (part) =>
     tab.emit('download', part),
-  ).then(() => {
-    fetching.set(tab, (fetching.get(tab) ?? 1) - 1)
-    tab.changed.notify()
-  })
+  )
   const kept = report.response.headers.filter(([name]) => !/^(?:location|non-authoritative-reason)$/i.test(name))
   return {
     is: 'end',
@@ -63,19 +57,7 @@ export function noticeDownloads(tab: OwnedTab, report: WireReport): WireReport {
 }
 
 function forgetSoon(request: string): void {
-  setTimeout(() => {
-    const tab = navigations.get(request)?.tab
-    navigations.delete(request)
-    tab?.changed.notify()
-  }, CLAIM_MS)
-}
-
-/** For a window that was opened only for a download: its owner hears of the file through it. */
-export async function downloadsHandedOver(tab: OwnedTab): Promise<void> {
-  const isBusy = (): boolean =>
-    Boolean(fetching.get(tab)) ||
-    [...claimed.values(), ...[...navigations.values()].map((it) => it.answeredAt && it.tab)].includes(tab)
-  await tab.changed.until(() => tab.closedBecause !== undefined || !isBusy() || undefined, Infinity)
+  setTimeout(() => navigations.delete(request), CLAIM_MS)
 }
 
 /** Then it was a page, and a download of the same URL is the user's own. */
@@ -110,7 +92,6 @@ export async function discard(tab: OwnedTab, id: number): Promise<void> {
   // One of the two fails: a download is either under way or has a file.
   await Promise.allSettled([chrome.downloads.cancel(id), chrome.downloads.removeFile(id)])
   await chrome.downloads.erase({ id })
-  tab.changed.notify()
 }
 
 function stopListening(): void {

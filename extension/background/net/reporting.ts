@@ -1,5 +1,5 @@
-import type { WireReport } from '../../../framework/protocol/net/wire.ts'
 /** Sends each tab's `webRequest` reports to its owner, in batches. */
+import type { WireReport } from '../../../framework/protocol/net/wire.ts'
 import { MAILBOX } from '../../shared/blocking.ts'
 import { noticeOpenerPolicy } from '../opener-policy.ts'
 import type { OwnedTab } from '../owned-tab.ts'

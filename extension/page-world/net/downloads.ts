@@ -60,13 +60,6 @@ export function hookDownloads(tap: Tap, enabled: () => boolean): void {
     })
   }
 
-  wrapMethod(window as Window, 'open', (_self, args, original) => {
-    // The browser would close such a window again at once.
-    return typeof args[0] === 'string' && take(args[0], null)
-      ? { closed: true, close() {}, focus() {} }
-      : original(...args)
-  })
-
   wrapAccessor<HTMLIFrameElement, [unknown]>(HTMLIFrameElement.prototype, 'src', 'set', (set, _frame, [url]) => {
     if (typeof url !== 'string' || !take(url, null)) set(url)
   })
