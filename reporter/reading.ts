@@ -23,6 +23,11 @@ export function describeCounts(tests: TestSummary[]): string {
   return counts.flatMap(([count, outcome]) => (count ? `${count} ${outcome}` : [])).join(', ') || 'no tests'
 }
 
+/** Whether requests and console output can be put down to a step. One that only looks on runs beside their real cause. */
+export function isCause({ kind, title }: StepRecord): boolean {
+  return kind === 'action' && !/^(?:wait|read) /.test(title)
+}
+
 export function isAsset({ type }: RequestRecord): boolean {
   return /^(?:script|stylesheet|image|font|media|other)$/.test(type)
 }

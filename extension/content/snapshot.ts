@@ -79,10 +79,11 @@ function stateOf(element: Element): Partial<SnapshotElement> {
 
 function attributesOf(element: Element): Record<string, string> {
   const isField = element instanceof HTMLInputElement
-  const kept = [...element.attributes].filter(
-    ({ name }) => !LIVE_ATTRIBUTE.test(name) && !(isField && name === 'value'),
-  )
-  return Object.fromEntries(kept.map(({ name, value }) => [name, value]))
+  // Not `attributes`, which in a form is whatever field has that name.
+  const kept = element
+    .getAttributeNames()
+    .filter((name) => !LIVE_ATTRIBUTE.test(name) && !(isField && name === 'value'))
+  return Object.fromEntries(kept.map((name) => [name, element.getAttribute(name) ?? '']))
 }
 
 function copyChildren(parent: Node, targets: Set<Element>): SnapshotNode[] {

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact'
 import { diffTrees, renderDiff } from '../../framework/tree/diff.ts'
 import type { Attempt, LogRecord, Sight, TestDetail, View } from '../model.ts'
-import { culpritOf, describePlace, siteOf } from '../reading.ts'
+import { culpritOf, describePlace, isCause, siteOf } from '../reading.ts'
 import { Comparison } from './comparison.tsx'
 import { fileUrl, load, useLoaded } from './data.ts'
 import { Diff, Section } from './parts.tsx'
@@ -96,10 +96,10 @@ export function Overview({ attempt }: { attempt: Attempt }): JSX.Element {
   )
 }
 
-/** The actions whose effects belong with a step: its own, a group's, or for an assertion the one before it. */
+/** The actions whose effects belong with a step: its own, a group's, or for an assertion or a wait the one before it. */
 function causesOf({ steps }: Attempt, index: number): [first: number, last: number] {
   const { kind, depth } = steps[index]!
-  if (kind === 'assertion') return [steps.findLastIndex((step, i) => i < index && step.kind === 'action'), index]
+  if (kind !== 'group') return [steps.findLastIndex((step, i) => i <= index && isCause(step)), index]
   const next = steps.findIndex((step, i) => i > index && step.depth <= depth)
   return [index, (next < 0 ? steps.length : next) - 1]
 }
@@ -144,9 +144,10 @@ export function StepPanel({
       ) : (
         isCulprit && attempt.sights.map((sight) => <Screenshot {...sight} />)
       )}
-      {after && <TreeChanges from={earlier ?? before} to={after} />}
       <Traffic key={`traffic ${index}`} requests={requests} site={siteOf(attempt)} since={since} />
       <Console logs={attempt.logs.filter(isOwn)} since={since} />
+      {/* It loads late, so it stands below whatever one may be about to click. */}
+      {after && <TreeChanges from={earlier ?? before} to={after} />}
       {isCulprit && <Trees sights={attempt.sights} />}
       {!attempt.steps.some((step) => step.after) && (
         <p class="quiet">

@@ -7,6 +7,7 @@ import { messageOf } from '../../framework/protocol/errors.ts'
 import type { BrowserInfo } from '../../framework/protocol/messages.ts'
 import type { Step } from '../../framework/steps/scope.ts'
 import type { AttemptRecord, LogRecord, StepRecord } from '../model.ts'
+import { isCause } from '../reading.ts'
 import type { Assets } from './assets.ts'
 import { cleanStart } from './clean.ts'
 import { pageWitness } from './page-witness.ts'
@@ -107,9 +108,7 @@ export class AttemptRecorder {
       place: sources.placeOf(step.site.frames),
       ...tracer?.viewsOf(step, assets),
     }))
-    const actions = [...steps.entries()]
-      .filter(([, { kind }]) => kind === 'action')
-      .sort(([, a], [, b]) => a.start - b.start)
+    const actions = [...steps.entries()].filter(([, step]) => isCause(step)).sort(([, a], [, b]) => a.start - b.start)
     const causeAt = (at: number): number | undefined => actions.findLast(([, step]) => step.start < at)?.[0]
     const logs = this.#logs.map((log) => ({
       ...log,

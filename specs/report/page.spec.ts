@@ -8,6 +8,8 @@ import { tempFolder } from '../system/harness/processes.ts'
 import { configWith, createProject } from '../system/harness/project.ts'
 import { madeUpTest, writeMadeUpReport } from './made-up-report.ts'
 
+test.override({ timeout: 20_000 })
+
 let report: string
 
 test.beforeAll(async () => {
@@ -199,4 +201,18 @@ test('slow tests are listed by their time, and details too large for the page lo
   await button(page, 'Slow').click()
   await expect(tests(page)).toHaveText([/test 4.*9 s/, /test 2.*2 s/])
   await expect(steps(page).last()).toContainText('from a file')
+})
+
+test('each of 2,000 tests can be reached', async ({ page }) => {
+  await page.goto(
+    writeMadeUpReport(
+      tempFolder(),
+      Array.from({ length: 2000 }, (_, id) => madeUpTest(id, {})),
+    ),
+  )
+  await page.locator('#tests').press('End')
+  await expect(page.locator('h2')).toHaveText('test 1999')
+  await expect(page.locator('#tests > [aria-selected=true]')).toBeInViewport()
+  await page.locator('#search').fill('1234')
+  await expect(page.locator('#tests > *')).toHaveText([/test 1234/])
 })

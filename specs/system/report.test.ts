@@ -186,7 +186,7 @@ test('a failure is seen before hooks change it, and each attempt keeps what is i
       })
       test('clears its log', async ({ page, net }) => {
         await page.goto('/kiosk/')
-        await page.getByRole('button', { name: 'Order' }).click()
+        await Promise.all([page.getByRole('button', { name: 'Order' }).click(), net.waitFor({ method: 'POST' })])
         await expect(page.getByRole('status')).toContainText('placed')
         net.clear()
       })`,
