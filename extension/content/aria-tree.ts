@@ -25,7 +25,7 @@ export interface TreeOptions {
 }
 
 function toNode(element: Element, { refs, fallbackRole }: TreeOptions): TreeNode | undefined {
-  const own = element.matches('iframe, frame') ? 'iframe' : aria.getAriaRole(element)
+  const own = ['iframe', 'frame'].includes(element.localName) ? 'iframe' : aria.getAriaRole(element)
   const role = !own || own === 'none' || own === 'presentation' || own === 'generic' ? fallbackRole?.(element) : own
   if (!role) return undefined
   const node: TreeNode = { role, name: normalizeSpace(aria.getElementAccessibleName(element, false)), children: [] }

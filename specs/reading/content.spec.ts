@@ -70,6 +70,15 @@ test('recon() lists what the page has', async ({ page }) => {
   expect(await page.recon({ limit: 2 })).toMatchObject({ omitted: recon.elements.length - 2 })
 })
 
+test("fields that are named as a form's own properties do no harm", async ({ page }) => {
+  await page.setContent(
+    `<form>${['id', 'name', 'title', 'method', 'length'].map((name) => `<input name="${name}">`).join('')}</form>`,
+  )
+  expect((await page.recon()).forms).toMatchObject([{ name: '', method: 'GET', fields: [{}, {}, {}, {}, {}] }])
+  expect((await page.tree()).match(/textbox/g)).toHaveLength(5)
+  expect((await page.read()).text).toBe('')
+})
+
 test.for(['', 'frames.html'])('each locator of recon() finds its own element in /%s', async (path, { page }) => {
   await page.goto(`/reading/${path}`)
   const { elements } = await page.recon()

@@ -7,7 +7,9 @@ import { findOverlays } from './overlays.ts'
 import { clip, isDrawn, isReadableFrame, shownElements, shownText } from './shown.ts'
 
 const LANDMARKS = ['banner', 'navigation', 'main', 'complementary', 'contentinfo', 'search', 'region', 'form']
-const ALWAYS_LISTED = 20
+const MAX_LANDMARKS = 20
+/** With up to this many elements, a survey is whole however slow the machine. */
+const SMALL_PAGE = 500
 /** Others hold tokens and settings. */
 const DESCRIPTIVE_META = /^(?:description|keywords|author|generator|robots|viewport|(?:og|twitter|article):.+)$/i
 
@@ -66,7 +68,7 @@ export function survey(root: Element, { limit, budget, testIdAttribute }: Studie
   const isLink = (element: Element): number => Number(roleOf(element) === 'link')
   const kept = new Set<Element>()
   for (const control of controls.toSorted((a, b) => isLink(a) - isLink(b)).slice(0, limit)) {
-    if (kept.size >= ALWAYS_LISTED && performance.now() > deadline) break
+    if (all.length > SMALL_PAGE && performance.now() > deadline) break
     spot(control)
     kept.add(control)
   }
@@ -87,7 +89,7 @@ export function survey(root: Element, { limit, budget, testIdAttribute }: Studie
       spot,
     ),
     landmarks: withRole(LANDMARKS)
-      .slice(0, Math.min(limit, ALWAYS_LISTED))
+      .slice(0, Math.min(limit, MAX_LANDMARKS))
       .map((landmark) => ({ role: roleOf(landmark)!, name: nameOf(landmark), ...spot(landmark) })),
     overlays: findOverlays(root)
       .filter(({ doubtful }) => !doubtful)
