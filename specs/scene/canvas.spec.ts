@@ -44,6 +44,8 @@ test('only what still shows is there, however the rest was taken away', async ({
   await page.setContent(html(CANVAS))
   const OPAQUE_IMAGE = `const s = new OffscreenCanvas(9, 9).getContext('2d'); s.fillRect(0, 0, 9, 9)
     g.drawImage(await createImageBitmap(s.getImageData(0, 0, 9, 9)), 0, 0, 200, 90)`
+  const PIXEL_BUFFER = `const buffer = new OffscreenCanvas(9, 9)
+    buffer.getContext('2d').putImageData(new ImageData(new Uint8ClampedArray(324).fill(255), 9), 0, 0)`
   const ways = {
     'g.clearRect(0, 0, 200, 60)': '',
     'g.clearRect(93, 0, 100, 60); g.fillText("11", 94, 40)': 'Score: 11',
@@ -54,6 +56,8 @@ test('only what still shows is there, however the rest was taken away', async ({
     'canvas.setAttribute("width", 400)': '',
     'g.putImageData(new ImageData(200, 60), 0, 0)': '',
     [OPAQUE_IMAGE]: '',
+    [`${PIXEL_BUFFER}; g.drawImage(buffer, 0, 0, 200, 90)`]: '',
+    [`${PIXEL_BUFFER}; g.fillStyle = g.createPattern(buffer, 'repeat'); g.fillRect(0, 0, 200, 90)`]: '',
     'g.fillStyle = "#0008"; g.fillRect(0, 0, 400, 200)': 'Score: 10',
     'g.fillRect(0, 32, 400, 2); g.strokeText("Score: 10", 10, 40)': 'Score: 10',
     'g.globalCompositeOperation = "destination-over"; g.fillRect(0, 0, 400, 200)': 'Score: 10',

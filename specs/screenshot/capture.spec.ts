@@ -111,6 +111,7 @@ test('what cannot be pictured is refused with the reason', async ({ page }) => {
   await expect(page.getByText('Gone').screenshot({ timeout: 50 })).rejects.toThrow('is not visible')
   await expect(page.screenshot({ clip: { x: 900, y: 0, width: 5, height: 5 } })).rejects.toThrow('outside the viewport')
   await expect(page.screenshot({ fullpage: true } as never)).rejects.toThrow(/no option `fullpage`[^]*fullPage/)
+  await expect(page.screenshot({ maskColor: 'pinkish', mode: 'dom' })).rejects.toThrow('is not a CSS colour')
   await expect(page.screenshot({ quality: 50 })).rejects.toThrow('a PNG has no `quality`')
   await expect(page.screenshot({ path: 'page.gif' })).rejects.toThrow('names no type of picture')
   await expect(page.screenshot({ mask: ['p'] as never })).rejects.toThrow('`mask` takes locators')

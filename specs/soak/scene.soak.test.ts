@@ -8,6 +8,8 @@ const MAX_GROWTH_MB = 4
 const LOOPS = {
   clearing: 'g.clearRect(0, 0, 600, 400)',
   'clearing in parts': 'g.clearRect(0, 0, 300, 400); g.clearRect(300, 0, 300, 400)',
+  'copying a buffer':
+    'b.fillStyle = "white"; b.fillRect(0, 0, 600, 400); b.fillStyle = "red"; for (let i = 0; i < 100; i++) b.fillRect(6 * i, frame % 400, 4, 4); g.drawImage(b.canvas, 0, 0)',
   fading: 'g.fillStyle = "#fff4"; g.fillRect(0, 0, 600, 400)',
 }
 
@@ -20,6 +22,7 @@ test('memory stays flat under an animation loop', async () => {
     test.for(${JSON.stringify(Object.entries(LOOPS))})('%s', { timeout: 300_000 }, async ([name, wipe], { page, scene }) => {
       await page.setContent(\`<canvas width="600" height="400"></canvas><script>
         const g = document.querySelector('canvas').getContext('2d')
+        const b = new OffscreenCanvas(600, 400).getContext('2d')
         let frame = 0
         const draw = () => {
           \${wipe}

@@ -104,7 +104,13 @@ test.runIf(HAS_DESKTOP)('an everyday Retina browser gives fresh pictures of one 
       'vitest.config.ts': config(),
       'a.spec.ts': `${IMPORTS}
       const paint = (page, colour) => page.evaluate((colour) => void (document.body.style.background = colour), colour)
+      const receipt = async (page) => {
+        await page.goto('/screenshot/receipt.html')
+        await page.evaluate(() => ['focus', 'blur'].map((type) => addEventListener(type, () => (document.title += type), true)))
+        await expect(page).toMatchScreenshot('receipt', { mask: [page.getByRole('time')] })
+      }
       const coverUp = async (page) => {
+        await receipt(page)
         await page.setContent(${JSON.stringify(html(cornerSquares))})
         await page.screenshot({ path: 'shown.png' })
         console.log('cover it')
@@ -120,13 +126,15 @@ test.runIf(HAS_DESKTOP)('an everyday Retina browser gives fresh pictures of one 
         }, 120_000)
       })
       test('borrows the debugger', async ({ page }) => {
+        await receipt(page)
+        expect(await page.title(), 'the page has not lost its focus').toBe('Receipt')
         await page.setContent(${JSON.stringify(html(cornerSquares))})
         for (const colour of ['110000', '002200']) {
           await paint(page, '#' + colour)
           await page.screenshot({ path: colour + '.png' })
         }
         await expect(page).toMatchScreenshot('covered')
-      })`,
+      }, 120_000)`,
     },
     desktop.env,
   )

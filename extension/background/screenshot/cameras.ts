@@ -88,9 +88,11 @@ export async function debuggerCamera(tab: OwnedTab, size: Size): Promise<Camera>
   const shared = hasDebugger(tab)
   const hold = await holdDebugger(tab)
   const close = async (): Promise<void> => {
-    // Detaching undoes everything. The tab may also have closed.
+    // If the tab has closed there is nothing to undo.
     if (shared)
       await Promise.allSettled([hold.send('Emulation.clearDeviceMetricsOverride').then(() => repinViewport(tab))])
+    // Detaching would do this too, but not tell when the page has had its `blur`.
+    else await Promise.allSettled([hold.send('Emulation.setFocusEmulationEnabled', { enabled: false })])
     await hold.release()
   }
   try {

@@ -1,6 +1,6 @@
 import type { FrameTarget } from '../../../framework/protocol/commands/frame.ts'
 import type { Params } from '../../../framework/protocol/commands/index.ts'
-import type { pictureCommands, Screen, TakenPicture } from '../../../framework/protocol/commands/picture.ts'
+import type { pictureCommands, TakenPicture } from '../../../framework/protocol/commands/picture.ts'
 import { RidealongError } from '../../../framework/protocol/errors.ts'
 import { moved } from '../../../framework/tree/box.ts'
 import type { WorkerHandlers } from '../client.ts'
@@ -12,10 +12,11 @@ import { resize } from '../windows.ts'
 import { Covered, debuggerCamera, windowCamera, type Camera } from './cameras.ts'
 import { decode, Sheet } from './sheet.ts'
 import { portsOf, Shoot } from './shoot.ts'
-import { stitch } from './stitch.ts'
+import { Resized, stitch } from './stitch.ts'
 import { Turns } from './turns.ts'
 
 const TEXTS_MS = 1000
+const ATTEMPTS = 5
 
 /** A picture scrolls and restyles its page, so a tab has one at a time. */
 const turns = new WeakMap<OwnedTab, Turns>()
@@ -39,21 +40,28 @@ async function fromDom(shoot: Shoot): Promise<Sheet> {
   return sheet
 }
 
-/** `undefined` if the camera could not see the page. */
-async function through(camera: Camera, shoot: Shoot): Promise<Sheet | undefined> {
+/** `undefined` if the camera could not see the page. `prepare` comes before each attempt. */
+async function through(camera: Camera, shoot: Shoot, prepare: () => Promise<unknown>): Promise<Sheet | undefined> {
   try {
-    return await shoot.staged(() => stitch(shoot, camera))
-  } catch (error) {
-    if (error instanceof Covered) return undefined
-    throw error
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      await prepare()
+      try {
+        return await shoot.staged(() => stitch(shoot, camera))
+      } catch (error) {
+        if (error instanceof Covered) return undefined
+        if (!(error instanceof Resized)) throw error
+      }
+    }
+    throw new RidealongError('ElementNotReady', `could not ${shoot.target.title}: its window keeps changing its size`)
   } finally {
     await camera.close()
   }
 }
 
 /** The debugger's bar comes and goes in every window, and takes its height from the viewport. */
-async function restoreViewport(shoot: Shoot, screen: Screen): Promise<void> {
+async function restoreViewport(shoot: Shoot): Promise<void> {
   const { tab } = shoot
+  const screen = await shoot.screen(0)
   const wanted = tab.viewport
   if (!wanted || (screen.width === wanted.width && screen.height === wanted.height)) return
   await resize(tab, wanted)
@@ -71,8 +79,7 @@ async function take(shoot: Shoot): Promise<TakenPicture> {
   }
   const screen = await shoot.screen(0)
   if (screen.painting) {
-    await restoreViewport(shoot, screen)
-    const sheet = await through(windowCamera(tab), shoot)
+    const sheet = await through(windowCamera(tab), shoot, () => restoreViewport(shoot))
     if (sheet) return { data: await sheet.encode(request), borrowed: false }
   }
   if (!request.allowDebugger) {
@@ -83,7 +90,9 @@ async function take(shoot: Shoot): Promise<TakenPicture> {
     )
   }
   const { width, height } = tab.viewport ?? screen
-  const sheet = await through(await debuggerCamera(tab, { width, height }), shoot)
+  const sheet = await shoot.hushed(async () =>
+    through(await debuggerCamera(tab, { width, height }), shoot, () => shoot.screen(1)),
+  )
   if (sheet) return { data: await sheet.encode(request), borrowed: true }
   throw covered(target, 'Chrome did not draw it for the debugger either.', "Bring it into view, or pass `mode: 'dom'`.")
 }

@@ -75,7 +75,11 @@ export class Sheet {
       context = Object.assign(contextOf(size), { imageSmoothingQuality: 'high' })
       context.drawImage(this.#context.canvas, 0, 0, size.width, size.height)
     }
-    context.fillStyle = maskColor
+    // A colour that is not valid leaves the style as it was.
+    context.fillStyle = context.createLinearGradient(0, 0, 1, 1)
+    const readBack: unknown = Object.assign(context, { fillStyle: maskColor }).fillStyle
+    if (typeof readBack !== 'string')
+      throw new RidealongError('InvalidArgument', `\`maskColor\` "${maskColor}" is not a CSS colour`)
     for (const { x, y, width, height } of this.#masks) {
       const whole = boundsOf([
         { x: Math.floor(x * by), y: Math.floor(y * by) },

@@ -55,6 +55,17 @@ export class Shoot {
     }
   }
 
+  /** Runs `body` with the browser's focus events kept from every document. */
+  async hushed<T>(body: () => Promise<T>): Promise<T> {
+    const ports = await portsOf(this.tab)
+    try {
+      await this.#inEach(ports, 'picture.hush', { on: true })
+      return await body()
+    } finally {
+      await Promise.allSettled([this.#inEach(ports, 'picture.hush', { on: false })])
+    }
+  }
+
   loaded(): Promise<void> {
     return this.#inEach(this.#ports, 'picture.loaded', { strict: this.request.mustBeLoaded })
   }

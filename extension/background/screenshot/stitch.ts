@@ -15,7 +15,11 @@ function enclosing({ x, y, width, height }: Box): Box {
   return { x: left, y: top, width: Math.ceil(x + width - SLACK) - left, height: Math.ceil(y + height - SLACK) - top }
 }
 
+/** The viewport changed its size under the picture, as when the debugger's bar slides in or out. */
+export class Resized extends Error {}
+
 export async function stitch(shoot: Shoot, camera: Camera): Promise<Sheet> {
+  const size = await shoot.screen(0)
   const start = { x: 0, y: 0 }
   await shoot.reveal(start)
   // What loads may change the subject's size.
@@ -50,7 +54,10 @@ export async function stitch(shoot: Shoot, camera: Camera): Promise<Sheet> {
       if (!screen.painting) throw new Covered()
       return { view, screen, masks: await shoot.masks(true) }
     })
-    if (!(await shoot.screen(0)).painting) throw new Covered()
+    const after = await shoot.screen(0)
+    if (!after.painting) throw new Covered()
+    if ([state.screen, after].some(({ width, height }) => width !== size.width || height !== size.height))
+      throw new Resized()
 
     const place = placeIn(state.view)
     const bitmap = await decode(image)

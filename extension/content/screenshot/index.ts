@@ -3,6 +3,7 @@ import { moved } from '../../../framework/tree/box.ts'
 import { boxOf, clipOf, intersect } from '../geometry.ts'
 import { resolve } from '../resolve.ts'
 import type { ContentHandlers } from '../step.ts'
+import { hushFocus } from './focus.ts'
 import { loaded } from './loading.ts'
 import { painted } from './painted.ts'
 import { render } from './render.ts'
@@ -12,6 +13,7 @@ import { stage, unstage } from './stage.ts'
 
 export const pictureHandlers: ContentHandlers<keyof typeof pictureFrameCommands> = {
   'picture.stage': ({ staging }) => (staging ? stage(staging) : unstage()),
+  'picture.hush': ({ on }) => hushFocus(on),
   'picture.reveal': reveal,
   'picture.revealFrame': revealFrame,
   'picture.loaded': ({ strict }, step) => loaded(strict, step),

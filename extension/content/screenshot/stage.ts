@@ -3,6 +3,7 @@ import type { Staging } from '../../../framework/protocol/commands/picture.ts'
 import { relay } from '../link.ts'
 import { descendants, OWN_UI } from '../shadow-roots.ts'
 import { changes } from './changes.ts'
+import { fixFocusRing } from './focus.ts'
 import { greyOut, showsSecret } from './secrets.ts'
 
 /** The page's scroll bar keeps its room, so nothing is laid out anew. Its colour is inherited, hence the reset. */
@@ -47,6 +48,7 @@ export function restage(): void {
     else continue
     treated.add(element)
   }
+  fixFocusRing()
   if (staging.stopAnimations) stopAnimations(roots)
 }
 

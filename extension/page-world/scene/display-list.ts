@@ -9,6 +9,8 @@ export type Blend = 'over' | 'under' | 'erase'
 /** One call. Its marks are worked out only if the next frame's clearing does not come first. */
 export interface Stroke {
   blend: Blend
+  /** How many plain marks' worth of memory it holds on to; by default 1. */
+  bulk?: number
   marks(): readonly Mark[]
 }
 
@@ -107,15 +109,19 @@ export class DisplayList {
   overflowed = false
   #marks: readonly Mark[] = []
   #pending: Stroke[] = []
+  #pendingBulk = 0
 
   clear(): void {
     this.overflowed = false
     this.#marks = []
     this.#pending = []
+    this.#pendingBulk = 0
   }
 
   add(stroke: Stroke): void {
-    if (this.#pending.push(stroke) > Math.max(MIN_PENDING, this.#marks.length)) this.#settle()
+    this.#pending.push(stroke)
+    this.#pendingBulk += stroke.bulk ?? 1
+    if (this.#pendingBulk > Math.max(MIN_PENDING, this.#marks.length)) this.#settle()
   }
 
   /** From the back to the front. The array is never changed afterwards. */
@@ -125,6 +131,7 @@ export class DisplayList {
   }
 
   #settle(): void {
+    this.#pendingBulk = 0
     const layers = new Layers()
     for (const mark of this.#marks) layers.add(mark)
     for (const stroke of this.#pending.splice(0)) {

@@ -2,8 +2,8 @@
 import type { CanvasKind } from '../../../framework/protocol/scene.ts'
 import { matrixOf } from '../../../framework/tree/matrix.ts'
 import { wrapAccessor, wrapMethod } from '../input/wrap.ts'
-import { bitmaps, contentOf } from './images.ts'
-import { nameOf, narrowClip, PAINTERS, seeThrough, type Context } from './painting.ts'
+import { bitmaps, contentOf, isOpaqueImage } from './images.ts'
+import { nameOf, narrowClip, PAINTERS, seeThrough, solidPatterns, type Context } from './painting.ts'
 import { callPen, PATH_METHODS } from './paths.ts'
 import { alphasOf } from './scratch.ts'
 import { knownSurface, shareSurface, surfaceOf, type Canvas, type Logged, type Surface } from './surface.ts'
@@ -64,6 +64,11 @@ function observeContext(prototype: Context): void {
   const restore: Follower = (surface) =>
     Object.assign(surface, { clip: surface.saved.pop() ?? surface.clip, matrixKnown: false })
   follow(prototype, 'restore', restore, false)
+  wrapMethod<Context, [CanvasImageSource, string | null]>(prototype, 'createPattern', (native, _context, args) => {
+    const pattern = native(...args) as CanvasPattern | null
+    if (pattern && (args[1] || 'repeat') === 'repeat' && isOpaqueImage(args[0])) solidPatterns.add(pattern)
+    return pattern
+  })
 }
 
 function observeGetContext(prototype: Canvas, late: boolean): void {

@@ -13,6 +13,7 @@ export interface Content {
 }
 
 const THUMBNAIL = 16
+const SAMPLES = 997
 const MAX_REMEMBERED_PARTS = 500
 
 /** What the bitmaps that were taken from observed canvases hold. */
@@ -57,6 +58,18 @@ function isOpaque(
     )
   }
   return known.get(key)
+}
+
+/** By a sample, since a page may put megapixels in each frame. */
+export function isOpaqueData({ data, width, height }: ImageData): boolean {
+  const step = 4 * Math.ceil((width * height) / SAMPLES)
+  for (let at = 3; at < data.length; at += step) if (data[at] !== 255) return false
+  return true
+}
+
+export function isOpaqueImage(source: CanvasImageSource): boolean {
+  const { width, height } = sizeOf(source)
+  return alphasOf(source, [0, 0, width, height], THUMBNAIL)?.every((alpha) => alpha > 250) ?? false
 }
 
 export function imageMark(matrix: Matrix, box: Box, hides: number, src?: string, alt?: string): Mark {

@@ -3,7 +3,7 @@ import { boundsOf, holdsBox, intersect } from '../../../framework/tree/box.ts'
 import { IDENTITY, isUpright, mapBox, scaleOf } from '../../../framework/tree/matrix.ts'
 import type { Box } from '../../../framework/tree/node.ts'
 import type { Blend } from './display-list.ts'
-import { drawnImage, imageMark } from './images.ts'
+import { contentOf, drawnImage, imageMark, isOpaqueData } from './images.ts'
 import { textMark } from './lettering.ts'
 import { clipped, mapRegion, type Clip, type Mark, type Region } from './mark.ts'
 import { isBox } from './outline.ts'
@@ -15,6 +15,7 @@ export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext
 type Painter = (surface: Surface, context: Context, args: unknown[]) => void
 type Style = Context['fillStyle']
 
+const POINTS_A_MARK = 100
 const ERASER: Paint = { lineWidth: 0, hides: 1 }
 const BLENDS: Record<string, Blend | 'mask' | undefined> = {
   'destination-atop': 'under',
@@ -25,10 +26,13 @@ const BLENDS: Record<string, Blend | 'mask' | undefined> = {
 
 /** The gradients that have a stop which is not opaque. */
 export const seeThrough = new WeakSet<object>()
+/** The patterns that repeat an opaque image both ways. */
+export const solidPatterns = new WeakSet<object>()
 
-/** A context gives its colours as `#rrggbb`, or with the alpha last. */
+/** A context gives its colours as `#rrggbb`, or with the alpha last. NaN stands for one that varies. */
 export function alphaOf(style: Style): number {
-  if (typeof style !== 'string') return style instanceof CanvasGradient && !seeThrough.has(style) ? 1 : NaN
+  if (typeof style !== 'string')
+    return (style instanceof CanvasGradient ? !seeThrough.has(style) : solidPatterns.has(style)) ? 1 : NaN
   return style[0] === '#' ? 1 : Number(/^(?:rgba.*,|.*\/) ([\d.e-]+)\)$/.exec(style)?.[1] ?? 1)
 }
 
@@ -51,8 +55,14 @@ function paintOf({ pen }: Surface, context: Context, how: 'fill' | 'stroke'): Pa
   return { fill: nameOf(style), lineWidth: 0, hides: alpha * coverOf(context) || 0 }
 }
 
-function add(surface: Surface, blend: Blend, marks: () => readonly Mark[], clip: Clip = surface.clip): void {
-  surface.list.add({ blend, marks: () => marks().flatMap((mark) => clipped(mark, clip) ?? []) })
+function add(
+  surface: Surface,
+  blend: Blend,
+  marks: () => readonly Mark[],
+  clip: Clip = surface.clip,
+  bulk?: number,
+): void {
+  surface.list.add({ blend, bulk, marks: () => marks().flatMap((mark) => clipped(mark, clip) ?? []) })
   surface.version++
 }
 
@@ -66,11 +76,11 @@ function erase(surface: Surface, box: Box, matrix = surface.pen.matrix, clip = s
   add(surface, 'erase', () => shapeMarks({ outline: boxOutline(matrix, box) }, ERASER), clip)
 }
 
-function paint(surface: Surface, context: Context, marks: () => readonly Mark[]): void {
+function paint(surface: Surface, context: Context, marks: () => readonly Mark[], bulk?: number): void {
   const operation = context.globalCompositeOperation
   const blend = BLENDS[operation] ?? 'over'
   if (operation === 'copy') erase(surface, surface.bounds, IDENTITY)
-  if (blend !== 'mask') add(surface, blend, marks)
+  if (blend !== 'mask') add(surface, blend, marks, surface.clip, bulk)
 }
 
 /** What `fill`, `stroke` and `clip` act on: the current path, or the one that they are given. */
@@ -90,7 +100,9 @@ function pathPainter(how: 'fill' | 'stroke'): Painter {
   return (surface, context, args) => {
     const used = paintOf(surface, context, how)
     const region = used && regionOf(surface, args)
-    if (region) paint(surface, context, () => shapeMarks(region, used))
+    if (!region) return
+    const bulk = region.outline.reduce((sum, points) => sum + points.length / POINTS_A_MARK, 1)
+    paint(surface, context, () => shapeMarks(region, used), bulk)
   }
 }
 
@@ -138,11 +150,8 @@ export const PAINTERS: Record<string, Painter> = {
   drawImage(surface, context, [source, ...numbers]) {
     if (context.globalAlpha === 0) return
     const { pen, bounds } = surface
-    paint(
-      surface,
-      context,
-      drawnImage(source as CanvasImageSource, numbers.map(Number), pen.matrix, coverOf(context), bounds),
-    )
+    const marks = drawnImage(source as CanvasImageSource, numbers.map(Number), pen.matrix, coverOf(context), bounds)
+    paint(surface, context, marks, 1 + (contentOf(source as object)?.marks.length ?? 0))
   },
   /** It replaces pixels, whatever the transform and the clip. */
   putImageData(surface, _context, [data, x, y, ...dirty]) {
@@ -151,7 +160,8 @@ export const PAINTERS: Record<string, Painter> = {
     const part = dirty.length > 0 ? intersect(whole, mapBox(IDENTITY, boxOf(dirty) ?? whole)) : whole
     const [matrix, clip] = [[1, 0, 0, 1, Number(x), Number(y)] as const, { box: surface.bounds, regions: [] }]
     erase(surface, part, matrix, clip)
-    add(surface, 'over', () => [imageMark(matrix, part, 0)], clip)
+    const hides = Number(isOpaqueData(data as ImageData))
+    add(surface, 'over', () => [imageMark(matrix, part, hides)], clip)
   },
 }
 

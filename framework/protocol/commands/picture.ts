@@ -73,6 +73,8 @@ export const pictureCommands = {
 export const pictureFrameCommands = {
   /** Without `staging`, puts back all that was changed, scroll positions included. */
   'picture.stage': command()({ staging: z.optional(typed<Staging>()) }),
+  /** Keeps the browser's focus events from the page, or lets them through again. */
+  'picture.hush': command()({ on: z.boolean() }),
   /** Scrolls so that the subject shows from the point `from` on, which is given as a fraction of its size. */
   'picture.reveal': command<View>()({
     area,
