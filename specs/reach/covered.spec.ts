@@ -135,6 +135,14 @@ test('scrolling, smooth or not, fires its events and loads lazy images', async (
   expect(log).toEqual([false, 100, true, 'lazy'])
 })
 
+test('a lazy iframe loads, a dialog is answered and a popup opens', async ({ page }) => {
+  const inner = served(`<button onclick="window.open(prompt())">Go</button>`)
+  await open(page, `<p style="height: 9000px"></p><iframe loading=lazy src="${inner}"></iframe>`)
+  page.on('dialog', (dialog) => dialog.accept(served('<h1>Popup</h1>')))
+  const [popup] = await Promise.all([page.waitForEvent('popup'), page.frameLocator('iframe').getByRole('button').click()])
+  await expect(popup.getByRole('heading')).toBeVisible()
+})
+
 test('a dialog element says that it has closed, and a view transition finishes', async ({ page }) => {
   await open(page, '<dialog id=modal></dialog>')
   const log = await run(
