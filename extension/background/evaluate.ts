@@ -26,6 +26,10 @@ onDocumentMessage('evaluate.begun', (token: string) => {
   if (begun.has(token)) begun.set(token, true)
 })
 
+/** For each, what to call when the port has brought all that the function logged or sent. */
+const endings = new Map<string, () => void>()
+onDocumentMessage('evaluate.ended', (token: string) => endings.get(token)?.())
+
 /** A user script is not subject to the page's Content Security Policy. */
 async function asUserScript(tab: OwnedTab, { port, target }: Stop, token: string, source: string): Promise<Evaluated> {
   const code = `globalThis[Symbol.for('${HOOKS_KEY}')].evaluate('${token}', ${source})`
@@ -36,10 +40,14 @@ async function asUserScript(tab: OwnedTab, { port, target }: Stop, token: string
     js: [{ code }],
   })
   begun.set(token, false)
+  const ended = new Promise<void>((resolve) => endings.set(token, resolve))
   try {
     // The answer and the port's closing travel apart, so a function that returns and navigates needs a moment's grace.
     const [outcome] = await Promise.race([running.catch(() => []), port.closed.then(() => pause(100)).then(() => [])])
-    if (outcome?.result) return outcome.result
+    if (outcome?.result) {
+      await Promise.race([ended, port.closed, pause(GRACE_MS)])
+      return outcome.result
+    }
     // Once the port has closed, all that the document had to say has been heard.
     const closed = await Promise.race([port.closed.then(() => true), pause(GRACE_MS)])
     if (begun.get(token)) throw navigatedAway(target.title)
@@ -50,6 +58,7 @@ async function asUserScript(tab: OwnedTab, { port, target }: Stop, token: string
     )
   } finally {
     begun.delete(token)
+    endings.delete(token)
   }
 }
 

@@ -38,7 +38,7 @@ answerPage('settle', ({ id, result, error }: { id: number; result?: unknown; err
   }),
 )
 
-answerPage('evaluate.begun', (token: string) => tellWorker('evaluate.begun', token))
+for (const topic of ['evaluate.begun', 'evaluate.ended']) answerPage(topic, (token: string) => tellWorker(topic, token))
 
 // The relay and the driver are bundled apart, so each has a list of listeners.
 relay.onRestore = restoreListeners

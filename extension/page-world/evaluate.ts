@@ -49,6 +49,8 @@ export function installEvaluate(link: PageLink): void {
       return { value: encodeValue(await (typeof subject === 'function' ? subject(...first, arg) : subject)) }
     } catch (error) {
       return { thrown: describeThrown(error) }
+    } finally {
+      link.call('evaluate.ended', token)
     }
   }
 

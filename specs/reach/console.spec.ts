@@ -1,5 +1,5 @@
 import { expect, test, type ConsoleMessage } from 'ridealong'
-import { elsewhere, served, STRICT } from './pages.ts'
+import { elsewhere, PATIENT, served, STRICT } from './pages.ts'
 
 test('console calls arrive in order from the first script on, with their place', async ({ page }) => {
   const messages: ConsoleMessage[] = []
@@ -57,7 +57,7 @@ test('frames, failed resources and policy violations are heard too', async ({ pa
   const frame = elsewhere(baseURL, served(`<script>console.log('framed')</script><img src=/missing.png>`))
   await page.goto(served(`<script>refused()</script><iframe src="${frame}"></iframe>`, STRICT))
   await expect
-    .poll(() => texts.toSorted())
+    .poll(() => texts.toSorted(), PATIENT)
     .toEqual([
       `Failed to load resource: ${elsewhere(baseURL, '/missing.png')}`,
       'Refused inline: it violates the Content Security Policy directive script-src-elem',

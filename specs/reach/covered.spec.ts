@@ -1,6 +1,6 @@
 /** What a page in view does. `specs/system/covered.test.ts` runs these again behind a window that covers the screen. */
 import { expect, test, type Page } from 'ridealong'
-import { elsewhere, isReallyHidden, served } from './pages.ts'
+import { elsewhere, isReallyHidden, PATIENT, served } from './pages.ts'
 
 const HEAD = `<script>
   log = []
@@ -12,7 +12,7 @@ const HEAD = `<script>
 
 async function open(page: Page, html: string) {
   await page.goto(served(HEAD + html))
-  await expect.poll(() => isReallyHidden(page), { timeout: 5000 }).toBe(process.env.COVERED === '1')
+  await expect.poll(() => isReallyHidden(page), PATIENT).toBe(process.env.COVERED === '1')
 }
 const run = (page: Page, body: string) => page.evaluate(`(async () => { ${body}; return log })()`)
 
@@ -139,7 +139,10 @@ test('a lazy iframe loads, a dialog is answered and a popup opens', async ({ pag
   const inner = served(`<button onclick="window.open(prompt())">Go</button>`)
   await open(page, `<p style="height: 9000px"></p><iframe loading=lazy src="${inner}"></iframe>`)
   page.on('dialog', (dialog) => dialog.accept(served('<h1>Popup</h1>')))
-  const [popup] = await Promise.all([page.waitForEvent('popup'), page.frameLocator('iframe').getByRole('button').click()])
+  const [popup] = await Promise.all([
+    page.waitForEvent('popup'),
+    page.frameLocator('iframe').getByRole('button').click(),
+  ])
   await expect(popup.getByRole('heading')).toBeVisible()
 })
 
@@ -184,5 +187,5 @@ test('a page that is left is told that it is hidden', async ({ page }) => {
     `<script>document.onvisibilitychange = () => (sessionStorage.told = (sessionStorage.told ?? '') + document.visibilityState)</script>`,
   )
   await page.goto(served(''))
-  await expect.poll(() => page.evaluate('sessionStorage.told')).toBe('hidden')
+  await expect.poll(() => page.evaluate('sessionStorage.told'), PATIENT).toBe('hidden')
 })

@@ -54,6 +54,7 @@ test('a dialog that is left open is named by the step that it holds up, and can 
   page,
 }) => {
   await page.goto(served(asking(`confirm('Delete?')`)))
+  await page.getByRole('button').hover()
   const raised = page.waitForEvent('dialog')
   await expect(page.getByRole('button').click({ timeout: 300 })).rejects.toMatchObject({
     code: 'DialogOpen',

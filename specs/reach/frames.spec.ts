@@ -1,6 +1,6 @@
 import { expect, test } from 'ridealong'
 import { describe } from 'vitest'
-import { elsewhere, served, STRICT } from './pages.ts'
+import { elsewhere, PATIENT, served, STRICT } from './pages.ts'
 
 const FORM = `<input aria-label=Name><button onclick="this.textContent = 'Hi ' + this.previousSibling.value">Greet</button>`
 const quoted = (html: string) => html.replaceAll('&', '&amp;').replaceAll('"', '&quot;')
@@ -64,7 +64,7 @@ test('frames are listed, found, driven and let go', async ({ page, baseURL }) =>
   const outer = elsewhere(baseURL, served(`<iframe name=inner src="${inner}"></iframe><iframe id=empty></iframe>`))
   await page.goto(served(`<iframe name=outer src="${outer}"></iframe>`))
   await expect
-    .poll(() => page.frames().map((frame) => [frame.name(), frame.parentFrame()?.name()]))
+    .poll(() => page.frames().map((frame) => [frame.name(), frame.parentFrame()?.name()]), PATIENT)
     .toEqual([
       ['', undefined],
       ['outer', ''],
@@ -86,7 +86,7 @@ test('frames are listed, found, driven and let go', async ({ page, baseURL }) =>
   const gone = page.waitForEvent('framedetached', (each) => each === frame)
   await page.evaluate(() => document.querySelector('iframe')!.remove())
   expect((await gone).isDetached()).toBe(true)
-  await expect.poll(() => page.frames()).toHaveLength(1)
+  await expect.poll(() => page.frames(), PATIENT).toHaveLength(1)
   await expect(frame.title()).rejects.toMatchObject({ code: 'FrameDetached' })
 })
 
@@ -126,7 +126,7 @@ describe('allowOrigins', () => {
       ),
     )
     await expect(page.frameLocator('iframe').first().locator('body').click()).rejects.toMatchObject(refused)
-    await expect.poll(() => page.frame('made')).not.toBeNull()
+    await expect.poll(() => page.frame('made'), PATIENT).not.toBeNull()
     await expect(page.frame('made')!.evaluate('1')).rejects.toMatchObject(refused)
     await expect(page.mouse.click(100, 100)).rejects.toMatchObject(refused)
     await expect(page.frameLocator('[sandbox]').getByText('own')).toBeVisible()

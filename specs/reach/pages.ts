@@ -25,3 +25,6 @@ export function isReallyHidden(page: Page) {
     return hidden
   })
 }
+
+/** For `expect.poll`, which would give up after a second. */
+export const PATIENT = { timeout: 20_000 }

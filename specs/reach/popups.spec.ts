@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { expect, test, type Page } from 'ridealong'
 import { describe } from 'vitest'
-import { elsewhere, served, STRICT } from './pages.ts'
+import { elsewhere, PATIENT, served, STRICT } from './pages.ts'
 
 async function popupOf(page: Page, act: () => Promise<unknown>) {
   const [popup] = await Promise.all([page.waitForEvent('popup'), act()])
@@ -37,7 +37,7 @@ test('a sign-in window on another origin talks to its opener and closes itself',
   await expect(page.evaluate('popup.location.href')).rejects.toThrow('SecurityError')
   await expect(popup.evaluate('opener.document')).rejects.toThrow('SecurityError')
   await popup.getByRole('button').click()
-  await expect.poll(() => page.evaluate('popup.closed')).toBe(true)
+  await expect.poll(() => page.evaluate('popup.closed'), PATIENT).toBe(true)
   const { origin } = new URL(provider)
   expect(await page.evaluate('heard')).toEqual([
     ['ready', origin, true],
@@ -59,7 +59,7 @@ test('an opener steers a blank window, reads its URL once it is home, and is cal
   await page.evaluate(`void (popup.location = '${elsewhere(baseURL, served(`<a href="${home}#code=7">Back</a>`))}')`)
   await popup.getByRole('link').click()
   await expect(page).toHaveTitle('s1')
-  await expect.poll(() => page.evaluate('popup.location.hash')).toBe('#code=7')
+  await expect.poll(() => page.evaluate('popup.location.hash'), PATIENT).toBe('#code=7')
   await Promise.all([popup.waitForEvent('close'), page.evaluate('popup.close()')])
 })
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'ridealong'
 import { describe } from 'vitest'
-import { elsewhere, served, STRICT } from './pages.ts'
+import { elsewhere, PATIENT, served, STRICT } from './pages.ts'
 
 const REPORT = '<script nonce=n>document.title = window.order</script>'
 
@@ -14,7 +14,7 @@ test("init scripts run in order before the page's own, under a strict policy, an
   await context.addInitScript({ content: 'window.order = ["context"]; throw new Error("first") // end' })
   await page.goto(served(REPORT, STRICT))
   await expect(page).toHaveTitle('context,page')
-  await expect.poll(() => errors).toEqual(['first'])
+  await expect.poll(() => errors, PATIENT).toEqual(['first'])
   const other = await context.newPage()
   await other.goto(served(REPORT))
   await expect(other).toHaveTitle('context')

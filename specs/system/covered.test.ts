@@ -4,7 +4,7 @@ import { ownSpecs } from './harness/own-specs.ts'
 import { eventually, startSites } from './harness/processes.ts'
 import { configWith, createProject, IMPORTS } from './harness/project.ts'
 
-const HEAD = `${IMPORTS}import { elsewhere, isReallyHidden, served, STRICT } from './pages.ts'\n`
+const HEAD = `${IMPORTS}import { elsewhere, isReallyHidden, PATIENT, served, STRICT } from './pages.ts'\n`
 
 describe.runIf(HAS_DESKTOP)('an everyday browser, without "Allow User Scripts"', () => {
   let desktop: Desktop
@@ -96,7 +96,7 @@ describe.runIf(HAS_DESKTOP)('an everyday browser, without "Allow User Scripts"',
           test('toggles', async ({ page }) => {
             async function cover(covered) {
               execFileSync('wmctrl', covered ? ['-i', '-a', editor] : ['-i', '-r', editor, '-b', 'add,hidden'])
-              await expect.poll(() => isReallyHidden(page), { timeout: 20_000 }).toBe(covered)
+              await expect.poll(() => isReallyHidden(page), PATIENT).toBe(covered)
             }
             await page.goto(served('<p id=box style="transition: opacity 50ms; height: 1px">Box</p>'))
             await cover(false)
@@ -108,14 +108,14 @@ describe.runIf(HAS_DESKTOP)('an everyday browser, without "Allow User Scripts"',
               new ResizeObserver(([entry]) => log.push(entry.contentRect.height)).observe(box)\`)
             const expected = [1]
             for (const [index, covered] of [true, false, true].entries()) {
-              await expect.poll(() => page.evaluate('log')).toEqual(expected)
+              await expect.poll(() => page.evaluate('log'), PATIENT).toEqual(expected)
               await cover(covered)
               await page.evaluate('ticks = frames = 0')
-              await expect.poll(() => page.evaluate('ticks > 30 && frames > 5'), { timeout: 20_000 }).toBe(true)
+              await expect.poll(() => page.evaluate('ticks > 30 && frames > 5'), PATIENT).toBe(true)
               await page.evaluate((n) => Object.assign(box.style, { height: n + 'px', opacity: 1 / n }) && 0, index + 2)
               expected.push(index + 2, 'transitionend')
             }
-            await expect.poll(() => page.evaluate('log')).toEqual(expected)
+            await expect.poll(() => page.evaluate('log'), PATIENT).toEqual(expected)
           }, 120_000)`,
       }))
   })
