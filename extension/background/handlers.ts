@@ -10,7 +10,7 @@ import { configureTab } from './marking.ts'
 import { goto } from './navigation.ts'
 import { netHandlers } from './net/handlers.ts'
 import { startPopup } from './popups.ts'
-import { setRecording } from './recording.ts'
+import { noteGoto, setRecording } from './recording.ts'
 import { screenshotHandlers } from './screenshot/index.ts'
 import { setInitScript } from './scripts.ts'
 import { status } from './status.ts'
@@ -25,7 +25,10 @@ export const handlers: WorkerHandlers = {
   'tab.close': ({ tab }, client) => closeTab(tabOf(client, tab), 'close() was called, or its test has ended'),
   'tab.resize': ({ tab, viewport }, client) => unpinned(tabOf(client, tab), () => resize(tabOf(client, tab), viewport)),
   'tab.configure': ({ tab, settings }, client) => configureTab(tabOf(client, tab), settings),
-  'tab.goto': ({ tab, url, ...options }, client) => goto(tabOf(client, tab), url, options),
+  'tab.goto': ({ tab, url, ...options }, client) => {
+    noteGoto(tabOf(client, tab), url)
+    return goto(tabOf(client, tab), url, options)
+  },
   'tab.traverse': ({ tab, delta, ...options }, client) => traverse(tabOf(client, tab), delta, options),
   'tab.evaluate': (params, client) => evaluate(tabOf(client, params.tab), params),
   'popup.start': ({ tab, request }, client) => startPopup(tabOf(client, tab), request),

@@ -70,6 +70,15 @@ function followNavigations(): void {
   }
 }
 
+/** Chrome reports a navigation that a command has asked for as if the page had made it. */
+export function noteGoto(tab: OwnedTab, url: string): void {
+  if (!states.has(tab)) return
+  tab.emit('recorded', {
+    frame: TOP_FRAME,
+    message: { event: { type: 'action', t: Date.now(), action: { do: 'goto', url } } },
+  })
+}
+
 export async function setRecording(tab: OwnedTab, state: RecorderState | undefined): Promise<void> {
   const starts = state !== undefined && !states.has(tab)
   if (state) states.set(tab, state)

@@ -14,6 +14,19 @@ export interface LocatorOptions {
 
 const MAX_TEXT = 80
 const NO_ROLE = new Set(['generic', 'none', 'presentation'])
+/** Their text is that of all their items, run together. */
+const COLLECTIONS = new Set([
+  'form',
+  'grid',
+  'list',
+  'listbox',
+  'main',
+  'menu',
+  'navigation',
+  'table',
+  'tablist',
+  'tree',
+])
 const FIELD = 'input, textarea, select, [contenteditable]:not([contenteditable=false])'
 const IN_NAMES = { keepShortNumbers: true }
 
@@ -111,7 +124,7 @@ export function namings(element: Element, options: LocatorOptions): QueryStep[][
     byTestId(element, options),
     by('altText', element.getAttribute('alt')),
     by('title', element.getAttribute('title')),
-    isField || isFrame || options.withoutText ? [] : by('text', text),
+    isField || isFrame || options.withoutText || COLLECTIONS.has(role ?? '') ? [] : by('text', text),
     isField || isFrame ? byAttribute(element, 'name') : [],
     isFrame ? bySource(element) : [],
   ].filter((forms) => forms.length > 0)

@@ -36,7 +36,11 @@ function redactTexts(value: unknown, key = ''): unknown {
 export function redactEvent(event: RecordedEvent): RecordedEvent {
   const secret = event.type === 'action' ? secretLabel(event.action, event.query) : undefined
   if (event.type !== 'action' || secret === undefined) return redactTexts(event) as RecordedEvent
-  const safe = redactTexts({ ...event, action: undefined }) as typeof event
+  const scope = redactTexts(event.query?.slice(0, -1)) as Query | undefined
   // A label such as "Password" stays, even if that is also what was typed.
-  return { ...safe, query: event.query, action: { ...event.action, do: 'fill', text: '', secret } }
+  return {
+    ...event,
+    query: scope?.concat(event.query!.slice(-1)),
+    action: { ...event.action, do: 'fill', text: '', secret },
+  }
 }

@@ -135,6 +135,25 @@ test('a row that has gone is asserted to be hidden, and a changed one is named',
   `)
 })
 
+test('of a new view, the heading is asserted and its list of data is not', async () => {
+  const items = ['Mug', 'Pot', 'Cup'].map((name) => node('listitem', '', name))
+  const [cart, placed] = [node('heading', 'Cart'), node('heading', 'Order 1001 placed')]
+  const body = await bodyOf(
+    click(2000, 'Order'),
+    change(2100, node('main', '', cart), node('main', '', placed, node('list', '', ...items))),
+  )
+  expect(body).toContain(String.raw`toMatchTree(${'`'}- heading /Order \\d+ placed/${'`'})`)
+})
+
+test('a slow outcome gets the time that it took', async () => {
+  const body = await bodyOf(
+    click(2000, 'Export'),
+    request(2010, 'POST', '/api/exports', { took: 9000 }),
+    change(11_100, undefined, node('main', '', node('heading', 'Ready'), node('paragraph', '', 'Take it'))),
+  )
+  expect(body.match(/timeout: \d+/g)).toEqual(['timeout: 20000', 'timeout: 20000'])
+})
+
 test('any text from a page stays text, and its assertion matches the page', async () => {
   const piece = fc.constantFrom(
     '`',

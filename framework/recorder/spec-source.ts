@@ -43,7 +43,7 @@ export async function specFrom(events: RecordedEvent[], options: SpecOptions = {
     throw new RidealongError(
       'InvalidRecording',
       'the recording has no steps',
-      'Record again, and use the page meanwhile.',
+      events.find((event) => event.type === 'note')?.text ?? 'Record again, and use the page meanwhile.',
     )
   }
   const start = events.find((event) => event.type === 'start')

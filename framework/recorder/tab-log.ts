@@ -28,6 +28,7 @@ export class TabLog {
   readonly #history: string[] = []
   #index = -1
   #scripted = false
+  #leftAt: number | undefined
   /** Whether the recording says how the tab came to be. */
   #opened = false
   #isPopup = false
@@ -74,6 +75,7 @@ export class TabLog {
   }
 
   #write(event: RecordedEvent): void {
+    this.#opened ||= event.type === 'action' && event.action.do === 'goto'
     if (event.type === 'action' && !this.#opened) this.open(this.tab.url, event.t - 1)
     if (this.#opened) this.owner.write({ ...event, tab: this.tab.id })
   }
@@ -82,6 +84,7 @@ export class TabLog {
     if ('pressed' in message) return this.owner.pressed(message.pressed)
     if ('arrived' in message) return this.#arrive(message.arrived, message.journey, message.t)
     if ('scripted' in message) return void (this.#scripted = true)
+    if ('leaving' in message) return void (this.#leftAt = message.leaving)
     if ('event' in message) this.#waiting.push({ frame, event: message.event })
     else if ('iframe' in message) this.#iframes.set(message.iframe, { parent: frame, query: message.query })
     else this.#signals.set(message.signal, frame)
@@ -128,10 +131,8 @@ export class TabLog {
     const action: RecordedAction =
       journey === 'traverse' ? this.#traverse(url) : journey === 'reload' ? { do: 'reload' } : { do: 'goto', url }
     if (action.do === 'goto' && this.#history[this.#index] !== url) this.#history.splice(++this.#index, Infinity, url)
-    if (byPerson) {
-      this.#opened ||= action.do === 'goto'
-      this.#write({ type: 'action', t, action })
-    }
+    if (byPerson) this.#write({ type: 'action', t: Math.min(this.#leftAt ?? t, t), action })
+    this.#leftAt = undefined
     this.#write({ type: 'navigation', t, url })
   }
 }

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { HAS_DESKTOP } from '../system/harness/desktop.ts'
 import { REPO, run } from '../system/harness/processes.ts'
 import { configWith } from '../system/harness/project.ts'
-import { FLOWS, PASSWORD } from '../system/recorder/flows.ts'
+import { FLOWS, OTHER_FLOWS, PASSWORD } from '../system/recorder/flows.ts'
 import { openStudio } from '../system/recorder/studio.ts'
 
 const REPLAYS = 10
@@ -74,5 +74,11 @@ describe.runIf(HAS_DESKTOP)('recorded specs', { timeout: 1_800_000 }, async () =
     const results = await replay({ fault }, '{ browser: "launch", report: false, timeout: 3000 }', '.spec.ts')
     expect(results.filter(({ status, why }) => status !== 'failed' || !reason.test(why))).toEqual([])
     expect(results).toHaveLength(COUNT)
+  })
+
+  test.for(Object.keys(OTHER_FLOWS))('%s is recorded and verified too', async (page) => {
+    const { output, spec } = await record(page, OTHER_FLOWS[page])
+    expect(output, spec).toContain('The spec is verified')
+    expect(output).not.toContain('Warning')
   })
 })

@@ -5,6 +5,7 @@ import type { RecorderHolder } from '../../shared/recorder-holder.ts'
 import { MARK_PREFIX } from '../../shared/state-marks.ts'
 import { ariaTree } from '../aria-tree.ts'
 import { elementOf } from '../refs.ts'
+import { resolve } from '../resolve.ts'
 import { descendants, OWN_UI } from '../shadow-roots.ts'
 import type { Reveals } from './reveals.ts'
 
@@ -17,6 +18,8 @@ const NOTICEABLE_MS = 250
 /** A page that is left alone for longer than this changes by itself, and would only fill the recording. */
 const RELEVANT_MS = 60_000
 const CANVAS_LOOKS_MS = [400, 1200]
+/** How component libraries make a dialog or a menu modal. */
+const SHADED = 'body > [aria-hidden=true] :is(a, button, input), [data-aria-hidden]'
 const WATCHED = { subtree: true, childList: true, characterData: true, attributes: true }
 
 type Report = (body: { t: number; since: number; change: TreeChange; drawn?: string[]; touched: string[] }) => void
@@ -36,6 +39,9 @@ export class Changes {
   readonly #observer = new MutationObserver((records) => this.#mutated(records))
   #baseline: TreeNode | undefined
   #latest: TreeNode | undefined
+  /** The last baseline that had no modal layer over it. */
+  #unshaded: TreeNode | undefined
+  #isShaded = false
   /** The texts on the canvases when a gesture began on one. */
   #drawn: Set<string> | undefined
   #reported = ''
@@ -77,6 +83,7 @@ export class Changes {
   rebase(): void {
     if (this.#cost < NOTICEABLE_MS) this.flush()
     this.#baseline = this.#latest
+    if (!this.#isShaded) this.#unshaded = this.#latest
     this.#drawn = undefined
     this.#actedAt = Date.now()
     this.#reported = ''
@@ -122,7 +129,20 @@ export class Changes {
     // The name of a row or a cell repeats its content, what has just been taken out included.
     const repeats =
       /^(?:row|cell|gridcell)$/.test(node.role) && node.children.some((child) => typeof child !== 'string')
-    return { ...node, name: repeats ? '' : node.name, children }
+    const expanded = element && this.reveals.opensOnHover(element) ? undefined : node.expanded
+    return { ...node, expanded, name: repeats ? '' : node.name, children }
+  }
+
+  /** What a modal layer had only hidden from assistive technology is not new when that layer goes. */
+  #withShaded(): TreeNode | undefined {
+    const [baseline, before] = [this.#baseline, this.#unshaded]
+    if (!baseline || !before || baseline === before) return baseline
+    const keyOf = (child: TreeNode | string): string | undefined => (typeof child === 'string' ? child : child.ref)
+    const shaded = new Set(before.children.map(keyOf))
+    const isLive = (child: TreeNode | string): boolean =>
+      typeof child !== 'string' && /^(?:status|alert|log)$/.test(child.role)
+    const layer = baseline.children.filter((child) => isLive(child) || !shaded.has(keyOf(child)))
+    return { ...baseline, children: [...before.children.filter((child) => !isLive(child)), ...layer] }
   }
 
   #look(): void {
@@ -135,7 +155,11 @@ export class Changes {
     this.reveals.scan()
     const tree = this.#withoutInput(ariaTree(document.body, { refs: true }))
     const step = this.#latest && changeBetween(this.#latest, tree).tree
-    const change = changeBetween(this.#baseline, tree)
+    const isShaded = document.querySelector(SHADED) !== null
+    const { tree: fresh, gone = [] } = changeBetween(isShaded ? this.#baseline : this.#withShaded(), tree)
+    const hidden = gone.filter((query) => resolve(query).every((element) => !element.checkVisibility()))
+    const change = { tree: fresh, gone: hidden.length > 0 ? hidden : undefined }
+    this.#isShaded = isShaded
     this.#latest = tree
     this.#cost = Date.now() - began
     this.#restUntil = Date.now() + SHARE * this.#cost

@@ -58,12 +58,13 @@ export function dragOf(
   if (staysInside) {
     return { do: 'drag', target: source.query, position, targetPosition: positionIn(element, own, to) }
   }
+  const isAlike = (other: Element): boolean => roleOf(other) !== undefined && roleOf(other) === roleOf(element)
   const taken = over && layout.has(over) && !composedContains(element, over) ? over : undefined
   const under = taken ?? elementThatWasAt(layout, onPage, element) ?? document.body
-  const target = closest(under, isPlace) ?? under
+  const target = closest(under, (outer) => isPlace(outer) || isAlike(outer)) ?? under
   const box = layout.get(target) ?? target.getBoundingClientRect()
   // In a list, which half is hit decides the order. A zone takes a drop anywhere, and a spec then survives a redesign.
-  const isZone = !composedContains(target, element) && roleOf(target) !== roleOf(element) && isPlace(target)
+  const isZone = !composedContains(target, element) && !isAlike(target) && isPlace(target)
   const isExact = !isZone || target.matches('canvas')
   return {
     do: 'drag',

@@ -38,10 +38,12 @@ export function createRecorder(): RecorderHolder['ridealongRecorder'] {
     recordScrolling(take)
     nameFrames(take)
     take.on('pagehide', () => take.changes.flush())
-    const noteScripted = (event: NavigateEvent): void => {
-      if (!event.userInitiated && /^(?:reload|traverse)$/.test(event.navigationType)) tell({ scripted: true })
+    const noteJourney = (event: NavigateEvent): void => {
+      if (!/^(?:reload|traverse)$/.test(event.navigationType)) return
+      if (event.userInitiated) take.changes.rebase()
+      tell(event.userInitiated ? { leaving: Date.now() } : { scripted: true })
     }
-    if (window === top) window.navigation?.addEventListener('navigate', noteScripted, { signal })
+    if (window === top) window.navigation?.addEventListener('navigate', noteJourney, { signal })
   }
 
   return {

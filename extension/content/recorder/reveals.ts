@@ -39,6 +39,7 @@ function triggerByStyle(element: Element): Element | undefined {
 
 export class Reveals {
   readonly #triggers = new WeakMap<Element, Element>()
+  readonly #openers = new WeakSet<Element>()
   readonly #mutated = new Map<Node, number>()
   #shown: Set<Element> | undefined
   #hovered: { element: Element; since: number } | undefined
@@ -80,12 +81,13 @@ export class Reveals {
   /** Whether the script that has shown `control` did so in answer to the pointer's last move. */
   #openedBy(control: Element, at: number): Element | undefined {
     const hovered = this.#hovered
-    if (!hovered || at < hovered.since || at - hovered.since > DELAY_MS || at - this.#pressedAt < AFTER_PRESS_MS)
-      return undefined
+    if (!hovered || at < hovered.since || at - hovered.since > DELAY_MS) return undefined
     const trigger = controlAround(hovered.element)
     const around = composedParent(trigger)
     const isBeside = around !== null && !around.matches('html, body, main') && composedContains(around, control)
-    return trigger.matches('[aria-haspopup], [aria-expanded]') || isBeside ? trigger : undefined
+    return trigger.matches('[aria-haspopup], [aria-expanded]') || (isBeside && at - this.#pressedAt > AFTER_PRESS_MS)
+      ? trigger
+      : undefined
   }
 
   scan(entered?: Element): void {
@@ -99,9 +101,14 @@ export class Reveals {
       if (trigger && !composedContains(control, trigger) && !trigger.matches('html, body'))
         this.#triggers.set(control, trigger)
       else this.#triggers.delete(control)
+      if (trigger) this.#openers.add(trigger)
     }
     this.#shown = shown
     this.#mutated.clear()
+  }
+
+  opensOnHover(element: Element): boolean {
+    return this.#openers.has(element)
   }
 
   has(element: Element): boolean {

@@ -19,6 +19,8 @@ function render({ out, steps, assertions, variables, warnings, copy, verificatio
   if (variables.length > 0) lines.push(`It needs ${variables.join(' and ')} in its environment.`)
   if (copy) lines.push(`Warning: ${copy} ${COPY_WARNING}`)
   lines.push(...warnings.map((warning) => `Warning: ${warning}`))
+  if (assertions === 0)
+    lines.push('Warning: The spec asserts nothing, since no step had an effect that is known. Add an expect().')
   if (!verification) lines.push('It has not been run.')
   else if (verification.passed) lines.push(`The spec is verified: it passes against ${AGAINST[verification.against]}.`)
   else {

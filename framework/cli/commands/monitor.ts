@@ -61,13 +61,6 @@ export async function start(
     )
   }
   if (url !== undefined && lend) throw new RidealongError('Usage', 'monitor start takes --url or --lend, and not both')
-  if (url === undefined && !lend && !session.current) {
-    throw new RidealongError(
-      'Usage',
-      'the live session has no tab to record',
-      'Pass --url or --lend, or begin with `ridealong open URL`.',
-    )
-  }
   assertCanRecord(session.ride.mode, lend)
   await recorder.stop()
   if (lend) run.emit(HOW_TO_LEND)

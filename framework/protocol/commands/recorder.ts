@@ -24,6 +24,8 @@ export type RecorderMessage =
   | { signal: string }
   /** The page has begun a reload or a move through its history by itself. */
   | { scripted: true }
+  /** When a person began such a move. The page may show its outcome before Chrome reports it. */
+  | { leaving: number }
   | { arrived: string; journey: Journey | undefined; t: number }
   | { pressed: 'pause' | 'resume' | 'stop' | 'cancel' | AssertionKind }
 

@@ -151,7 +151,7 @@ class Reader {
     // A click that only enters the field is merged into this step, which must then not take on its locator.
     const last = this.events.at(-1)
     if (type === 'change' && last?.type === 'action' && last.element === element) last.query = place?.query
-    const tab = this.#tabOf(step.target ?? 'main')
+    const tab = this.#tabOf(step.target && URL.canParse(step.target) ? step.target : 'main')
     this.events.push({ type: 'action', t, tab, action, ...place })
     this.#lastKey = key ?? ''
     if (type === 'change') this.#field = place

@@ -14,7 +14,17 @@ const lineSchema = z.object({
   event: z.string(),
   s: number,
   url: text,
-  r: text,
+  r: maybe(
+    z.pipe(
+      z.string(),
+      z.transform((role: string) =>
+        role
+          .normalize('NFKC')
+          .toLowerCase()
+          .replace(/[^a-z-]/g, ''),
+      ),
+    ),
+  ),
   n: text,
   v: maybe(z.union([z.string(), z.number(), z.boolean()])),
   kc: text,

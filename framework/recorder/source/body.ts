@@ -119,10 +119,17 @@ class Body {
         const whole: Query = frame.length > 0 ? [{ by: 'selector', selector: 'body' }] : []
         return script.locator(where, [...frame, ...(query.length > 0 ? query : whole)])
       }
+      const isOwn =
+        tab === step.tab && frame.length === (step.query ?? []).findLastIndex(({ by }) => by === 'frame') + 1
+      const isOnlySign =
+        isOwn &&
+        drawn.length === 0 &&
+        !change.gone &&
+        !step.after.some(({ type }) => type === 'download' || type === 'popup')
       const isRestless = (place: string): boolean => restless.has(document + place)
       const isDoubtful = (place: string): boolean => doubtful.has(document + place)
       const shown = change.tree
-        ? treeAssertions(change.tree, { typed: script.typed, isRestless, isDoubtful, proven })
+        ? treeAssertions(change.tree, { typed: script.typed, isRestless, isDoubtful, proven, isOnlySign })
         : []
       for (const { area, yaml } of shown) assert(subjectOf(area), `toMatchTree(${templateSource(yaml)})`)
 

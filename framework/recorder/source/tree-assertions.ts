@@ -1,7 +1,7 @@
 /** Chooses the few lines of a change that say what happened, and that will be true again. */
 import type { Query } from '../../protocol/query.ts'
 import { toLocatorPattern } from '../../protocol/text-pattern.ts'
-import { placeOf, type ChangedNode, type ChangedText } from '../../tree/change.ts'
+import { placeOf, ROW_ROLES, type ChangedNode, type ChangedText } from '../../tree/change.ts'
 import type { TemplateText, TreeNode, TreeTemplate } from '../../tree/node.ts'
 import { renderTemplate } from '../../tree/render.ts'
 import { escapeRegex, splitVolatile } from '../../tree/volatile.ts'
@@ -17,6 +17,8 @@ export interface TreeContext {
   isDoubtful(place: string): boolean
   /** Whether the step has another assertion, which shows that it did something. */
   proven: boolean
+  /** Whether nothing else that a person can see has come of the step. */
+  isOnlySign: boolean
 }
 
 export interface TreeAssertion {
@@ -35,7 +37,7 @@ interface Line {
   rank: number
 }
 
-const RANK = { outcome: 0, heading: 1, content: 2, control: 3, filling: 4, counter: 5 }
+const RANK = { outcome: 0, heading: 1, content: 2, data: 3, control: 4, filling: 5, counter: 6 }
 const LIVE = new Set(['status', 'alert', 'log'])
 const FRAMING = new Set(['banner', 'navigation', 'contentinfo', 'complementary'])
 const CONTROLS = new Set(
@@ -65,6 +67,11 @@ function templateText(text: string, was: string, keep: readonly string[]): Templ
   return typeof general === 'string' && (isLong || /^\/.+\/$/.test(general)) ? { regex: escapeRegex(general) } : general
 }
 
+/** Several rows that come at once are a site's data, which changes more often than its wording. */
+function isListing({ children }: ChangedNode): boolean {
+  return children.filter((child) => 'role' in child && ROW_ROLES.has(child.role)).length >= 3
+}
+
 function lineFor(part: Part, path: ChangedNode[], context: TreeContext): Line | undefined {
   const shown = 'role' in part ? part.name : part.text
   const isState = 'role' in part && part.how === 'state'
@@ -79,8 +86,8 @@ function lineFor(part: Part, path: ChangedNode[], context: TreeContext): Line | 
   if (!isState && !isCounter && pieces.every(({ text, pattern }) => pattern ?? !/\p{L}/u.test(text))) return undefined
   const isNew = [...path, part].some((it) => it.how === 'new')
   const mayTick = !isNew && context.isDoubtful(placeOf(path.at(-1)!, part))
-  if (mayTick && typeof line.text === 'object' && !isLive && !context.typed.some((typed) => shown.includes(typed)))
-    return undefined
+  const isFilled = !isNew && part.was === undefined && typeof line.text === 'object' && pieces.length > 1
+  if (mayTick && isFilled && !isLive && !context.typed.some((typed) => shown.includes(typed))) return undefined
 
   // A pattern that the old text fits too would pass if the step did nothing.
   if (typeof line.text === 'object' && part.was !== undefined && new RegExp(line.text.regex).test(part.was)) {
@@ -89,7 +96,8 @@ function lineFor(part: Part, path: ChangedNode[], context: TreeContext): Line | 
   const echoes = context.typed.some((typed) => typed.length > 2 && shown.includes(typed))
   if (isLive && !CONTROLS.has(roles.at(-1)!)) return { ...line, rank: RANK.outcome }
   if (echoes && !CONTROLS.has(roles.at(-1)!)) return { ...line, rank: RANK.outcome }
-  if (typeof line.text === 'object' && !isNew && pieces.length > 1) return { ...line, rank: RANK.filling }
+  if (isFilled) return { ...line, rank: RANK.filling }
+  if (path.some(isListing)) return { ...line, rank: RANK.data }
   if (part.how === 'renamed' || isState) return { ...line, rank: RANK.content }
   if (roles.some((role) => CONTROLS.has(role) || FRAMING.has(role))) return { ...line, rank: RANK.control }
   return { ...line, rank: roles.includes('heading') ? RANK.heading : RANK.content }
@@ -109,7 +117,7 @@ function linesOf(node: ChangedNode, path: ChangedNode[], context: TreeContext): 
   })
 }
 
-function choose(lines: Line[], { proven }: TreeContext): Line[] {
+function choose(lines: Line[], { proven, isOnlySign }: TreeContext): Line[] {
   const ranked = (rank: number): Line[] => lines.filter((line) => line.rank === rank)
   const content = ranked(RANK.content)
   const telling = [
@@ -118,8 +126,13 @@ function choose(lines: Line[], { proven }: TreeContext): Line[] {
     ...(content.length > NEW_VIEW ? [] : content),
   ]
   if (telling.length > 0) return telling.slice(0, MAX_LINES)
-  const others = [...content, ...ranked(RANK.control), ...ranked(RANK.filling)].slice(0, 3)
-  if (others.length > 0) return others
+  const others = [
+    ...content,
+    ...ranked(RANK.data),
+    ...ranked(RANK.control),
+    ...(isOnlySign ? ranked(RANK.filling) : []),
+  ].slice(0, 3)
+  if (others.length > 0 || !isOnlySign) return others
   // A counter that only the page keeps starts afresh in each run, and its value is the one sign of the step.
   const exactly = (line: Line): Line => ({ ...line, text: 'role' in line.part ? line.part.name : line.part.text })
   return ranked(RANK.counter).map((line) => (proven ? line : exactly(line)))

@@ -104,7 +104,7 @@ export function attribute({ steps }: Merged): Attribution {
     const changes = new Map<string, EventOf<'change'>>()
     const touches = new Map<string, number>()
     const polls = calls.get(step)!.filter((call) => polled.has(call.endpoint))
-    const isPress = /^(?:click|dblclick|press|check)$/.test(step.action.do)
+    const explains = /^(?:click|dblclick|press|check|goto|reload|back|forward)$/.test(step.action.do)
     let [busy, announced, ended] = [false, false, until - PROMPT_MS]
 
     for (const event of step.after) {
@@ -122,7 +122,7 @@ export function attribute({ steps }: Merged): Attribution {
         tally.set(place, (tally.get(place) ?? 0) + 1)
         if (tally.get(place)! >= (counts ? 3 : 2)) restless.add(place)
         const followsPoll = polls.some(({ t, took = 0 }) => t <= event.t && event.t <= t + took + CHAIN_MS)
-        if (!counts || followsPoll || tally.get(place)! > 1 || (!isPress && index > 0)) doubtful.add(place)
+        if (!counts || followsPoll || tally.get(place)! > 1 || !explains) doubtful.add(place)
       }
       if (!counts) continue
       const replaces = (old: EventOf<'change'>): boolean => !event.frame && old.tab === event.tab

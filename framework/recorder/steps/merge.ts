@@ -45,6 +45,8 @@ function absorbs(next: Step, last: Step): boolean {
       if (before.do === 'fill') return true
       if (before.do === 'press') return now.replacesKey === true || (isKey(last, EDITING_KEY) && didNothing(last))
       return isPlainClick(last) && didNothing(last)
+    case 'goto':
+      return before.do === 'goto' && before.url === now.url
     case 'select':
       return before.do === 'select' || isPlainClick(last)
     case 'check':

@@ -72,6 +72,8 @@ describe.runIf(HAS_DESKTOP)('recording in the everyday browser', async () => {
     const { output } = await studio.record(
       'at/account',
       async () => {
+        person.lookAt('/ticket')
+        expect(await person.evaluate(`document.querySelector('[data-ridealong-ui]')`), 'the personal tab').toBeNull()
         person.lookAt('/account')
         await person.click('input')
         await person.type('Countess\n')

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { eventually, tempFolder } from '../harness/processes.ts'
 import type { Person } from './person.ts'
 
+const ADA = { email: 'ada@shop.test', password: 'correct-horse-battery' }
 export const PASSWORD = 'lovelace-1815-engine'
 
 /** What a person does on the desk, by the page that it starts on. */
@@ -103,5 +104,52 @@ export const FLOWS: Record<string, (person: Person) => Promise<void>> = {
     await person.click('input')
     await person.type('Very quick\n')
     await person.sees('[role=status]|Thanks')
+  },
+}
+
+/** On sites that were not made for the recorder, and that cannot be broken on purpose. */
+export const OTHER_FLOWS: typeof FLOWS = {
+  async '/shop/'(person) {
+    await person.click('[name=email]')
+    await person.type(`${ADA.email}\t${ADA.password}\n`)
+    await person.click('li:nth-child(2) button')
+    await person.click('a|Cart (1)')
+    await person.sees('button|Order')
+    await person.press('alt+Left')
+    await person.sees('button|Add to cart')
+    await person.evaluate('document.body.dataset.stale = 1')
+    await person.press('F5')
+    await person.sees('body:not([data-stale]) li')
+    await person.sees('button "Stop"')
+    await person.click('a|Cart (1)')
+    await person.click('[name=giftWrap]')
+    await person.click('button|Order')
+    await person.sees('h1|Order')
+  },
+
+  async '/libraries/radix.html'(person) {
+    await person.click('[role=combobox]')
+    await person.click('[role=option]|Banana')
+    await person.sees('output|Banana')
+    await person.click('button|File')
+    await person.hover('[role=menuitem]|Share')
+    await person.click('[role=menuitem]|By link', 0.3)
+    await person.sees('output|By link')
+    await person.click('button|Edit profile')
+    await person.sees('input')
+    await person.type('Visitor')
+    await person.press('Escape')
+    await person.sees('output|Visitor')
+  },
+
+  async '/libraries/prosemirror.html'(person) {
+    await person.click('[contenteditable]')
+    await person.type('One\nTwo')
+    await person.sees('[contenteditable] p|Two')
+  },
+
+  async '/libraries/dnd-kit.html'(person) {
+    await person.drag('li|Alpha', 'li|Gamma')
+    await person.sees('output|Beta')
   },
 }

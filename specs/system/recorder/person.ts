@@ -109,7 +109,7 @@ export function createPerson(desktop: Desktop, port: number) {
       }
       // The system's drag and drop drops only once the page has said that it takes it.
       await evaluate(`addEventListener('dragover', () => (window.takes = true)), 0`)
-      for (let nudge = 1; !(await evaluate(`window.takes || !document.querySelector('[draggable]')`)); nudge *= -1)
+      for (let nudge = 1; !(await evaluate(`window.takes || !document.querySelector('[draggable=true]')`)); nudge *= -1)
         await xdotool('mousemove_relative', '--', String(nudge), '0')
       await xdotool('mouseup', '1')
     },

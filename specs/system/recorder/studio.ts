@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { freePort } from '../../../scripts/free-port.ts'
 import { startDesktop } from '../harness/desktop.ts'
 import { CLI, start, startSites } from '../harness/processes.ts'
@@ -20,12 +21,12 @@ export async function openStudio() {
     page: string,
     flow: (person: Person) => Promise<unknown>,
     flags: string[] = [],
-    name = page.replace('at/', ''),
+    name = basename(page, '.html'),
   ) {
     const file = `${name}.spec.ts`
-    const recorder = cli(['record', desk + page, '--out', file, ...flags])
+    const recorder = cli(['record', new URL(page, desk).href, '--out', file, ...flags])
     await recorder.printed(/Recording/)
-    person.lookAt('/desk/')
+    person.lookAt(sites.url)
     try {
       if ((await flow(person)) !== 'ended') recorder.signalGroup('SIGINT')
     } catch (error) {
