@@ -154,6 +154,24 @@ test('a slow outcome gets the time that it took', async () => {
   expect(body.match(/timeout: \d+/g)).toEqual(['timeout: 20000', 'timeout: 20000'])
 })
 
+test('locators within locators are laid out as the formatter has them', async () => {
+  const item = [{ by: 'role', role: 'listitem' }]
+  const body = await bodyOf(
+    act(2000, { do: 'drag', target: role('region', 'Done') }, [
+      ...item,
+      { by: 'filter', hasText: toLocatorPattern('a.b(') },
+    ]),
+    act(4000, { do: 'click' }, [
+      ...item,
+      { by: 'filter', has: [{ by: 'text', pattern: toLocatorPattern('Tea', true) }] },
+    ]),
+    act(6000, { do: 'click' }, [...item, { by: 'filter', has: [{ by: 'text', pattern: toLocatorPattern('Tea') }] }]),
+    act(7000, { do: 'click' }, [...item, { by: 'or', query: [{ by: 'text', pattern: toLocatorPattern('Tea') }] }]),
+    act(8000, { do: 'drag', target: role('region', 'Done') }, item),
+  )
+  expect(body).toContain("\n  .dragTo(page.getByRole('region', { name: 'Done' }))")
+})
+
 test('any text from a page stays text, and its assertion matches the page', async () => {
   const piece = fc.constantFrom(
     '`',

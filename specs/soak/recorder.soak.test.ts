@@ -28,6 +28,7 @@ describe.runIf(HAS_DESKTOP)('recorded specs', { timeout: 1_800_000 }, async () =
   test.for(Object.keys(FLOWS))('%s is recorded and verified', async (page) => {
     const { output, spec } = await record(page, FLOWS[page])
     expect(output, spec).toContain('The spec is verified')
+    if (page === 'at/seats') expect(spec).toContain("scene.getByText('Aisle').click()")
     expect(spec).not.toMatch(/el-[a-z]{7}|desk-[a-z]|online|analytics|TODO/)
   })
 

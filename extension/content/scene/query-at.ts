@@ -1,7 +1,7 @@
 import type { Query } from '../../../framework/protocol/query.ts'
 import { colourStep } from '../../../framework/protocol/scene.ts'
 import { toLocatorPattern } from '../../../framework/protocol/text-pattern.ts'
-import { areaOf } from '../../../framework/tree/box.ts'
+import { areaOf, holdsBox, holdsPoint } from '../../../framework/tree/box.ts'
 import type { Point } from '../../../framework/tree/node.ts'
 import { nodesBelow } from '../../../framework/tree/resolve.ts'
 import type { RecorderHolder } from '../../shared/recorder-holder.ts'
@@ -11,7 +11,13 @@ import { readStage } from './stage.ts'
 /** A scene query that finds the object drawn at a point of the viewport, and it alone; `undefined` if none is there. */
 function sceneQueryAt(point: Point): Query | undefined {
   const stage = readStage(document.documentElement, { objects: [], profiles: [] })
-  const node = nodeAt(stage, nodesBelow(stage.root), point)
+  const nodes = nodesBelow(stage.root)
+  // Inside an outline there is no ink to hit, and its label stands for it.
+  const outline = nodes.findLast(
+    ({ role, name, box, index }) => index !== undefined && role !== 'text' && name && holdsPoint(box, point),
+  )
+  const label = outline && nodes.find(({ role, box }) => role === 'text' && holdsBox(outline.box, box, 2))
+  const node = nodeAt(stage, nodes, point)?.index === undefined ? label : nodeAt(stage, nodes, point)
   if (node?.index === undefined) return undefined
   const { role, name, facts } = node
   // On a background, it is the place that matters.

@@ -26,6 +26,7 @@ class Body {
   readonly #attribution: Attribution
   /** The endpoints that the traffic log has by now. An assertion on one of them would pass on the old call. */
   readonly #logged = new Set<string>()
+  readonly #said = new Set<string>()
   readonly #urls = new Map<number, string>()
   /** For the assertions of a step that was slow. */
   #timeout: number | undefined
@@ -105,7 +106,7 @@ class Body {
     }
   }
 
-  #changes(step: Step, { changes, url }: Effects, { after }: Around): void {
+  #changes(step: Step, { changes, url }: Effects, { after }: Around, opens: boolean): void {
     const { script } = this
     const { restless, doubtful } = this.#attribution
     const closed = new Set(eventsOf(step, 'closed').map((event) => event.tab))
@@ -131,7 +132,13 @@ class Body {
       const shown = change.tree
         ? treeAssertions(change.tree, { typed: script.typed, isRestless, isDoubtful, proven, isOnlySign })
         : []
-      for (const { area, yaml } of shown) assert(subjectOf(area), `toMatchTree(${templateSource(yaml)})`)
+      for (const { area, yaml } of shown) {
+        // A document does not know of a step in another, and repeats what it has said since its own last one.
+        const key = JSON.stringify([document, area, yaml])
+        if (!opens && (isOwn || !this.#said.has(key))) assert(subjectOf(area), `toMatchTree(${templateSource(yaml)})`)
+        this.#said.add(key)
+      }
+      if (opens) continue
 
       for (const text of drawn) {
         const general = lasting(text, { keep: script.typed, keepShortNumbers: true })
@@ -176,7 +183,7 @@ class Body {
     if (effects.url !== undefined && !closes) around.after.push(...this.#url(step.tab, effects.url))
     // What the first page shows is where the test starts from, and no step's doing.
     const opens = isFirst && ARRIVALS.has(step.action.do)
-    if (!opens && !['assert', 'resize', 'hover'].includes(step.action.do)) this.#changes(step, effects, around)
+    if (!['assert', 'resize', 'hover'].includes(step.action.do)) this.#changes(step, effects, around, opens)
     around.after.push(...this.notes(step.after))
     return { ...around, action }
   }

@@ -21,11 +21,29 @@ async function format(statement: string): Promise<string> {
   return text.split('\n').slice(1, -2).join('\n')
 }
 
+/** A chain of three calls with a locator among its arguments, a call a line. It reads better, and oxfmt insists. */
+function spreadChain(statement: string): string | undefined {
+  const masked = statement.replace(/'(?:[^'\\]|\\.)*'/g, (literal) => '_'.repeat(literal.length))
+  if (!/^await \w+\.[^/\n]*\)$/.test(masked) || statement.includes("\\'")) return undefined
+  const starts: number[] = []
+  let [depth, objects, nests] = [0, 0, false]
+  for (const { 0: char, index } of masked.matchAll(/[().{}]/g)) {
+    nests ||= (char === '{' && depth > 1) || (char === '(' && objects > 0)
+    if (char === '(' || char === ')') depth += char === '(' ? 1 : -1
+    else if (char === '.' && depth === 0) starts.push(index)
+    else if (char !== '.') objects += char === '{' ? 1 : -1
+  }
+  const lines = [0, ...starts].map((start, i) => INDENT.repeat(i === 0 ? 1 : 2) + statement.slice(start, starts[i]))
+  return nests && starts.length > 2 && lines.every((line) => line.length <= WIDTH) ? lines.join('\n') : undefined
+}
+
 /** The statements as the body of a function, indented. */
 export async function layOut(statements: string[]): Promise<string> {
   const known = new Map<string, string>()
   const lines: string[] = []
   for (const statement of statements) {
+    const spread = /\(.*\w\.\w+\(/.test(statement) ? spreadChain(statement) : undefined
+    if (spread) known.set(statement, spread)
     const [first = ''] = statement.split('\n', 1)
     const isPlain =
       statement.startsWith('//') ||

@@ -72,6 +72,7 @@ export const FLOWS: Record<string, (person: Person) => Promise<void>> = {
   async 'at/pay'(person) {
     await person.sees('iframe[src*=advert] >>> input')
     await person.click('iframe[src*=voucher] >>> input')
+    await person.sees('iframe[src*=voucher] >>> input:focus')
     await person.type('SPRING')
     await person.click('iframe[src*=voucher] >>> button')
     await person.sees('iframe[src*=voucher] >>> [role=status]|SPRING')

@@ -13,8 +13,18 @@ function measure(path: string) {
   if (!element) throw new Error(`No ${path}`)
   const { x, y, width, height } = element.getBoundingClientRect()
   const border = (outerWidth - innerWidth) / 2
-  return { x, y, width, height, left: screenX + border, top: screenY + outerHeight - innerHeight - border }
+  return {
+    x,
+    y,
+    width,
+    height,
+    hovered: element.matches(':hover'),
+    left: screenX + border,
+    top: screenY + outerHeight - innerHeight - border,
+  }
 }
+
+const frameIn = (selector: string) => /\*=(\w+)/.exec(selector)![1]
 
 export function createPerson(desktop: Desktop, port: number) {
   const { xdotool } = desktop
@@ -68,7 +78,7 @@ export function createPerson(desktop: Desktop, port: number) {
       if (role) return boxOfNamed(role, name)
       const first = await boxOf(outer)
       if (!inner) return first
-      const { x, y, width, height } = await boxOf(inner, /\*=(\w+)/.exec(outer)![1])
+      const { x, y, width, height } = await boxOf(inner, frameIn(outer))
       return { ...first, x: first.x + 2 + x, y: first.y + 2 + y, width, height }
     }, 20_000)
     return [box.left + box.x + box.width * across, box.top + box.y + box.height * down].map((it) =>
@@ -81,8 +91,16 @@ export function createPerson(desktop: Desktop, port: number) {
     Promise.allSettled([evaluate('new Promise((done) => requestAnimationFrame(() => setTimeout(done)))')])
 
   async function hover(path: string, across?: number, down?: number) {
-    await xdotool('mousemove', ...(await pointOf(path, across, down)))
-    await blink()
+    const [outer, inner] = path.split(' >>> ')
+    let nudge = 0
+    // The page may have moved since it was measured, and a new frame takes the pointer only once it has been drawn.
+    await eventually(async () => {
+      const [x, y] = await pointOf(path, across, down)
+      await xdotool('mousemove', String(Number(x) + (nudge++ % 2)), y)
+      await blink()
+      if (path.endsWith('"')) return
+      if (!(await boxOf(inner ?? outer, inner && frameIn(outer))).hovered) throw new Error(`Not over ${path}`)
+    })
   }
 
   return {

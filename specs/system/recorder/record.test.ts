@@ -95,8 +95,9 @@ describe.runIf(HAS_DESKTOP)('ridealong record', async () => {
   })
 
   test('the specs pass unedited, and say which variable they lack', async () => {
-    const [passing, lacking] = [await project.vitest([], { E2E_PASSWORD: PASSWORD }), await project.vitest(['sign-in'])]
-    expect(passing.output).toMatch(/Tests +3 passed/)
-    expect(lacking.output).toContain('Set the environment variable E2E_PASSWORD')
+    project.write('lacking.spec.ts', project.read('sign-in.spec.ts').replaceAll('E2E_PASSWORD', 'E2E_UNSET'))
+    const { output } = await project.vitest(['--maxWorkers=1'], { E2E_PASSWORD: PASSWORD })
+    expect(output).toMatch(/Tests +1 failed \| 3 passed/)
+    expect(output).toContain('Error: Set the environment variable E2E_UNSET')
   })
 })
