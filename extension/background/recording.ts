@@ -14,7 +14,7 @@ import { addTabHooks, findTab } from './tabs.ts'
 type Committed = chrome.webNavigation.WebNavigationTransitionCallbackDetails
 
 /** A document that shows a dialog, or hangs, runs no script until that is over. */
-const PATIENCE_MS = 3000
+const PATIENCE_MS = 10_000
 const BY_THE_PAGE = new Set(['link', 'form_submit', 'auto_subframe', 'manual_subframe'])
 
 const states = new Map<OwnedTab, RecorderState>()
@@ -88,7 +88,7 @@ export async function setRecording(tab: OwnedTab, state: RecorderState | undefin
   const active = frames.filter(({ documentLifecycle }) => documentLifecycle === 'active')
   await Promise.race([
     Promise.allSettled(active.map(({ documentId }) => update(tab, documentId, starts))),
-    new Promise((resolve) => setTimeout(resolve, starts ? 5 * PATIENCE_MS : PATIENCE_MS)),
+    new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
   ])
 }
 

@@ -145,6 +145,15 @@ test('of a new view, the heading is asserted and its list of data is not', async
   expect(body).toContain(String.raw`toMatchTree(${'`'}- heading /Order \\d+ placed/${'`'})`)
 })
 
+test('a page that is drawn long after it has arrived is still asserted', async () => {
+  const arrival = { type: 'navigation', t: 2100, url: 'https://shop.test/home' }
+  const drawn = [
+    change(2200, undefined, node('main', '')),
+    change(6000, undefined, node('main', '', node('heading', 'Home'))),
+  ]
+  expect(await bodyOf(click(2000, 'Enter'), arrival, ...drawn)).toContain('- heading "Home"')
+})
+
 test('a slow outcome gets the time that it took', async () => {
   const body = await bodyOf(
     click(2000, 'Export'),

@@ -51,8 +51,8 @@ export class Take {
   }
 
   aim(element: Element): Aimed {
-    const t = Date.now()
-    return { element, query: this.locate(element), t }
+    // The page hears of the gesture only after this, however long it has taken.
+    return { element, query: this.locate(element), t: Date.now() }
   }
 
   /** Starts a gesture: what has changed so far is the last step's doing, and what changes from now on is this one's. */

@@ -12,6 +12,7 @@ const CHAIN_MS = 300
 const BUSY_MS = 30_000
 /** A status or an alert is meant for the person, so it is an answer even if it is this much later. */
 const ANNOUNCE_MS = 4000
+const VIEW_TEXTS = 4
 const MAX_CALLS = 3
 const BUSY = /(?:…|\.\.\.)$|^(?:loading|saving|please wait)\b/i
 
@@ -37,6 +38,16 @@ export interface Attribution {
 
 export function isBusyText(text: string): boolean {
   return BUSY.test(text)
+}
+
+function textsIn(node: ChangedNode): number {
+  const own = node.role === 'heading' ? VIEW_TEXTS : Number(node.name !== '')
+  return node.children.reduce((sum, child) => sum + ('role' in child ? textsIn(child) : 1), own)
+}
+
+/** Until a page that has been reached shows this much, it is still being drawn. */
+function isView(tree: ChangedNode | undefined): boolean {
+  return tree !== undefined && textsIn(tree) >= VIEW_TEXTS
 }
 
 function announces(node: ChangedNode | undefined): boolean {
@@ -116,6 +127,8 @@ export function attribute({ steps }: Merged): Attribution {
       // Whenever it comes, the steps that follow are taken there.
       if (event.type === 'navigation' && (event.tab ?? 0) === step.tab) url = event.url
       if (event.type === 'navigation' || event.type === 'popup') until = Math.max(until, event.t + PROMPT_MS)
+      if (event.type === 'navigation' || event.type === 'popup')
+        busy ||= ![...changes.values()].some(({ change }) => isView(change.tree))
       if (event.type !== 'change') continue
       for (const place of event.touched?.map((it) => (event.document ?? '') + it) ?? []) {
         const tally = counts ? touches : stirrings
@@ -130,9 +143,11 @@ export function attribute({ steps }: Merged): Attribution {
       if (top && top.document !== event.document)
         for (const [key, old] of changes) if (replaces(old)) changes.delete(key)
       changes.set(JSON.stringify([event.tab, event.frame]), event)
-      if (busy || answers) ended = Math.max(ended, event.t)
+      if (began > until) ended = Math.max(ended, event.t)
       announced = announces(event.change.tree)
-      busy = event.change.tree !== undefined && looksBusy(event.change.tree)
+      busy =
+        (event.change.tree !== undefined && looksBusy(event.change.tree)) ||
+        (url !== undefined && !isView(event.change.tree))
     }
     const moved = url !== undefined || ['goto', 'reload', 'back', 'forward'].includes(step.action.do)
     const leaves = moved || eventsOf(step, 'popup').length > 0

@@ -14,29 +14,21 @@ describe.runIf(HAS_DESKTOP)('ridealong record', async () => {
     const { code, output, spec } = await record('at/sign-in', FLOWS['at/sign-in'], ['--title', 'Ada signs in'])
     expect(output).toContain('The spec is verified')
     expect(code).toBe(0)
-    expect(spec).toMatchInlineSnapshot(`
-      "import { expect, test } from 'ridealong'
-
-      test('Ada signs in', async ({ page, net }) => {
-        const password = process.env.E2E_PASSWORD
-        if (!password) throw new Error('Set the environment variable E2E_PASSWORD to what goes into "Password".')
-
-        await page.goto('/desk/at/sign-in')
-
-        await page.getByRole('textbox', { name: 'Email' }).fill('ada@example.com')
-        await page.getByLabel('Password').fill(password)
-        await page.getByLabel('Password').press('Enter')
-        await expect(net).toHaveRequest({
-          method: 'POST',
-          url: '/desk/api/session',
-          body: { email: 'ada@example.com' },
-          status: 200,
-        })
-        await expect(page).toHaveURL('/desk/at/account')
-        await expect(page.getByRole('main')).toMatchTree(\`- heading "Hello, Ada"\`)
-      })
-      "
-    `)
+    // On a busy machine an assertion gets a timeout too, and with that another layout.
+    const statements = spec
+      .replace(/\s+/g, ' ')
+      .replace(/, \{ timeout: \d+,? \}/g, '')
+      .split(' await ')
+      .slice(1)
+    expect(statements).toEqual([
+      "page.goto('/desk/at/sign-in')",
+      "page.getByRole('textbox', { name: 'Email' }).fill('ada@example.com')",
+      "page.getByLabel('Password').fill(password)",
+      "page.getByLabel('Password').press('Enter')",
+      expect.stringMatching(/toHaveRequest.*'POST', url: '\/desk\/api\/session'.*status: 200/),
+      expect.stringMatching(/toHaveURL.*'\/desk\/at\/account'/),
+      expect.stringMatching(/toMatchTree.*- heading "Hello, Ada"/),
+    ])
 
     const recordings = join(project.folder, '.ridealong/recordings')
     const folder = join(

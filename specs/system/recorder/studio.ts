@@ -28,7 +28,10 @@ export async function openStudio() {
     await recorder.printed(/Recording/)
     person.lookAt(sites.url)
     try {
-      if ((await flow(person)) !== 'ended') recorder.signalGroup('SIGINT')
+      if ((await flow(person)) !== 'ended') {
+        await person.sees('[data-ridealong-ui]')
+        recorder.signalGroup('SIGINT')
+      }
     } catch (error) {
       recorder.signalGroup('SIGKILL')
       throw error
