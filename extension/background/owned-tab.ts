@@ -74,9 +74,10 @@ export class OwnedTab {
     if (newDocument && frame === TOP_FRAME) this.frames.clear()
     this.frames.set(frame, state)
     const url = this.shownUrl(state.url)
-    if (/^https?:/.test(url)) this.client.hosts.add(new URL(url).hostname)
+    // An embedded sign-in button or video must not open up the user's cookies for that site.
+    if (frame === TOP_FRAME && /^https?:/.test(url) && this.allows(url)) this.client.hosts.add(new URL(url).hostname)
     const name = this.ports.get(state.documentId)?.hello?.name
-    this.emit('frame', { frame, parent: state.parent, url, state: state.state, newDocument, name })
+    this.emit('frame', { frame, parent: state.parent, url, state: state.state, newDocument, name, error: state.error })
     this.changed.notify()
   }
 

@@ -52,7 +52,7 @@ export function checkedOf(element: Element): boolean | 'mixed' {
 }
 
 function isEnabled(element: Element): boolean {
-  const control = controlOf(element.closest('button, [role=button]') ?? element)
+  const control = controlOf(isField(element) ? element : (element.closest('button, [role=button]') ?? element))
   return !control.matches(':disabled') && !getAriaDisabled(control)
 }
 

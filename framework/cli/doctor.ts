@@ -6,10 +6,12 @@ import { chooseMode } from '../browser/mode.ts'
 import type { HubClient } from '../hub/client.ts'
 import { connectDaemon } from '../hub/connect-daemon.ts'
 import { isSetUp, pairedExtensionFolder } from '../hub/home.ts'
+import { projectOptions, projectRoot } from '../live/project.ts'
 import { checkNativeApps } from '../mac/bridge-checks.ts'
 import { extensionVersion } from '../package-files.ts'
 import { Lease } from '../page/lease.ts'
 import { hasCode, messageOf } from '../protocol/errors.ts'
+import type { RidealongOptions } from '../vitest/options.ts'
 
 export interface Finding {
   /** A `note` limits what can be done; a `problem` stops runs. */
@@ -43,10 +45,10 @@ function checkVitest(): Finding {
   return finding('ok', `Vitest ${version} on Node ${process.versions.node}`)
 }
 
-async function checkLaunch(needed: boolean): Promise<Finding> {
+async function checkLaunch(needed: boolean, { executablePath, headless }: RidealongOptions): Promise<Finding> {
   try {
-    const screen = hasDisplay() ? 'on this display' : findXvfb() ? 'under Xvfb' : 'headless'
-    return finding('ok', `Launch would start ${await findBrowser()}, ${screen}`)
+    const screen = !headless && hasDisplay() ? 'on this display' : !headless && findXvfb() ? 'under Xvfb' : 'headless'
+    return finding('ok', `Launch would start ${await findBrowser(executablePath)}, ${screen}`)
   } catch (error) {
     return finding(needed ? 'problem' : 'note', `Launch: ${messageOf(error)}`)
   }
@@ -97,11 +99,12 @@ async function checkAttach(needed: boolean): Promise<Finding[]> {
 }
 
 export async function examine({ mac = false }: { mac?: boolean } = {}): Promise<Finding[]> {
-  const mode = chooseMode()
+  const options = await projectOptions(projectRoot(process.cwd()))
+  const mode = chooseMode(options.browser)
   return [
     finding('ok', mode === 'attach' ? 'Runs attach to your everyday browser' : 'Runs launch a throwaway browser'),
     checkVitest(),
-    await checkLaunch(mode === 'launch'),
+    await checkLaunch(mode === 'launch', options),
     ...(await checkAttach(mode === 'attach')),
     ...(await checkNativeApps(mac)).map(({ ok, lines }) => finding(ok ? 'ok' : mac ? 'problem' : 'note', ...lines)),
   ]

@@ -50,10 +50,12 @@ export function init(): string {
   const isOurs = existing !== undefined && readFileSync(existing, 'utf8').includes('ridealong/config')
   const isModule = existsSync('package.json') && /"type"\s*:\s*"module"/.test(readFileSync('package.json', 'utf8'))
   const config = isOurs ? existing : `${existing ? 'ridealong' : 'vitest'}.config.${isModule ? 'ts' : 'mts'}`
+  // The project's own config would collect a `.spec.ts` too, and run it without the plugin.
+  const kind = existing && !isOurs ? 'e2e' : 'spec'
   const run = `npx vitest run${existing && !isOurs ? ` --config ${config}` : ''}`
   return [
-    create(config, CONFIG),
-    create('specs/first.spec.ts', SPEC),
+    create(config, CONFIG.replace('*.spec.ts', `*.${kind}.ts`)),
+    create(`specs/first.${kind}.ts`, SPEC),
     ...ignoreOutput(),
     '',
     `Run it with \`${run}\`.`,

@@ -47,6 +47,27 @@ function watched<T>(promise: PromiseLike<T>, onTaken: () => void): Promise<T> {
   }
 }
 
+/** Notes where the matcher is called, and has its scope fail the test if nobody awaits it. */
+export function requireAwait(
+  name: string,
+  describe: (assertion: Chai.Assertion) => { scope: Scope; title: string } | undefined,
+): void {
+  chai.util.overwriteMethod(chai.Assertion.prototype, name, (original: (...args: unknown[]) => PromiseLike<void>) => {
+    return function ridealongMatcher(this: Chai.Assertion, ...args: unknown[]): PromiseLike<void> {
+      const site = new CallSite()
+      chai.util.flag(this, 'ridealong', site)
+      const call = describe(this)
+      const result = Promise.resolve(original.apply(this, args))
+      if (!call) return result
+      const entry = { title: call.title, site }
+      call.scope.unawaited.add(entry)
+      // If nobody takes it up, the test fails for that at its end, and not the whole run for a stray rejection.
+      void Promise.allSettled([result])
+      return watched(result, () => call.scope.unawaited.delete(entry))
+    }
+  })
+}
+
 /**
  * Adds retrying matchers for one kind of subject. Each call is a step that points at the spec's line, and fails its
  * test if it is not awaited. `kind` completes "takes …" for a subject that `subjectOf` does not know.
@@ -81,19 +102,9 @@ export function defineMatchers<S extends Subject>(
       },
     })
 
-    chai.util.overwriteMethod(chai.Assertion.prototype, name, (original: (...args: unknown[]) => PromiseLike<void>) => {
-      return function ridealongMatcher(this: Chai.Assertion, ...args: unknown[]): PromiseLike<void> {
-        const site = new CallSite()
-        flag(this, 'ridealong', site)
-        const subject = subjectOf(flag(this, 'object'))
-        const result = Promise.resolve(original.apply(this, args))
-        if (!subject) return result
-        const entry = { title: titleOf(subject, Boolean(flag(this, 'negate'))), site }
-        subject.scope.unawaited.add(entry)
-        // If nobody takes it up, the test fails for that at its end, and not the whole run for a stray rejection.
-        void Promise.allSettled([result])
-        return watched(result, () => subject.scope.unawaited.delete(entry))
-      }
+    requireAwait(name, (assertion) => {
+      const subject = subjectOf(flag(assertion, 'object'))
+      return subject && { scope: subject.scope, title: titleOf(subject, Boolean(flag(assertion, 'negate'))) }
     })
   }
 }

@@ -49,7 +49,7 @@ interface RidealongMatchers {
   toHaveValues(values: readonly Text[], options?: Wait): Promise<void>
   /** Looks for aria-snapshot YAML in the tree. With no argument, the tree is written into the spec. */
   toMatchTree(yaml?: string, options?: Wait): Promise<void>
-  toMatchTree(options: TreeMatchOptions): Promise<void>
+  toMatchTree(options: TreeMatchOptions, yaml?: string): Promise<void>
   toPass(options?: ToPassOptions): Promise<void>
   toMatchAriaSnapshot: RidealongMatchers['toMatchTree']
 }

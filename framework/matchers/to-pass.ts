@@ -1,6 +1,8 @@
-import { expect } from 'vitest'
+import { chai, expect, TestRunner } from 'vitest'
 import { formatDuration, messageOf, RidealongError } from '../protocol/errors.ts'
 import { pause } from '../protocol/signal.ts'
+import { rideOfTask } from '../vitest/ride.ts'
+import { requireAwait } from './define.ts'
 
 export interface ToPassOptions {
   /** By default 20 s, so that the last failure is reported before the test's own time is up. */
@@ -30,4 +32,11 @@ expect.extend({
       await pause(rest)
     }
   },
+})
+
+requireAwait('toPass', (assertion) => {
+  const ride = rideOfTask(
+    (chai.util.flag(assertion, 'vitest-test') as object | undefined) ?? TestRunner.getCurrentTest(),
+  )
+  return ride && { scope: ride.scope, title: 'expect(function).toPass()' }
 })

@@ -7,6 +7,7 @@ import { asFragment, matchesTree } from '../tree/match.ts'
 import type { TemplateText, TreeNode, TreeTemplate } from '../tree/node.ts'
 import { parseTemplate } from '../tree/parse.ts'
 import { renderTemplate, renderTree, toTemplate } from '../tree/render.ts'
+import { escapeRegex } from '../tree/volatile.ts'
 import { writeWhole } from '../write-whole.ts'
 import { assertionFailure, type MatcherCall } from './define.ts'
 import { readSnapshot, snapshotPath, updateMode, writeInlineSnapshot } from './snapshot-files.ts'
@@ -43,8 +44,12 @@ async function storeOf(
 
 /** A snapshot is a file like any other, so a text with a secret in it becomes a pattern that takes any text. */
 function withoutSecrets(node: TreeTemplate): TreeTemplate {
-  const safe = (text: TemplateText): TemplateText =>
-    typeof text === 'string' && redactor.text(text) !== text ? { regex: '.+' } : text
+  const safe = (text: TemplateText): TemplateText => {
+    if (typeof text !== 'string') return text
+    if (redactor.text(text) !== text) return { regex: '.+' }
+    // Written as it is, a path such as /shop/ would be read back as a pattern that fits any URL with "shop" in it.
+    return /^\/.+\/$/.test(text) ? { regex: `^${escapeRegex(text)}$` } : text
+  }
   return {
     ...node,
     name: node.name && safe(node.name),
@@ -62,10 +67,12 @@ function toSnapshot(tree: TreeNode, old?: TreeTemplate): string {
 export async function toMatchTree(
   call: MatcherCall<Assertable>,
   first?: string | TreeMatchOptions,
-  second?: TreeMatchOptions,
+  second?: string | TreeMatchOptions,
 ): Promise<void> {
   const { subject, negate, title, state } = call
-  const [inline, options] = typeof first === 'object' ? [undefined, first] : [first, second]
+  // Vitest writes an inline snapshot after the options, where a person would put it before them.
+  const inline = [first, second].find((arg) => typeof arg === 'string')
+  const options = [first, second].find((arg) => typeof arg === 'object')
   const timeout = subject.scope.timeoutOf(options)
   const store = await storeOf(call, inline, options?.name)
 

@@ -1,6 +1,7 @@
 import { Script } from 'node:vm'
 import { parse, uneval } from 'devalue'
-import { messageOf, RidealongError } from '../protocol/errors.ts'
+import { NAVIGATED_AWAY } from '../protocol/commands/tab.ts'
+import { hasCode, messageOf, RidealongError } from '../protocol/errors.ts'
 import type { Query } from '../protocol/query.ts'
 import type { Tab } from './tab.ts'
 
@@ -54,6 +55,11 @@ export function decodeValue(text: string): unknown {
   return parse(text, {
     Error: ([name, message, stack]: string[]) => Object.assign(new Error(message), { name, stack }),
   })
+}
+
+/** A function that only reads can then be run again in the next document. */
+export function hasNavigatedAway(error: unknown): boolean {
+  return hasCode(error, 'EvaluateFailed') && error.message.includes(NAVIGATED_AWAY)
 }
 
 export interface Evaluation {

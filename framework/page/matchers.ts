@@ -3,7 +3,7 @@ import { textArgument } from '../locators/finder.ts'
 import { notMet, showValue, type Options } from '../matchers/conditions.ts'
 import type { Matcher } from '../matchers/define.ts'
 import { matchesText, toTextPattern } from '../protocol/text-pattern.ts'
-import { evaluate } from './evaluate.ts'
+import { evaluate, hasNavigatedAway } from './evaluate.ts'
 import { TARGET, type Target } from './target.ts'
 import { describeUrlMatch, type UrlMatch } from './urls.ts'
 
@@ -20,7 +20,7 @@ const READ_PROPERTY = `async (element, [path, wait]) => {
 }`
 
 export const pageMatchers: Record<string, Matcher<Target>> = {
-  /** Answered from the tab's events, so it works on an error page and off the allowed origins too. */
+  /** Answered from the tab's events, so it works off the allowed origins too. An error page is at no URL. */
   async toHaveURL(call, url: UrlMatch, options?: Options) {
     const { tab } = call.subject
     const { baseURL } = tab.options
@@ -32,8 +32,14 @@ export const pageMatchers: Record<string, Matcher<Target>> = {
     const fits = (): boolean =>
       pattern ? matchesText(tab.url, pattern) : (wanted as (url: URL) => boolean)(new URL(tab.url))
     const timeout = tab.scope.timeoutOf(options)
-    if (await tab.until(() => fits() !== call.negate || undefined, timeout)) return
-    throw notMet(call, timeout, `${call.negate ? 'not ' : ''}${describeUrlMatch(wanted)}`, showValue(tab.url))
+    if (await tab.until(() => (fits() && !tab.loadError) !== call.negate || undefined, timeout)) return
+    throw notMet(
+      call,
+      timeout,
+      `${call.negate ? 'not ' : ''}${describeUrlMatch(wanted)}`,
+      showValue(tab.url),
+      tab.loadError && `That page did not load: ${tab.loadError}`,
+    )
   },
 
   /** A property lives in the page's own world, and Vitest's equality in Node, so this one goes back and forth. */
@@ -43,7 +49,13 @@ export const pageMatchers: Record<string, Matcher<Target>> = {
     const deadline = Date.now() + timeout
     const how = { title: `read ${name} of ${description}`, timeout, query, frame, elements: 'one' } as const
     for (let wait = 0; ; wait = Math.min(100, deadline - Date.now())) {
-      const value = await evaluate(tab, how, READ_PROPERTY, [name, wait])
+      let value: unknown
+      try {
+        value = await evaluate(tab, how, READ_PROPERTY, [name, wait])
+      } catch (error) {
+        if (hasNavigatedAway(error) && Date.now() < deadline) continue
+        throw error
+      }
       if (call.state.equals(value, expected) !== call.negate) return
       const show = (item: unknown): string => call.state.utils.stringify(item)
       if (Date.now() >= deadline)

@@ -19,6 +19,8 @@ export interface FrameInfo {
   parent: number
   url: string
   state: LoadState
+  /** Set while the frame shows the browser's own error page in place of `url`. */
+  error?: string
 }
 
 type TabMethod = { [M in WorkerMethod]: Params<M> extends { tab: number } ? M : never }[WorkerMethod]
@@ -81,6 +83,11 @@ export class Tab {
       event('closed', { reason: error.message })
     }
     this.lease.follow(this.id, { event, lost })
+  }
+
+  /** Why the page at `url` did not load, if it did not. */
+  get loadError(): string | undefined {
+    return this.frames.get(TOP_FRAME)?.error
   }
 
   get url(): string {

@@ -1,6 +1,4 @@
-import { NAVIGATED_AWAY } from '../protocol/commands/tab.ts'
-import { hasCode } from '../protocol/errors.ts'
-import { evaluate, sourceOf, type PageFunction } from './evaluate.ts'
+import { evaluate, hasNavigatedAway, sourceOf, type PageFunction } from './evaluate.ts'
 import type { TimeoutOptions } from './page-options.ts'
 import type { Target } from './target.ts'
 import { timedOut } from './waits.ts'
@@ -37,7 +35,7 @@ export async function waitForFunction<R>(
       const value = await evaluate<R>(tab, { title: 'wait for the function', timeout, query, frame }, source, args)
       if (value) return { jsonValue: () => Promise.resolve(value) }
     } catch (error) {
-      if (!hasCode(error, 'EvaluateFailed') || !error.message.includes(NAVIGATED_AWAY)) throw error
+      if (!hasNavigatedAway(error)) throw error
     }
   } while (Date.now() < deadline)
   throw timedOut('the function to return something truthy', timeout)

@@ -59,6 +59,7 @@ export async function waitForUrl(tab: Tab, match: UrlMatch, options?: Navigation
   if (!(await tab.until(() => matchesUrl(tab.url, match, tab.options.baseURL) || undefined, timeout))) {
     throw timedOut(describeUrlMatch(match), timeout, `The page is at ${tab.url}`)
   }
+  if (tab.loadError) throw new RidealongError('NavigationFailed', `could not load ${tab.url}: ${tab.loadError}`)
   await waitForLoadState(tab, options?.waitUntil, options)
 }
 

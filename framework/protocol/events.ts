@@ -7,7 +7,15 @@ import type { SavedFile, WireReport } from './net/wire.ts'
 /** What the extension tells the owner of a tab. */
 export interface TabEvents {
   /** A frame has a new URL, a new document, or has loaded further. The top frame is 0. */
-  frame: { frame: number; parent: number; url: string; state: LoadState; newDocument: boolean; name?: string }
+  frame: {
+    frame: number
+    parent: number
+    url: string
+    state: LoadState
+    newDocument: boolean
+    name?: string
+    error?: string
+  }
   frameGone: { frame: number }
   /** The page wants a window, for `popup.start`; or the browser has opened one for it, which is now the owner's. */
   popup: { request: number; width?: number; height?: number } | { tab: number }

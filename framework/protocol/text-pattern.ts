@@ -8,7 +8,7 @@ export type TextPattern =
       /** Compare white space as it is. Otherwise runs of it, no-break spaces included, count as one space. */
       raw?: boolean
     }
-  | { regex: string; flags: string }
+  | { regex: string; flags: string; raw?: boolean }
 
 export function normalizeSpace(text: string): string {
   return text
@@ -24,7 +24,7 @@ export function toTextPattern(
   if (typeof value === 'string') return { text: value, whole, ignoreCase: ignoreCase ?? false, ...(raw && { raw }) }
   // A global or sticky RegExp remembers where it stopped, which would make a retry answer differently.
   const flags = value.flags.replace(ignoreCase === undefined ? /[gy]/g : /[giy]/g, '')
-  return { regex: value.source, flags: ignoreCase ? `${flags}i` : flags }
+  return { regex: value.source, flags: ignoreCase ? `${flags}i` : flags, ...(raw && { raw }) }
 }
 
 /** What a locator means by a string: any part in any case, or with `exact` the whole in its own case. */
@@ -35,7 +35,7 @@ export function toLocatorPattern(value: string | RegExp, exact = false): TextPat
 export function matchesText(value: string, pattern: TextPattern): boolean {
   if ('regex' in pattern) {
     const regex = new RegExp(pattern.regex, pattern.flags)
-    return regex.test(value) || regex.test(normalizeSpace(value))
+    return regex.test(value) || (!pattern.raw && regex.test(normalizeSpace(value)))
   }
   const prepare = (text: string): string => {
     const spaced = pattern.raw ? text : normalizeSpace(text)

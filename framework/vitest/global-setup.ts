@@ -13,12 +13,16 @@ export default async function setUp(project: TestProject): Promise<() => Promise
   const { executablePath, headless, launchArgs: args } = options
   const hub =
     chooseMode(options.browser) === 'launch' ? await startLaunchHub({ executablePath, headless, args }) : undefined
-  project.provide('ridealong', {
-    options: { ...options, baseURL: options.baseURL ?? site?.url },
-    root,
-    hub: hub?.pairing,
-    bridgeError,
-  })
+  const provide = (): void =>
+    project.provide('ridealong', {
+      run: crypto.randomUUID(),
+      options: { ...options, baseURL: options.baseURL ?? site?.url },
+      root,
+      hub: hub?.pairing,
+      bridgeError,
+    })
+  provide()
+  project.onTestsRerun(provide)
   return async () => {
     await Promise.all([hub?.close(), site?.close()])
   }

@@ -6,6 +6,8 @@ import type { RidealongOptions } from './options.ts'
 export interface RunSettings {
   options: RidealongOptions
   root: string
+  /** Differs for each run of watch mode. */
+  run?: string
   /** The run's own hub, in launch mode. Without it, workers connect to the daemon. */
   hub?: Pairing
   /** Why the native bridge could not be built. */

@@ -33,7 +33,7 @@ export async function startingState(
   if (!options.signIn || !launched) return saved
 
   const file = resolve(root, options.signIn)
-  const key = JSON.stringify(['sign-in', file, browser[RIDE].options.baseURL])
+  const key = JSON.stringify(['sign-in', runSettings().run, file, browser[RIDE].options.baseURL])
   const hub = await browser[RIDE].connect()
   let { value } = await hub.call('hub.claim', { key })
   try {

@@ -6,6 +6,7 @@ const HTML = `<title>Teas</title>
   <p id="d">Fresh</p> <i id="gone" hidden></i> <li class="a">One<li class="b c">Two<li>Three</li>
   <input id="name" value="Ada" aria-invalid="true" aria-errormessage="d"> <input id="off" disabled>
   <input id="yes" type="checkbox" checked> <input id="no" type="checkbox">
+  <div role="button"><input id="nested" disabled></div> <input id="spaced" value=" Ada ">
   <select multiple><option selected>a<option>b<option selected>c</select>
   <div id="far" style="margin-top: 5000px">Far</div><script>document.querySelector('#name').focus()</script>`
 
@@ -28,6 +29,8 @@ const CASES: [string, [string, ...unknown[]], [string, ...unknown[]]][] = [
   ['toContainText', ['h1', 'n hot'], ['h1', 'green']],
   ['toContainText', ['li', ['On', 'ree']], ['li', ['ree', 'On']]],
   ['toHaveValue', ['#name', 'Ada'], ['#name', 'Ada ']],
+  ['toHaveValue', ['#name', /^\S+$/], ['#spaced', /^\S+$/]],
+  ['toBeDisabled', ['#nested'], ['#spaced']],
   ['toHaveValues', ['select', ['a', /c/]], ['select', ['a']]],
   ['toHaveCount', ['li', 3], ['li', 2]],
   ['toHaveId', ['h1', 'top'], ['h1', 'to']],

@@ -115,6 +115,8 @@ test('a URL that does not load fails with the cause, and the page can go on', as
   expect(await failureOf(page.goto(url))).toMatch(
     /^NavigationFailed: could not load .*ERR_CONNECTION_REFUSED\n {2}Nothing listens there/,
   )
+  expect(await failureOf(expect(page).toHaveURL(url, { timeout: 20 }))).toContain('That page did not load')
+  expect(await failureOf(page.waitForURL(url))).toMatch(/^NavigationFailed/)
   expect(await failureOf(page.goto('/pages/never', { timeout: 100 }))).toMatch(
     /within 100 ms\n {2}The server has not answered/,
   )

@@ -43,7 +43,8 @@ describe.runIf(HAS_DESKTOP)('an everyday browser', () => {
     const before = await personalState(browser)
     const spec = `${IMPORTS}
       test('is signed in', async ({ page, context }) => {
-        expect(await context.cookies(), 'cookies of a site that the run has not opened').toEqual([])
+        await page.goto('${site.replace('127.0.0.1', 'localhost')}pages/show?html=<iframe src=${site}pages/show></iframe>')
+        expect(await context.cookies(), 'cookies of a site that the run has only embedded').toEqual([])
         await page.goto('/shop/')
         expect(await context.cookies()).toHaveLength(1)
         await expect(page.getByRole('banner')).toContainText('Signed in as Ada')

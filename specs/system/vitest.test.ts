@@ -41,7 +41,8 @@ test('retried', { retry: 1 }, async ({ page }) => {
 })
 let kept
 test('keeps its page', ({ page }) => void (kept = page))
-test('cannot use the page of another', () => expect(kept.title()).rejects.toThrow('a test that has ended'))`,
+test('cannot use the page of another', () => expect(kept.title()).rejects.toThrow('a test that has ended'))
+test('toPass, not awaited', () => void expect(() => undefined).toPass())`,
   })
   const { code } = await project.vitest(['--reporter=json', '--outputFile=out.json'])
   const results = JSON.parse(project.read('out.json')).testResults[0].assertionResults
@@ -56,6 +57,7 @@ test('cannot use the page of another', () => expect(kept.title()).rejects.toThro
     soft: ['AssertionError at line 7', 'AssertionError at line 8'],
     'not awaited, though true': ['NotAwaited at line 11'],
     'not awaited, and false': ['NotAwaited at line 15'],
+    'toPass, not awaited': ['NotAwaited at line 25'],
     retried: true,
     'keeps its page': true,
     'cannot use the page of another': true,
@@ -71,6 +73,7 @@ test('trees are written when new, kept from CI, diffed when they differ, and upd
   await page.goto('/', { timeout: 20_000 })
   await expect.soft(page.getByRole('list')).toMatchTree()
   await expect.soft(page).toMatchTree({ name: 'home' })
+  await expect.soft(page.getByRole('heading')).toMatchTree({ timeout: 300 })
   await expect.soft(page).toMatchTree(\`
     - heading /Order \\\\d+/
     - list:
@@ -91,6 +94,7 @@ test('trees are written when new, kept from CI, diffed when they differ, and upd
   project.write('site/index.html', '<h1>Order 18</h1><ul><li>Coffee</li><li>Cups</li></ul>')
   const differing = await project.vitest()
   expect(differing.output).toContain('  - heading /Order \\d+/\n  - list:\n-   - listitem: Tea\n+   - listitem: Coffee')
+  expect(differing.output).toContain("expect(getByRole('heading')).toMatchTree() was not met")
   expect(differing.code).toBe(1)
 
   expect(await project.vitest(['-u'])).toMatchObject({ code: 0 })

@@ -109,7 +109,7 @@ export const CLI = join(REPO, 'dist/cli.js')
 
 /** Runs the `ridealong` command. */
 export function ridealong(args: string[], options?: StartOptions) {
-  return run(process.execPath, [CLI, ...args], options)
+  return run(process.execPath, [CLI, ...args], { cwd: tempFolder(), ...options })
 }
 
 /** Serves `fixtures-sites/`. The URL ends in a slash. */
