@@ -61,8 +61,9 @@ async function styleOf({ style = '', stylePath = [] }: PageScreenshotOptions): P
 }
 
 /** Only Node knows the secrets. What goes back to the page is text that came from it. */
-async function secretTexts({ tab }: Target): Promise<string[]> {
-  return (await tab.send('tab.texts', {})).filter((text) => redactor.text(text) !== text)
+async function secretTexts({ tab }: Target, options: PageScreenshotOptions): Promise<string[]> {
+  const texts = await tab.send('tab.texts', { timeout: tab.timeoutOf(options) })
+  return texts.filter((text) => redactor.text(text) !== text)
 }
 
 /** One picture, outside any step. With `mustBeLoaded`, a font or an image that is still loading is an error. */
@@ -100,7 +101,7 @@ export async function takePicture(
       stopAnimations: options.animations === 'disabled',
       hideCaret: options.caret !== 'initial',
       maskSecrets,
-      secretTexts: maskSecrets ? await secretTexts(target) : undefined,
+      secretTexts: maskSecrets ? await secretTexts(target, options) : undefined,
       style: await styleOf(options),
     },
   }

@@ -15,7 +15,6 @@ import { portsOf, Shoot } from './shoot.ts'
 import { Resized, stitch } from './stitch.ts'
 import { Turns } from './turns.ts'
 
-const TEXTS_MS = 1000
 const ATTEMPTS = 5
 
 /** A picture scrolls and restyles its page, so a tab has one at a time. */
@@ -105,10 +104,10 @@ function screenshot(tab: OwnedTab, { request, ...target }: Params<'tab.screensho
   )
 }
 
-async function texts(tab: OwnedTab): Promise<string[]> {
-  const target = { tab: tab.id, query: [], title: 'read the texts of the page', timeout: TEXTS_MS }
+async function texts(tab: OwnedTab, timeout: number): Promise<string[]> {
+  const target = { tab: tab.id, query: [], title: 'read the texts of the page', timeout }
   const read = (await portsOf(tab)).map((port) =>
-    new Stop(port, target, Date.now() + TEXTS_MS).call('picture.texts', {}),
+    new Stop(port, target, Date.now() + timeout).call('picture.texts', {}),
   )
   const outcomes = await Promise.allSettled(read)
   return outcomes.flatMap((outcome) => {
@@ -120,5 +119,5 @@ async function texts(tab: OwnedTab): Promise<string[]> {
 
 export const screenshotHandlers: WorkerHandlers<keyof typeof pictureCommands> = {
   'tab.screenshot': (params, client) => screenshot(tabOf(client, params.tab), params),
-  'tab.texts': ({ tab }, client) => texts(tabOf(client, tab)),
+  'tab.texts': ({ tab, timeout }, client) => texts(tabOf(client, tab), timeout),
 }

@@ -66,7 +66,7 @@ export const pictureCommands = {
     request: typed<PictureRequest>(),
   }),
   /** The texts and field values of all frames, so that the redactor can say which of them to keep out of a picture. */
-  'tab.texts': command<string[]>()({ tab: z.int() }),
+  'tab.texts': command<string[]>()({ tab: z.int(), timeout: z.number() }),
 }
 
 /** The worker sends these while it takes a picture. */
