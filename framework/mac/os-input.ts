@@ -46,14 +46,19 @@ export const osRoute: Route = {
     const [bridge, where] = await Promise.all([link.bridge(), tab.send('input.whereabouts', {})])
     await tab.send('input.osBegin', { isPointer: events.some(isPointerInput), ...errand })
     const playing = (async (): Promise<void> => {
-      for (const event of events) {
-        if (isPointerInput(event)) {
-          await bridge.call('pointer', { steps: pointerSteps(event, where), requireFrontmost: true }, how)
-          continue
-        }
-        const keys = keysOf(event)
-        if (keys) await bridge.call('keys', { ...keys, requireFrontmost: true }, how)
+      // The presses of a double click have to follow each other closely, so they go in one call.
+      const steps: PointerStep[] = []
+      const flush = async (): Promise<void> => {
+        if (steps.length > 0) await bridge.call('pointer', { steps: steps.splice(0), requireFrontmost: true }, how)
       }
+      for (const event of events) {
+        const keys = isPointerInput(event) ? undefined : keysOf(event)
+        if (isPointerInput(event)) steps.push(...pointerSteps(event, where))
+        if (!keys) continue
+        await flush()
+        await bridge.call('keys', { ...keys, requireFrontmost: true }, how)
+      }
+      await flush()
     })()
     await Promise.allSettled([playing])
     const acted = await tab.send('input.osEnd', {})

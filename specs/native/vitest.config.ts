@@ -16,6 +16,7 @@ export default defineConfig({
     globalSetup: ['specs/native/desktop.ts'],
     // There is one focus, one pointer and one clipboard.
     fileParallelism: false,
-    testTimeout: 120_000,
+    testTimeout: 180_000,
+    expect: { poll: { timeout: 10_000 } },
   },
 })

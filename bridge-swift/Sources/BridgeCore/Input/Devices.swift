@@ -68,13 +68,17 @@ final class Devices {
   }
 
   func perform(_ steps: [PointerStep], in app: AppInfo, requireFrontmost: Bool = false) throws {
+    // Finding the route takes many calls. Between the presses of a double click there is no time for them.
+    var found: (at: Position, route: InputRoute)?
     for step in steps {
       if step.do == .move { position = try required(step.to, "to") }
       guard let point = position, abs(point.x) < 32_000, abs(point.y) < 32_000 else {
         throw BridgeError(
           .invalidArgument, "The pointer is not on the desktop.", "Move it to a point in a window first.")
       }
-      let route = try route(for: step, at: point, in: app, requireFrontmost: requireFrontmost)
+      let known = found?.at == point ? found?.route : nil
+      let route = try known ?? route(at: point, in: app, requireFrontmost: requireFrontmost)
+      found = (point, route)
       let button = step.button ?? .left
       switch step.do {
       case .move:
@@ -108,7 +112,7 @@ final class Devices {
     self.held = nil
   }
 
-  private func route(for step: PointerStep, at point: Position, in app: AppInfo, requireFrontmost: Bool) throws
+  private func route(at point: Position, in app: AppInfo, requireFrontmost: Bool) throws
     -> InputRoute
   {
     if let held, held.pid == app.pid { return held.route }
