@@ -154,6 +154,13 @@ test('a page that is drawn long after it has arrived is still asserted', async (
   expect(await bodyOf(click(2000, 'Enter'), arrival, ...drawn)).toContain('- heading "Home"')
 })
 
+test('a poll is known by its rhythm even if each call falls on a step of its own', async () => {
+  const steps = [click(2000, 'A'), click(2500, 'B'), click(3400, 'C')]
+  expect(await bodyOf(...steps, ...[2100, 2800, 3500].map((t) => request(t, 'GET', '/api/inbox')))).not.toContain(
+    'inbox',
+  )
+})
+
 test('a slow outcome gets the time that it took', async () => {
   const body = await bodyOf(
     click(2000, 'Export'),

@@ -14,6 +14,8 @@ import { expectedUrl, requestSource } from './url-assertions.ts'
 const ARRIVALS = new Set(['goto', 'reload', 'back', 'forward'])
 /** Half of what a step may take by default. */
 const SLOW_MS = 2500
+/** The wait covers the step itself, a new window and its first page. */
+const POPUP_MS = 15_000
 const PAUSED = 'The recording was paused here. What was done meanwhile is not in the spec.'
 
 /** The statements around one action. */
@@ -81,7 +83,7 @@ class Body {
     for (const { tab = 0, opener } of eventsOf(step, 'popup')) {
       const from = this.script.tab(this.script.knows(opener) ? opener : step.tab)
       const name = this.script.nameTab(tab, 'popup')
-      before.push(`const ${name}Opened = ${from}.waitForEvent('popup')`)
+      before.push(`const ${name}Opened = ${from}.waitForEvent('popup', { timeout: ${POPUP_MS} })`)
       after.push(`const ${name} = await ${name}Opened`)
       const url = eventsOf(step, 'navigation').findLast((event) => event.tab === tab)?.url
       if (url !== undefined) after.push(...this.#url(tab, url))

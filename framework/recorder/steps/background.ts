@@ -44,17 +44,19 @@ export function toCall(request: RequestEvent & { t: number }): Call | undefined 
 }
 
 /** Whether the times are those of a timer: mostly the same gap, and not the gaps between a person's actions. */
-function isRhythmic(times: number[], actions: number[]): boolean {
+function isRhythmic(times: number[], actions: number[], delays: number[]): boolean {
   if (times.length < 3) return false
   const gaps = times.slice(1).map((time, i) => time - times[i]!)
   const usual = gaps.toSorted((a, b) => a - b)[gaps.length >> 1]!
   const isRegular = gaps.filter((gap) => Math.abs(gap - usual) <= usual / 3).length >= 0.6 * gaps.length
-  // A person who repeats an action has a rhythm too, but then each call has an action of its own.
-  return isRegular && usual >= 50 && new Set(actions).size < actions.length
+  // A person who repeats an action has a rhythm too, but then each call has an action of its own, and keeps step with it.
+  const spread = (values: number[]): number =>
+    values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b))
+  return isRegular && usual >= 50 && (new Set(actions).size < actions.length || spread(delays) > spread(gaps) + 50)
 }
 
-/** The endpoints that are polled. Each call comes with its step's index, and whether that step can have caused it. */
-export function polledEndpoints(calls: { call: Call; step: number; prompt: boolean }[]): Set<string> {
+/** The endpoints that are polled. Each call comes with its step's index, the time since that, and whether that step can have caused it. */
+export function polledEndpoints(calls: { call: Call; step: number; delay: number; prompt: boolean }[]): Set<string> {
   const byEndpoint = new Map<string, typeof calls>()
   for (const entry of calls) {
     if (!byEndpoint.get(entry.call.endpoint)?.push(entry)) byEndpoint.set(entry.call.endpoint, [entry])
@@ -64,7 +66,15 @@ export function polledEndpoints(calls: { call: Call; step: number; prompt: boole
     const unprompted = all.filter(({ prompt }) => !prompt).length
     const times = all.map(({ call }) => call.t).sort((a, b) => a - b)
     const steps = all.map(({ step }) => step)
-    if (unprompted >= 2 || isRhythmic(times, steps)) polled.add(endpoint)
+    if (
+      unprompted >= 2 ||
+      isRhythmic(
+        times,
+        steps,
+        all.map(({ delay }) => delay),
+      )
+    )
+      polled.add(endpoint)
   }
   return polled
 }

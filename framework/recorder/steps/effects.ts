@@ -99,7 +99,7 @@ export function attribute({ steps }: Merged): Attribution {
     calls.set(step, own)
     const candidates = own.filter((call) => !isAnalytics(call.parsed))
     const prompt = promptCalls(step, step.action.do === 'assert' ? [] : candidates)
-    return candidates.map((call) => ({ call, step: index, prompt: prompt.has(call) }))
+    return candidates.map((call) => ({ call, step: index, delay: call.t - step.t, prompt: prompt.has(call) }))
   })
   const polled = polledEndpoints(entries.filter(({ call }) => call.kind !== 'document'))
   const caused = steps.map((): Call[] => [])
