@@ -39,7 +39,7 @@ export class OwnedTab {
   readonly allowOrigins: string[] | undefined
   settings: TabSettings
   closedBecause: string | undefined
-  /** The size that we last gave its viewport. A lent tab has none. */
+  /** The size last asked for its viewport, which the debugger's bar may keep it from having. A lent tab has none. */
   viewport: Size | undefined
   /** Whether we opened it ourselves, at `about:blank`. */
   startedBlank = false

@@ -62,11 +62,11 @@ async function measure(tab: OwnedTab): Promise<{ inner: Size; outer: Size }> {
 
 /** Chrome sizes the outside of a window only, so this measures the inside and resizes by the difference. */
 export async function resize(tab: OwnedTab, viewport: Size): Promise<Size> {
+  tab.viewport = viewport
   for (let attempt = 0; ; attempt++) {
     const { inner, outer } = await measure(tab)
     // A screen that is too small for the viewport gives what it has.
-    if ((inner.width === viewport.width && inner.height === viewport.height) || attempt === 3)
-      return (tab.viewport = inner)
+    if ((inner.width === viewport.width && inner.height === viewport.height) || attempt === 3) return inner
     chromeSize = { width: outer.width - inner.width, height: outer.height - inner.height }
     const size = { width: viewport.width + chromeSize.width, height: viewport.height + chromeSize.height }
     await chrome.windows.update(tab.windowId, size)
