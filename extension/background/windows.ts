@@ -21,6 +21,9 @@ const SPARE_MS = 2000
 
 /** What a window's frame adds to its viewport, as last measured. */
 let chromeSize: Size = { width: 0, height: 0 }
+let place = 0
+/** How many windows have been asked for and have not come yet. */
+let opening = 0
 let lastViewport: Size | undefined
 let spare: Promise<chrome.windows.Window | undefined> | undefined
 /** The windows to close if this worker is ended or reloaded before it can. */
@@ -75,7 +78,9 @@ export async function resize(tab: OwnedTab, viewport: Size): Promise<Size> {
 
 function createWindow(viewport: Size): Promise<chrome.windows.Window | undefined> {
   lastViewport = viewport
-  const offset = CASCADE_PX * (allTabs().length % CASCADE_LENGTH)
+  // In turn, so that a new window does not lie exactly on one that is open, and hide it.
+  place = allTabs().length + opening++ === 0 ? 0 : (place + 1) % CASCADE_LENGTH
+  const offset = CASCADE_PX * place
   return chrome.windows
     .create({
       url: 'about:blank',
@@ -86,6 +91,7 @@ function createWindow(viewport: Size): Promise<chrome.windows.Window | undefined
       width: viewport.width + chromeSize.width,
       height: viewport.height + chromeSize.height,
     })
+    .finally(() => opening--)
     .catch((error: unknown) => {
       throw new RidealongError(
         'InvalidOption',
