@@ -3,6 +3,7 @@ import { updateMode, writeInlineSnapshot } from '../matchers/snapshot-files.ts'
 import { formatDuration, RidealongError } from '../protocol/errors.ts'
 import type { Scope } from '../steps/scope.ts'
 import { formatSize } from './capture/budget.ts'
+import type { Exchange } from './capture/exchange.ts'
 import { type EventMatch, type ItemMatcher, itemMatcher, type MessageMatch } from './match/item-match.ts'
 import { describeExchange, describeItem, nearest } from './match/nearest.ts'
 import { assertFields, type Matcher as Match, type RequestMatch, requestMatcher } from './match/request-match.ts'
@@ -134,6 +135,11 @@ async function expectCount<T extends { url: string }>(
   )
 }
 
+function unreadIn(streams: Exchange[]): string | undefined {
+  const unread = streams.find(({ hooked }) => !hooked)
+  return unread && `${describeExchange(unread)} belongs to a worker, so what it carried is not known.`
+}
+
 /** A stream whose events are not all known. */
 function unseenEvents({ log }: Network, { url, fields: { event } }: ItemMatcher): string | undefined {
   const streams = log.requests.filter(
@@ -150,7 +156,7 @@ function unseenEvents({ log }: Network, { url, fields: { event } }: ItemMatcher)
     log.events.some((item) => item.source === foreign && item.event === event)
   return foreign && !heard
     ? `${describeExchange(foreign)} is an EventSource from another origin, which shows only the events that the page listens for.`
-    : undefined
+    : unreadIn(streams)
 }
 
 async function toMatchTraffic(
@@ -235,10 +241,14 @@ export const netMatchers: Record<keyof NetMatchers, Matcher<NetSubject>> = {
     )
   },
   toHaveMessage(call, match?: MessageMatch, options?: CountOptions) {
-    const { messages: items } = call.subject.network.log
+    const { log } = call.subject.network
+    const matcher = itemMatcher('message', match)
+    const isAsked = (it: Exchange): boolean =>
+      it.type === 'websocket' && match?.channel === undefined && matcher.url.test(it.url)
+    const blindSpot = (): string | undefined => unreadIn(log.requests.filter(isAsked))
     return expectCount(
       call,
-      { noun: 'message', items, matcher: itemMatcher('message', match), describe: describeItem },
+      { noun: 'message', items: log.messages, matcher, describe: describeItem, blindSpot },
       options,
     )
   },

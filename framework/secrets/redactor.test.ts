@@ -173,3 +173,11 @@ test('an error is cleaned in place, and its local frames stay whole', () => {
   )
   expect(cause.message).toBe('inner [redacted]')
 })
+
+test("a page's inline script loses its credentials, and keeps its code", () => {
+  const code = 'fetch(`/a?token=${token}`, { headers: { Authorization: `Bearer ${token}` } })'
+  const html = `<script>${code}; cfg = ['Bearer 9f8a7b6c5d4e3f2a', '/out?csrf_token=a1b2c3d4e5f6a7b8']</script>`
+  const clean = new Redactor().html(html)
+  expect(clean).toContain(code)
+  expect(clean).not.toMatch(/9f8a7b6c5d4e3f2a|a1b2c3d4e5f6a7b8/)
+})

@@ -14,10 +14,15 @@ const TOKEN = new RegExp(
   'dg',
 )
 
-const UNNAMED = [
-  TOKEN,
+/** A bearer token, and the password in a URL. */
+const CREDENTIALS = [
   /\bBearer +(?=[A-Za-z]*[\d_.~+/-]\w|[a-zA-Z]{20})(?<secret>[\w.~+/-]{8,}=*)/dg,
   /:\/\/[^\s/:@"']*:(?<secret>[^\s/@"']+)@/dg,
+]
+
+const UNNAMED = [
+  TOKEN,
+  ...CREDENTIALS,
   /\b(?:set-)?cookie: *(?<secret>[^\s="']{1,200}=[^\r\n]*)/dgi,
   /\bauthorization: *(?<secret>(?:Basic|Bearer|Digest|Token|Negotiate|OAuth|AWS4\S*) [^\r\n"']+)/dgi,
 ]
@@ -39,7 +44,16 @@ const FIELDS = [
 function findInCode(text: string, value: RegExp): Span[] {
   const isSecret = ({ groups: { name = '', secret = '' } = {} }: RegExpExecArray): boolean =>
     isSecretField(name, secret) && value.test(secret) && secret.toLowerCase() !== name.toLowerCase()
-  return [...spansOf(text, TOKEN), ...FIELDS.slice(0, 2).flatMap((pattern) => spansOf(text, pattern, isSecret))]
+  // Code has these shapes around its variables too, and has to keep them.
+  const isLiteral = ({ groups: { secret = '' } = {} }: RegExpExecArray): boolean => /^[\w.~+/=%-]+$/.test(secret)
+  const isInUrl = ({ index, groups: { name = '', secret = '' } = {} }: RegExpExecArray): boolean =>
+    /[?&#]/.test(text.charAt(index - 1)) && /^(?=.*\d)[\w%+/=.~-]{12,}$/.test(secret) && isSecretParameter(name, secret)
+  return [
+    ...spansOf(text, TOKEN),
+    ...CREDENTIALS.flatMap((pattern) => spansOf(text, pattern, isLiteral)),
+    ...spansOf(text, PARAMETER, isInUrl),
+    ...FIELDS.slice(0, 2).flatMap((pattern) => spansOf(text, pattern, isSecret)),
+  ]
 }
 
 /** In a bundle, only a string that looks random is taken for what its name says. */

@@ -112,7 +112,10 @@ export function guardOutput(): void {
   const settings = (state.providedContext as import('vitest').ProvidedContext).ridealong
   if (!settings || Reflect.get(state.rpc, GUARDED) === true) return
   redactor.configure(settings.options.secrets?.filter((secret) => secret !== undefined) ?? [])
-  redactor.discover(Object.entries(process.env).filter(([name]) => SECRET_VARIABLE.test(name)))
+  for (const [name, value = ''] of Object.entries(process.env)) {
+    // A shorter value is a setting, such as `false`, and would be removed from all that is printed.
+    if (SECRET_VARIABLE.test(name) && value.length >= 6) redactor.learn(value)
+  }
 
   const outlet = new Outlet(state.rpc, new SourceFiles(settings.root))
   state.rpc = new Proxy(state.rpc, {

@@ -153,3 +153,23 @@ test('a traffic snapshot holds under other ids and another order, and not under 
       + GET /traffic/echo/users/:id?status=500 500"
   `)
 })
+
+test('what cannot be known is not said to be absent', async ({ page, net }) => {
+  await open(page)
+  await page.evaluate(() => {
+    const source = `new WebSocket('ws://${location.host}/traffic/socket').onopen = () => postMessage('open')`
+    const worker = new Worker(URL.createObjectURL(new Blob([source])))
+    return Promise.all([
+      new Promise((resolve) => (worker.onmessage = () => resolve(0))),
+      fetch('/traffic/hits?operationName=Item&variables={"id":1}').then(String),
+    ])
+  })
+  await expect(net).toHaveRequest({ operation: 'Item', variables: { id: 1 } })
+  await expect(net).toHaveRequest({ url: '/traffic/socket' })
+  expect(await failureOf(expect(net).not.toHaveMessage({ data: 'error' }, { timeout: 1000 }))).toContain(
+    'belongs to a worker',
+  )
+  expect(await failureOf(expect(net).not.toHaveRequest({ body: async () => true }, { timeout: 1000 }))).toContain(
+    'has to answer at once',
+  )
+})

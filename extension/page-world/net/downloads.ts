@@ -36,10 +36,22 @@ export function hookDownloads(tap: Tap, enabled: () => boolean): void {
     const name = download ?? (blob && !VIEWABLE.test(blob.type) ? '' : null)
     // Another origin's link ignores `download`: its response decides, which the extension's worker sees.
     if (name === null || !enabled() || (url.startsWith('http') && new URL(url).origin !== origin)) return false
-    send(url, name, async () =>
-      blob ? new Response(blob) : url.startsWith('data:') ? readDataUrl(url) : nativeFetch(url),
-    )
+    if (!url.startsWith('http')) {
+      send(url, name, async () =>
+        blob ? new Response(blob) : url.startsWith('data:') ? readDataUrl(url) : nativeFetch(url),
+      )
+    } else void fetchOrFollow(url, name)
     return true
+  }
+
+  /** A redirect to another origin's file cannot be read from here. Chrome makes a navigation of it, and so does this. */
+  async function fetchOrFollow(url: string, name: string): Promise<void> {
+    const response = nativeFetch(url)
+    const [first] = await Promise.allSettled([response])
+    const [second] =
+      first.status === 'rejected' ? await Promise.allSettled([nativeFetch(url, { redirect: 'manual' })]) : []
+    if (second?.status === 'fulfilled' && second.value.type === 'opaqueredirect') location.assign(url)
+    else send(url, name, () => response)
   }
 
   listen(navigation, 'navigate', (event: NavigateEvent) => {

@@ -87,6 +87,8 @@ export class Exchange implements TrafficRequest {
   sawWireResponse = false
   /** Its events come from the browser's own EventSource, which shows only those that the page listens for. */
   listenedOnly = false
+  /** Whether the hooks in a page saw it. Of a worker's request, only what the browser reports is known. */
+  hooked = false
   /** For an archive, where a document's body is not to be had: its DOM when it had loaded. */
   rendered: string | undefined
   redirectedFrom: Exchange | undefined

@@ -54,6 +54,7 @@ export class PageCall {
     this.manualRedirect = report.manualRedirect ?? false
     this.#keepalive = report.keepalive ?? false
     exchange.type = report.type
+    exchange.hooked = true
     log.addHeaders(exchange, 'headers', report.headers, true)
     if (report.body !== 'later') this.#setRequestBody(report.body ?? {})
   }

@@ -85,6 +85,7 @@ export class TrafficLog extends EventEmitter<TrafficLogEvents> {
     const next = this.begin({ tab: from.tab, frame: from.frame, type: from.type, method, url, start })
     from.redirectedTo = next
     next.redirectedFrom = from
+    next.hooked = from.hooked
     return next
   }
 

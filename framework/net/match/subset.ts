@@ -74,7 +74,7 @@ function predicateDifferences(test: (value: unknown) => unknown, actual: unknown
   try {
     const verdict = test(actual)
     if (verdict instanceof Promise)
-      return [{ path, explain: () => 'the function returned a promise, and has to answer at once' }]
+      return [{ path, open: 'gap', explain: () => 'the function returned a promise, and has to answer at once' }]
     return verdict ? [] : [differs(path, test, actual)]
   } catch (error) {
     // It is called for every request, also those whose body has another shape.
@@ -85,7 +85,7 @@ function predicateDifferences(test: (value: unknown) => unknown, actual: unknown
 function schemaDifferences(schema: StandardSchema, actual: unknown, path: string): Difference[] {
   const result = schema['~standard'].validate(actual)
   if (result instanceof Promise)
-    return [{ path, explain: () => 'the schema is asynchronous, and has to answer at once' }]
+    return [{ path, open: 'gap', explain: () => 'the schema is asynchronous, and has to answer at once' }]
   return (result.issues ?? []).map(({ message, path: keys = [] }) => ({
     path: [path, ...keys.map((key) => String(typeof key === 'object' ? key.key : key))].join('.'),
     explain: () => redactor.text(message),
