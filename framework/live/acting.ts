@@ -121,10 +121,9 @@ export async function perform(session: LiveSession, place: Place, deed: Deed): P
   const from = page.url()
   const entry = journal.begin(deed.summary)
   const t = entry.start
-  const isNew = !journal.entries.some(({ events }) => events.some(({ tab }) => tab === journal.tabOf(page)))
+  const isNew = journal.isUnopened(page)
   await deed.run()
   const steps = typeof deed.steps === 'function' ? deed.steps() : deed.steps
-  // A lent tab, or one whose earlier steps were dropped, was not opened by any step.
   const opening: typeof steps =
     isNew && !isBlank && steps[0]?.action.do !== 'goto' ? [{ action: { do: 'goto', url: from } }] : []
   const actions = [...opening, ...steps].map((step) => ({

@@ -69,9 +69,23 @@ export class Journal {
     this.entries.push(entry)
   }
 
+  /** A lent tab, or one whose earlier steps were dropped, was not opened by any step. */
+  isUnopened(page: Page): boolean {
+    const own = this.tabOf(page)
+    return !this.entries.some(({ events }) => events.some(({ tab }) => tab === own))
+  }
+
   add(body: EventBody, page?: Page): void {
     if (!this.#open) return
     const { start, events } = this.#open
+    if (
+      body.type === 'action' &&
+      body.action.do !== 'goto' &&
+      page &&
+      this.isUnopened(page) &&
+      page.url() !== 'about:blank'
+    )
+      events.push({ type: 'action', action: { do: 'goto', url: page.url() }, t: start, tab: this.tabOf(page) })
     const t = body.type === 'action' ? start : Math.min(Date.now(), start + PROMPT_MS)
     events.push({ ...body, t, tab: page && this.tabOf(page) })
   }

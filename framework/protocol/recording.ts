@@ -31,8 +31,8 @@ export type RecordedAction =
    * environment. `replacesKey` says that the key before this made the change, and so needs no step.
    */
   | { do: 'fill'; text: string; secret?: string; replacesKey?: boolean }
-  /** Text added at the caret. `empty` says that the editor held nothing before. */
-  | { do: 'type'; text: string; empty?: boolean }
+  /** Text added at the caret. `empty` says that the editor held nothing before. `secret` is as for a fill. */
+  | { do: 'type'; text: string; empty?: boolean; secret?: string }
   | { do: 'press'; key: string }
   | { do: 'select'; options: string[] }
   | { do: 'upload'; files: RecordedFile[]; replacesClick?: boolean }
@@ -94,7 +94,8 @@ export type EventBody =
       document?: string
       touched?: string[]
     }
-  | { type: 'dialog'; kind: string; message: string; accepted: boolean; text?: string }
+  /** `secret` stands for `text`, as in a fill. */
+  | { type: 'dialog'; kind: string; message: string; accepted: boolean; text?: string; secret?: string }
   | { type: 'download'; name: string }
   /** `tab` was opened by the page in `opener`. */
   | { type: 'popup'; opener: number }

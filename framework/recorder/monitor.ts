@@ -7,8 +7,7 @@ import { TARGET } from '../page/target.ts'
 import type { RecorderState } from '../protocol/commands/recorder.ts'
 import type { RecordedEvent } from '../protocol/recording.ts'
 import { FOREVER, Signal } from '../protocol/signal.ts'
-import { redactor } from '../secrets/redactor.ts'
-import { secretLabel } from './redact-event.ts'
+import { SecretGate } from './secret-gate.ts'
 import type { RecordingWriter } from './store.ts'
 import { TabLog, type TabLogOwner } from './tab-log.ts'
 
@@ -39,15 +38,15 @@ function requestEvent(exchange: Exchange): RecordedEvent {
 }
 
 export class Monitor implements TabLogOwner {
+  readonly #gate = new SecretGate((event) => this.recording.append(event))
   /** What was typed into each secret field, by its label. It is never written. */
-  readonly secrets = new Map<string, string>()
+  readonly secrets = this.#gate.labels.values
   /** When the recording was paused, and resumed. */
   readonly pauses: [from: number, to: number][] = []
   readonly #logs = new Map<number, TabLog>()
   readonly #openers = new Map<number, [opener: number, t: number]>()
   readonly #changed = new Signal()
   #state: RecorderState
-  #unlearned: string | undefined
   #lastEventAt = 0
   #wantsToStop = false
   #stopped = false
@@ -106,7 +105,7 @@ export class Monitor implements TabLogOwner {
     log.off('end', this.#request).off('response', this.#stream)
     downloads.off('begin', this.#download)
     for (const tabLog of this.#logs.values()) tabLog.end()
-    this.#learn()
+    this.#gate.flush()
     this.#stopped = true
     this.recording.close()
     this.pressed('stop')
@@ -122,32 +121,13 @@ export class Monitor implements TabLogOwner {
   write(event: RecordedEvent): void {
     const isPick = event.type === 'action' && event.action.do === 'assert'
     if (!isPick && this.pauses.some(([from, to]) => from <= event.t && event.t < to)) return
-    const label = event.type === 'action' ? secretLabel(event.action, event.query) : undefined
-    if (label !== undefined && event.type === 'action' && event.action.do === 'fill') {
-      if (this.#unlearned !== label) this.#learn()
-      this.secrets.set((this.#unlearned = label), event.action.text)
-    } else {
-      // While it is being typed, each beginning of a password would be learned, and the short ones are ordinary words.
-      const typed = this.secrets.get(this.#unlearned ?? '') ?? ''
-      if (
-        event.type === 'action' ||
-        (typed.length >= 4 && JSON.stringify(event).includes(JSON.stringify(typed).slice(1, -1)))
-      )
-        this.#learn()
-    }
     this.#append(event)
   }
 
   #append(event: RecordedEvent): void {
     if (this.#stopped) return
     if (event.type !== 'change') this.#lastEventAt = Date.now()
-    this.recording.append(event)
-  }
-
-  #learn(): void {
-    const secret = this.secrets.get(this.#unlearned ?? '')
-    if (secret) redactor.learn(secret)
-    this.#unlearned = undefined
+    this.#gate.pass(event)
   }
 
   async #set(changes: Partial<RecorderState>): Promise<void> {

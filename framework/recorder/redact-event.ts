@@ -2,6 +2,7 @@ import type { Query } from '../protocol/query.ts'
 import type { RecordedAction, RecordedEvent } from '../protocol/recording.ts'
 import { isSecretName } from '../secrets/names.ts'
 import { redactor } from '../secrets/redactor.ts'
+import type { EventOf } from './steps/step.ts'
 
 /** The format's own words, and bytes that only look like a token. */
 const VERBATIM = new Set(['type', 'do', 'that', 'by', 'role', 'how', 'unique', 'root', 'kind', 'method', 'base64'])
@@ -15,12 +16,25 @@ export function labelIn(query: Query | undefined): string | undefined {
   return pattern && 'text' in pattern ? pattern.text : undefined
 }
 
-/** The label under which a fill is a secret: the page says so, the label sounds like it, or the text looks like one. */
+/** The label under which typed text is a secret: the page says so, the label sounds like it, or the text looks like one. */
 export function secretLabel(action: RecordedAction, query: Query | undefined): string | undefined {
-  if (action.do !== 'fill' || (action.secret === undefined && action.text === '')) return undefined
+  if ((action.do !== 'fill' && action.do !== 'type') || (action.secret === undefined && action.text === ''))
+    return undefined
   const label = labelIn(query) ?? ''
-  const isSecret = action.secret !== undefined || isSecretName(label) || redactor.text(action.text) !== action.text
+  // A `type` may be a single key, which the label alone does not make a secret of its own.
+  const isSecret =
+    action.secret !== undefined ||
+    (action.do === 'fill' && isSecretName(label)) ||
+    redactor.text(action.text) !== action.text
   return isSecret ? action.secret || label || 'secret' : undefined
+}
+
+/** The label under which the answer to a prompt is a secret: the words that ask for one, wherever they stand. */
+export function promptLabel({ message, text, secret }: EventOf<'dialog'>): string | undefined {
+  if (secret !== undefined || !text) return secret
+  const words = message.match(/[\p{L}\d]+/gu) ?? []
+  const asked = [...words, ...words.slice(1).map((word, i) => `${words[i]} ${word}`)].find(isSecretName)
+  return asked ?? (redactor.text(text) === text ? undefined : 'Answer')
 }
 
 /** Goes by value alone. The redactor's `data` would also take the format's `key` and `secret` for secrets' names. */
@@ -34,13 +48,19 @@ function redactTexts(value: unknown, key = ''): unknown {
 }
 
 export function redactEvent(event: RecordedEvent): RecordedEvent {
-  const secret = event.type === 'action' ? secretLabel(event.action, event.query) : undefined
-  if (event.type !== 'action' || secret === undefined) return redactTexts(event) as RecordedEvent
+  if (event.type === 'dialog') {
+    const secret = promptLabel(event)
+    if (secret !== undefined) return { ...event, message: redactor.text(event.message), text: '', secret }
+  }
+  if (event.type !== 'action' || (event.action.do !== 'fill' && event.action.do !== 'type'))
+    return redactTexts(event) as RecordedEvent
+  const secret = secretLabel(event.action, event.query)
+  if (secret === undefined) return redactTexts(event) as RecordedEvent
   const scope = redactTexts(event.query?.slice(0, -1)) as Query | undefined
   // A label such as "Password" stays, even if that is also what was typed.
   return {
     ...event,
     query: scope?.concat(event.query!.slice(-1)),
-    action: { ...event.action, do: 'fill', text: '', secret },
+    action: { ...event.action, text: '', secret },
   }
 }

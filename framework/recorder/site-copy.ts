@@ -1,6 +1,9 @@
 /** The redacted copy of a site, as it was used, that a spec can run against. */
 import { join } from 'node:path'
+import type { Har } from 'har-format'
 import type { Exchange } from '../net/capture/exchange.ts'
+import type { StreamItem } from '../net/capture/stream-item.ts'
+import type { TrafficLog } from '../net/capture/traffic-log.ts'
 import { keepBodies } from '../net/har/save.ts'
 import { toHar, writeHar } from '../net/har/write.ts'
 import { fetchLateBodies, fetchLateBody } from '../net/late-bodies.ts'
@@ -22,6 +25,31 @@ const LOAD_MS = 5000
 
 function followsWrite(exchange: Exchange | undefined): boolean {
   return exchange !== undefined && (exchange.method !== 'GET' || followsWrite(exchange.redirectedFrom))
+}
+
+type Pauses = [from: number, to: number][]
+
+function isDuring(pauses: Pauses, time: number): boolean {
+  return pauses.some(([from, to]) => from <= time && time < to)
+}
+
+/** The HAR of `exchanges`, less what their sockets and streams carried during `pauses`. */
+export function harOutside(
+  pauses: Pauses,
+  exchanges: Exchange[],
+  { events, messages }: Pick<TrafficLog, 'events' | 'messages'>,
+): Har {
+  const isKept = ({ time }: StreamItem): boolean => !isDuring(pauses, time)
+  const har = toHar(
+    exchanges,
+    { events: events.filter(isKept), messages: messages.filter(isKept) },
+    extensionVersion() ?? '',
+  )
+  // The body of a stream that has ended holds all its events once more.
+  const cut = new Set(events.filter((event) => !isKept(event)).map(({ source }) => source))
+  for (const [index, { response }] of har.log.entries.entries())
+    if (cut.has(exchanges[index])) response.content = { size: 0, mimeType: response.content.mimeType, text: '' }
+  return har
 }
 
 export class SiteCopy {
@@ -53,18 +81,17 @@ export class SiteCopy {
     if (read.status === 'fulfilled') this.#storage = read.value
   }
 
-  /** Leaves out the calls that were made during `pauses`. */
-  async save(folder: string, pauses: [from: number, to: number][]): Promise<void> {
+  /** Leaves out the calls that were made, and the messages that came or went, during `pauses`. */
+  async save(folder: string, pauses: Pauses): Promise<void> {
     const { network } = this.pages
     this.#saved = true
     this.pages.hooks.delete(this.#follow)
     network.capture.unparkAll()
-    const isPrivate = (it: Exchange): boolean =>
-      it.isCall && pauses.some(([from, to]) => from <= it.start && it.start < to)
+    const isPrivate = (it: Exchange): boolean => it.isCall && isDuring(pauses, it.start)
     const isTracking = (it: Exchange): boolean => it.type === 'beacon' && isAnalytics(new URL(it.url))
     const exchanges = network.log.requests.filter((it) => it.start >= this.since && !isPrivate(it) && !isTracking(it))
     await Promise.all([fetchLateBodies(network, exchanges), Promise.allSettled(this.#pending)])
-    const har = toHar(exchanges, network.log, extensionVersion() ?? '')
+    const har = harOutside(pauses, exchanges, network.log)
     const state = this.#storage && standInState(this.#storage)
     const seen = new Set<string>()
     for (const [index, { request, response }] of har.log.entries.entries()) {

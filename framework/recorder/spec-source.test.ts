@@ -229,3 +229,15 @@ test('any text from a page stays text, and its assertion matches the page', asyn
     { seed: 6, numRuns: 150 },
   )
 })
+
+test.each([
+  ['https://shop.test', 'https://shop.test/api/metrics', true],
+  ['https://shop.test', 'https://api.shop.test/invoices/7/collect', true],
+  ['https://analytics.acme.test', 'https://analytics.acme.test/api/reports', true],
+  ['https://acme.test', 'https://analytics.acme.test/events', false],
+  ['https://shop.test', 'https://other.test/collect', false],
+  ['https://shop.test', 'https://shop.test/cdn-cgi/rum', false],
+])('on %s, a POST to %s is asserted: %s', async (site, url, asserted) => {
+  const events = [act(0, { do: 'goto', url: site }), click(2000, 'Save'), request(2010, 'POST', '', { url })]
+  expect((await specFrom(events)).source.includes('toHaveRequest')).toBe(asserted)
+})

@@ -1,6 +1,8 @@
 import { RidealongError } from '../protocol/errors.ts'
 import type { RecordedEvent } from '../protocol/recording.ts'
 import { normalizeSpace, quote } from '../protocol/text-pattern.ts'
+import { secretLabel } from './redact-event.ts'
+import { SecretLabels } from './secret-labels.ts'
 import { bodyOf } from './source/body.ts'
 import { layOut, preferredQuotes } from './source/layout.ts'
 import { Script, type SpecFile, type SpecOptions } from './source/script.ts'
@@ -35,6 +37,17 @@ function titleFrom(steps: Step[], app: string | undefined): string {
   return place ? `the flow recorded on ${place}` : 'the recorded flow'
 }
 
+/** Keys that were harmless one by one may spell a secret once they are joined. */
+function hideJoinedSecrets(steps: Step[]): void {
+  const labels = new SecretLabels(new Set(steps.flatMap(({ action }) => ('secret' in action && action.secret) || [])))
+  for (const step of steps) {
+    const { action, query } = step
+    if ((action.do !== 'fill' && action.do !== 'type') || action.secret !== undefined) continue
+    const name = secretLabel(action, query)
+    if (name !== undefined) step.action = { ...action, text: '', secret: labels.labelFor(name, action.text) }
+  }
+}
+
 /** Writes the test that repeats what the events show, and asserts what each step caused. */
 export async function specFrom(events: RecordedEvent[], options: SpecOptions = {}): Promise<Spec> {
   const merged = mergeSteps(events)
@@ -46,6 +59,7 @@ export async function specFrom(events: RecordedEvent[], options: SpecOptions = {
       events.find((event) => event.type === 'note')?.text ?? 'Record again, and use the page meanwhile.',
     )
   }
+  hideJoinedSecrets(steps)
   const start = events.find((event) => event.type === 'start')
   const title = normalizeSpace(options.title ?? start?.title ?? '') || titleFrom(steps, start?.app)
   const script = new Script(options)

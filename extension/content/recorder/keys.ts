@@ -1,5 +1,5 @@
 /** Keys, and the values that fields get by any means. */
-import type { RecordedFile } from '../../../framework/protocol/recording.ts'
+import type { RecordedAction, RecordedFile } from '../../../framework/protocol/recording.ts'
 import { normalizeSpace } from '../../../framework/protocol/text-pattern.ts'
 import { isSecretField } from '../element-text.ts'
 import { nameOf } from '../locator-candidates.ts'
@@ -35,6 +35,27 @@ export function recordKeys(take: Take): void {
   /** The key that is down, if it was recorded as a press. */
   let pressed: Element | undefined
   let chooser: { input: Element; byGesture: boolean } | undefined
+  /** A key in a field that has made no input so far, with the events by which the page can take it for itself. */
+  let awaited: { action: RecordedAction; aimed: Aimed; events: Event[] } | undefined
+  let warnedOf: Element | undefined
+
+  /** Records the awaited key if the page has handled it, as a tag input does with a comma. */
+  function settle(): void {
+    if (!awaited?.events.some((event) => event.defaultPrevented)) return
+    const { action, aimed } = awaited
+    awaited = undefined
+    if (!secretFields.has(aimed.element)) return take.act(action, aimed)
+    if (warnedOf !== aimed.element)
+      take.note('The page handled keys in a secret field by itself here. They are left out.')
+    warnedOf = aimed.element
+  }
+
+  function watch(event: Event): void {
+    if (!awaited) return
+    awaited.events.push(event)
+    // The page's listeners run after this one.
+    setTimeout(settle)
+  }
 
   function typeInto(element: Element): Aimed {
     if (typing?.element !== element || take.gesture !== typing) typing = take.begin(element)
@@ -48,7 +69,11 @@ export function recordKeys(take: Take): void {
     else take.act({ do: 'type', text })
   }
 
+  take.on('keypress', watch)
+  take.on('beforeinput', watch)
   take.on('keydown', (event) => {
+    settle()
+    awaited = undefined
     pressed = undefined
     if (event.isComposing || !event.key || NO_KEY.test(event.key)) return
     const element = focused()
@@ -63,8 +88,12 @@ export function recordKeys(take: Take): void {
     // What these do to a field or a select comes as input.
     const staysIn = !/^(?:Shift\+)?(?:Tab|Enter|Escape)$/.test(key)
     const erases = /(?:Backspace|Delete)$/.test(key) && field?.value
-    if (field && (isCharacter || erases || MOVES_CARET.test(key) || (secretFields.has(field) && staysIn)))
-      return void typeInto(field)
+    if (field && (isCharacter || erases || MOVES_CARET.test(key) || (secretFields.has(field) && staysIn))) {
+      // As text, characters are joined, and so can be known for a secret.
+      const action: RecordedAction = isCharacter ? { do: 'type', text: event.key } : { do: 'press', key }
+      awaited = { action, aimed: typeInto(field), events: [] }
+      return watch(event)
+    }
     if (element instanceof HTMLSelectElement && !key.endsWith('Tab')) return
     if (isToggle(element ?? null) && key.startsWith('Arrow')) return take.changes.rebase()
     if (editor && key === 'ControlOrMeta+v') return
@@ -107,6 +136,7 @@ export function recordKeys(take: Take): void {
   }
 
   take.on('input', (event) => {
+    awaited = undefined
     const [seen] = event.composedPath()
     const element = seen instanceof Element && seen.matches('input, textarea, select') ? seen : focused()
     if (element instanceof HTMLSelectElement) {

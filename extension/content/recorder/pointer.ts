@@ -114,6 +114,7 @@ export function recordPointer(take: Take): void {
     const hasMoved = box.x !== ended.box.x || box.y !== ended.box.y
     if (staysOnControl && !hasMoved) click('click', ended, event)
     else if (!selects || hasMoved || editorOf(element) || element.matches('canvas')) drag(ended, pointOf(event))
+    else take.note('Text was selected with the mouse here. If the next step needs that, select it in the spec.')
   })
 
   take.on('dblclick', (event) => last && click('dblclick', last, event))

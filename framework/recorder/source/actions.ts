@@ -67,9 +67,9 @@ function onElement(action: RecordedAction, step: Step, script: Script): string |
     case 'check':
       return action.checked ? 'check()' : 'uncheck()'
     case 'fill':
-      return callSource('fill', action.secret === undefined ? quote(action.text) : script.secret(action.secret))
+      return callSource('fill', script.entered(action))
     case 'type':
-      return callSource('pressSequentially', quote(action.text))
+      return callSource('pressSequentially', script.entered(action))
     case 'press':
       return callSource('press', quote(action.key))
     case 'select':
@@ -116,12 +116,8 @@ function onRoot(action: RecordedAction, script: Script): string | undefined {
     case 'press':
       return callSource('keyboard.press', quote(action.key))
     case 'type':
-      return callSource('keyboard.type', quote(action.text))
     case 'fill':
-      return callSource(
-        'keyboard.type',
-        action.secret === undefined ? quote(action.text) : script.secret(action.secret),
-      )
+      return callSource('keyboard.type', script.entered(action))
     case 'scroll':
       return `evaluate(() => scrollTo(${Math.round(action.to?.x ?? 0)}, ${Math.round(action.to?.y ?? 0)}))`
     default:

@@ -50,8 +50,10 @@ class Body {
     const dialogs = eventsOf(step, 'dialog').filter((dialog) => dialog.kind !== 'beforeunload')
     if (dialogs.length === 0) return
     const { script } = this
-    const answerOf = ({ accepted, text }: EventOf<'dialog'>): string =>
-      accepted ? callSource('dialog.accept', text === undefined ? undefined : quote(text)) : 'dialog.dismiss()'
+    const answerOf = ({ accepted, text, secret }: EventOf<'dialog'>): string =>
+      accepted
+        ? callSource('dialog.accept', text === undefined ? undefined : script.entered({ text, secret }))
+        : 'dialog.dismiss()'
     for (const { text } of dialogs) script.noteTyped(text ?? '')
     // Each answer listens for the dialog after it.
     const listener = (rest: EventOf<'dialog'>[]): string => {

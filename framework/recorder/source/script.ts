@@ -119,6 +119,11 @@ export class Script {
     return commentSource(`TODO: ${text}`)
   }
 
+  /** An expression for what was typed. */
+  entered({ text = '', secret }: { text?: string; secret?: string }): string {
+    return secret === undefined ? quote(text) : this.secret(secret)
+  }
+
   /** The constant that holds what was typed into a secret field. */
   secret(label: string): string {
     const known = this.#constants.get(label)

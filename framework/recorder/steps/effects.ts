@@ -92,12 +92,21 @@ function worthAsserting(calls: Call[], moved: boolean): Call[] {
   return [...new Map(chosen.map((call) => [call.endpoint, call])).values()].slice(0, MAX_CALLS)
 }
 
+function hostsVisited(steps: Step[]): string[] {
+  const urls = steps.flatMap((step) => [
+    ...(step.action.do === 'goto' ? [step.action.url] : []),
+    ...eventsOf(step, 'navigation').map(({ url }) => url),
+  ])
+  return [...new Set(urls.flatMap((url) => (URL.canParse(url) ? new URL(url).hostname : [])))]
+}
+
 export function attribute({ steps }: Merged): Attribution {
+  const hosts = hostsVisited(steps)
   const calls = new Map<Step, Call[]>()
   const entries = steps.flatMap((step, index) => {
     const own = eventsOf(step, 'request').flatMap((request) => toCall(request) ?? [])
     calls.set(step, own)
-    const candidates = own.filter((call) => !isAnalytics(call.parsed))
+    const candidates = own.filter((call) => !isAnalytics(call.parsed, hosts))
     const prompt = promptCalls(step, step.action.do === 'assert' ? [] : candidates)
     return candidates.map((call) => ({ call, step: index, delay: call.t - step.t, prompt: prompt.has(call) }))
   })

@@ -62,6 +62,7 @@ function absorbs(next: Step, last: Step): boolean {
 /** Adds typed text, or a Backspace over it, to the run of text before it. */
 function extendsTyping(next: Step, last: Step): boolean {
   if (last.action.do !== 'type' || !sameElement(next, last)) return false
+  if (last.action.secret !== undefined || (next.action.do === 'type' && next.action.secret !== undefined)) return false
   const typed = last.action.text
   if (next.action.do === 'type') last.action = { ...last.action, text: typed + next.action.text }
   else if (isKey(next, /^Backspace$/) && /[\p{L}\p{N}\p{P} ]$/u.test(typed))
@@ -102,7 +103,7 @@ function tidied(steps: Step[]): Step[] {
   for (const step of steps) {
     const [{ action }, last] = [step, tidy.at(-1)]
     if (
-      (action.do === 'type' && action.text === '') ||
+      (action.do === 'type' && action.text === '' && action.secret === undefined) ||
       (action.do === 'scroll' && action.ifItLoads && !loadsMore(step))
     ) {
       last?.after.push(...step.after.filter((event) => event.type !== 'change'))
@@ -110,7 +111,7 @@ function tidied(steps: Step[]): Step[] {
     }
     const entered = last !== undefined && isPlainClick(last) && sameElement(step, last)
     if (action.do === 'type' && action.empty && entered) {
-      step.action = { do: 'fill', text: action.text }
+      step.action = { do: 'fill', text: action.text, secret: action.secret }
       if (didNothing(last)) tidy.pop()
     }
     tidy.push(step)

@@ -92,4 +92,18 @@ describe.runIf(HAS_DESKTOP)('ridealong record', async () => {
     expect(output).toMatch(/Tests +1 failed \| 3 passed/)
     expect(output).toContain('Error: Set the environment variable E2E_UNSET')
   })
+
+  test('a key that a field takes for itself is a step', async () => {
+    const { spec } = await record(
+      'at/account',
+      async (person) => {
+        await person.evaluate(`document.body.innerHTML = '<input aria-label="Tags">'`)
+        await person.evaluate(`onkeydown = (e) => { if (e.key === ',') e.preventDefault(), e.target.value = '' }, 0`)
+        await person.click('input')
+        await person.type('red,blue')
+      },
+      UNCHECKED,
+    )
+    expect(spec.match(/(?:fill|press\w*)\(.*/g)).toEqual(["fill('red')", "pressSequentially(',')", "fill('blue')"])
+  })
 })
