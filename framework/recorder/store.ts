@@ -48,10 +48,8 @@ export class RecordingWriter {
     mkdirSync(parent, { recursive: true })
     // They hold what a person saw while signed in, whether or not the project ignores `.ridealong`.
     writeFileSync(join(parent, '.gitignore'), '*\n')
-    const stamp = new Date()
-      .toISOString()
-      .replace(/[-:]|\..*/g, '')
-      .replace('T', '-')
+    // To the millisecond, since the order of the ids says which recording is the latest.
+    const stamp = new Date().toISOString().replace(/[-:Z]/g, '').replace(/[T.]/g, '-')
     // Unlike mkdir, this makes a folder for its owner alone whatever the umask is.
     this.folder = mkdtempSync(join(parent, `${stamp}-`))
     this.#file = openSync(join(this.folder, EVENTS_FILE), 'ax', 0o600)
