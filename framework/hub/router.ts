@@ -9,6 +9,7 @@ import {
   type FromClient,
   type ToClient,
 } from '../protocol/messages.ts'
+import { isTooDeep, MAX_NESTING } from '../protocol/nesting.ts'
 import { browserGone, HUB_ITSELF, type BrowserPeer } from './browser-peer.ts'
 import type { BrowserSource, Roster } from './roster.ts'
 import { SharedValues } from './shared-values.ts'
@@ -97,6 +98,7 @@ export class Router {
   }
 
   #run(client: Client, { browser, method, params }: FromClient): unknown {
+    if (isTooDeep(params)) throw new RidealongError('BadMessage', `${method} is nested more than ${MAX_NESTING} deep`)
     if (browser !== undefined) {
       const peer = client.leases.findLast((lease) => lease.info.id === browser)
       if (!peer) throw browserGone()

@@ -1,6 +1,9 @@
 import { once } from 'node:events'
+import fc from 'fast-check'
 import { afterAll, expect, test } from 'vitest'
 import { WebSocket } from 'ws'
+import { damagedText, damagedValue, expectTakenOrRefused, nested } from '../fuzz.test-support.ts'
+import { fromWireError, RidealongError } from '../protocol/errors.ts'
 import { greetHub, prove, randomToken } from '../protocol/handshake.ts'
 import { HUB_PROTOCOL } from '../protocol/messages.ts'
 import { EXTENSION_ID } from '../protocol/pairing.ts'
@@ -88,3 +91,46 @@ test('a claim passes on when its holder goes', async () => {
   await second.call('hub.publish', { key: 'k', value: 7 })
   expect(await second.call('hub.claim', { key: 'k' })).toEqual({ value: 7 })
 })
+
+/** Sends one message after a handshake. Throws the hub's error, or its reason for hanging up. */
+async function say(text: string) {
+  const { socket, wire } = await open()
+  await greetHub(wire, hub.pairing)
+  socket.send(text)
+  const [said, reason] = await Promise.race([once(socket, 'message'), once(socket, 'close')])
+  socket.terminate()
+  if (typeof said === 'number') throw new RidealongError('BadMessage', `${said} ${reason}`)
+  const { error } = JSON.parse(said)
+  if (error) throw fromWireError(error)
+}
+
+const damaged = (message: object) =>
+  fc.oneof(
+    damagedText(JSON.stringify(message)),
+    damagedValue(message).map((value) => JSON.stringify(value)),
+  )
+
+test('a damaged command is answered or refused', async () => {
+  const commands = [
+    { id: 1, method: 'hub.publish', params: { key: 'fuzz', value: { a: [1] } } },
+    { id: 1, method: 'hub.release', params: { browser: 'b' } },
+    { id: 1, browser: 'b', method: 'tab.close', params: { tab: 1 } },
+  ]
+  await expectTakenOrRefused(fc.oneof(...commands.map(damaged)), say, ['BadMessage', 'BrowserGone'], 200)
+  const deep = `{"id":1,"method":"hub.publish","params":{"key":"k","value":${nested('[', '', ']')}}}`
+  await expect(say(deep)).rejects.toThrow('nested more than 500 deep')
+})
+
+test('a damaged hello is challenged or refused', () =>
+  expectTakenOrRefused(
+    damaged({ protocol: HUB_PROTOCOL, role: 'client', nonce: 'a'.repeat(40) }),
+    async (text) => {
+      const { socket, wire } = await open()
+      socket.send(text)
+      const { error } = JSON.parse(await wire.receive())
+      socket.terminate()
+      if (error) throw fromWireError(error)
+    },
+    ['BadMessage', 'VersionMismatch'],
+    200,
+  ))

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer'
+import { isTooDeep } from '../protocol/nesting.ts'
 
 /** A file in a multipart body. */
 export interface FormFile {
@@ -26,10 +27,16 @@ export function decodeText(bytes: Buffer, contentType: string): string {
   }
 }
 
-/** The value of a JSON text, or `undefined`. */
+/** As `encodeURI`, which throws on half a surrogate pair. */
+export function percentEncode(text: string): string {
+  return encodeURI(Buffer.from(text).toString())
+}
+
+/** The value of a JSON text, or `undefined`. One that is nested too deep to compare counts as plain text. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text)
+    const value: unknown = JSON.parse(text)
+    return isTooDeep(value) ? undefined : value
   } catch {
     return undefined
   }

@@ -1,3 +1,5 @@
+import { parseJson } from './content.ts'
+
 export interface Operation {
   name: string | undefined
   kind: string
@@ -6,11 +8,7 @@ export interface Operation {
 
 /** A query string or a multipart form holds as text what a JSON body holds as an object. */
 function parsed(value: unknown): unknown {
-  try {
-    return typeof value === 'string' ? JSON.parse(value) : value
-  } catch {
-    return value
-  }
+  return (typeof value === 'string' ? parseJson(value) : undefined) ?? value
 }
 
 /** The GraphQL operations in a request: one, a batch, those of an upload, or one in the query of a GET. */

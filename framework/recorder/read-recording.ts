@@ -1,9 +1,10 @@
-import { existsSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { faultIn } from '../net/har/json-fault.ts'
 import { messageOf, RidealongError } from '../protocol/errors.ts'
 import type { RecordedEvent } from '../protocol/recording.ts'
 import { redactor } from '../secrets/redactor.ts'
+import { readUserFile } from '../user-files.ts'
 import { fromDevtools } from './import/devtools.ts'
 import { fromInterceptor } from './import/interceptor.ts'
 import { decodeText, parseLines, parseObject, type Line } from './import/json-lines.ts'
@@ -23,7 +24,7 @@ function readText(path: string): { file: string; text: string } {
   const file = existsSync(path) && statSync(path).isDirectory() ? join(path, EVENTS_FILE) : path
   let bytes: Buffer
   try {
-    bytes = readFileSync(file)
+    bytes = readUserFile(file)
   } catch (error) {
     throw new RidealongError(
       'InvalidRecording',

@@ -3,19 +3,19 @@ import XCTest
 
 @testable import BridgeCore
 
+func protocolExamples(_ section: String) throws -> [JSON] {
+  let package = URL(fileURLWithPath: #filePath + "/../../..").standardized
+  let text = try String(contentsOf: package.appendingPathComponent("protocol-examples.json"), encoding: .utf8)
+  let items = JSON(text)[section]?.items ?? []
+  XCTAssertFalse(items.isEmpty)
+  return items
+}
+
 /// framework/mac/wire.test.ts holds the TypeScript side to the same file.
 final class ProtocolExamplesTests: XCTestCase {
-  private func examples(_ section: String) throws -> [JSON] {
-    let package = URL(fileURLWithPath: #filePath + "/../../..").standardized
-    let text = try String(contentsOf: package.appendingPathComponent("protocol-examples.json"), encoding: .utf8)
-    let items = JSON(text)[section]?.items ?? []
-    XCTAssertFalse(items.isEmpty)
-    return items
-  }
-
   func testEachRequestGetsItsAnswer() throws {
     let client = Client(attached: false)
-    for example in try examples("exchanges") {
+    for example in try protocolExamples("exchanges") {
       let method = try XCTUnwrap(example["method"]?.string)
       let reply = client.finish(client.start(method, params: try XCTUnwrap(example["params"]).text))
       var result = reply["result"]
@@ -26,13 +26,13 @@ final class ProtocolExamplesTests: XCTestCase {
       }
       XCTAssertTrue(result == example["result"] && reply["error"] == example["error"], "\(method): \(reply.text)")
     }
-    for notice in try examples("notices") where notice["method"]?.string == "holding" {
+    for notice in try protocolExamples("notices") where notice["method"]?.string == "holding" {
       XCTAssertTrue(client.notices("holding").contains { $0 == notice["params"] }, notice.text)
     }
   }
 
   func testTextPatterns() throws {
-    for example in try examples("textPatterns") {
+    for example in try protocolExamples("textPatterns") {
       let pattern = try JSONDecoder().decode(TextPattern.self, from: Data(XCTUnwrap(example["pattern"]).text.utf8))
       for (key, expected) in [("matches", true), ("misses", false)] {
         for value in example[key]?.items.compactMap(\.string) ?? [] {
@@ -43,7 +43,7 @@ final class ProtocolExamplesTests: XCTestCase {
   }
 
   func testErrorCodes() throws {
-    XCTAssertEqual(try examples("errorCodes").map(\.string), BridgeError.Code.allCases.map(\.rawValue))
+    XCTAssertEqual(try protocolExamples("errorCodes").map(\.string), BridgeError.Code.allCases.map(\.rawValue))
   }
 
   func testRecordedSteps() throws {
@@ -52,7 +52,7 @@ final class ProtocolExamplesTests: XCTestCase {
     client.click(140, 130)
     client.desktop.events.append(.input(.key(Chord(.character("s"), modifiers: [.meta]))))
     client.call("record.stop")
-    let expected = try examples("notices").filter { $0["method"]?.string == "recorded" }.compactMap { $0["params"] }
+    let expected = try protocolExamples("notices").filter { $0["method"]?.string == "recorded" }.compactMap { $0["params"] }
     XCTAssertEqual(client.notices("recorded"), expected)
   }
 }

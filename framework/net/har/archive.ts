@@ -1,5 +1,5 @@
 import type { HeaderList } from '../../protocol/net/orders.ts'
-import { groupFields, isEventStream, parseContent } from '../content.ts'
+import { groupFields, isEventStream, parseContent, percentEncode } from '../content.ts'
 import { formatEvent } from '../control/event-script.ts'
 import { operationsOf } from '../graphql.ts'
 import { type HarEntry, type HarFile, readHar } from './read.ts'
@@ -110,14 +110,14 @@ function responseHeaders({ response: { headers, content, redirectURL, status } }
     /^[\w!#$%&'*+.^`|~-]+$/.test(name) && !DROPPED.test(name)
       ? (value ?? '')
           .split(/\r?\n/)
-          .map((line): HeaderList[0] => [name.toLowerCase(), line.replace(/[^\t -~]+/gu, encodeURI)])
+          .map((line): HeaderList[0] => [name.toLowerCase(), line.replace(/[^\t -~]+/gu, percentEncode)])
       : [],
   )
   const has = (wanted: string): boolean => list.some(([name]) => name === wanted)
   if (!has('content-type') && /^[ -~]+$/.test(content?.mimeType ?? ''))
     list.push(['content-type', content?.mimeType ?? ''])
   if (!has('location') && redirectURL && status >= 300)
-    list.push(['location', redirectURL.replace(/[^ -~]+/gu, encodeURI)])
+    list.push(['location', redirectURL.replace(/[^ -~]+/gu, percentEncode)])
   // Text in a HAR has been decoded, so it is served as UTF-8 whatever it once was.
   const decoded = typeof content?.text === 'string' && !content.encoding
   return list.map(([name, value]) => [

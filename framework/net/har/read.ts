@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs'
 import { basename, dirname, extname, join } from 'node:path'
 import { unzipSync } from 'fflate'
 import * as z from 'zod/mini'
 import { toDotPath } from 'zod/v4/core'
 import { messageOf, RidealongError } from '../../protocol/errors.ts'
+import { checkFileSize, encodingOf, readUserFile } from '../../user-files.ts'
 import { faultIn } from './json-fault.ts'
 
 /** The version of the fields that we add to a HAR, all of which start with an underscore. */
@@ -72,14 +72,11 @@ export function readHar(path: string): HarFile {
     }
   }
 
-  const file = attempt(() => readFileSync(path), 'the file')
-  const zip =
-    file.toString('latin1', 0, 2) === 'PK'
-      ? new Map(Object.entries(attempt(() => unzipSync(file), 'the zip')))
-      : undefined
+  const file = attempt(() => readUserFile(path), 'the file')
+  const zip = file.toString('latin1', 0, 2) === 'PK' ? attempt(() => unzip(file), 'the zip') : undefined
   const main = zip ? [...zip].find(([name]) => extname(name) === '.har')?.[1] : file
   if (!main) throw refuse('the zip holds no .har file')
-  const source = decode(main)
+  const source = new TextDecoder(encodingOf(main)).decode(main)
   if (source.trim() === '') throw refuse('the file is empty')
   let json: unknown
   try {
@@ -107,7 +104,7 @@ export function readHar(path: string): HarFile {
         throw refuse(`${place} names a file outside the archive's folder`)
       const bytes = zip
         ? zip.get(name)
-        : attempt(() => readFileSync(join(dirname(path), name)), `${name}, which ${place} names,`)
+        : attempt(() => readUserFile(join(dirname(path), name)), `${name}, which ${place} names,`)
       if (!bytes) throw refuse(`the zip lacks ${name}, which ${place} names`)
       return Buffer.from(bytes)
     }
@@ -119,12 +116,16 @@ export function readHar(path: string): HarFile {
   return { entries: data.log.entries, bytesOf, refuse }
 }
 
-/** By its byte order mark. PowerShell's `>` writes UTF-16. */
-function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes
-  const encoding =
-    first === 0xff && second === 0xfe ? 'utf-16le' : first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8'
-  return new TextDecoder(encoding).decode(bytes)
+/** The sizes that the zip declares are added up before anything is unpacked, and no file is unpacked past its own. */
+function unzip(file: Uint8Array): Map<string, Uint8Array> {
+  let total = 0
+  unzipSync(file, {
+    filter({ originalSize }) {
+      checkFileSize((total += originalSize))
+      return false
+    },
+  })
+  return new Map(Object.entries(unzipSync(file)))
 }
 
 function describeIssue(issue: z.core.$ZodIssue | undefined): string {

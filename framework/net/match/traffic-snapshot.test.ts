@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { damagedText, expectTakenOrRefused } from '../../fuzz.test-support.ts'
 import { TrafficLog } from '../capture/traffic-log.ts'
 import { compareTraffic, parseTraffic, renderTraffic } from './traffic-snapshot.ts'
 import { generalizeSegment } from './volatile.ts'
@@ -92,4 +93,16 @@ test('with `ordered`, only requests that overlapped may change places', () => {
 
 test('a line that is no request is refused with its number', () => {
   expect(() => parseTraffic('GET /a\n/b 200', undefined)).toThrow('line 2')
+})
+
+test('a damaged snapshot is compared or refused', () => {
+  const exchanges = traffic(['https://shop.example/api/items/1?page=2'], ['https://pay.example/b'])
+  const snapshot = 'GET /api/items/:id?page=2 200 x2\n# a note\n* pay.example/** AddItem 2xx\nPOST /a/*/b failed'
+  return expectTakenOrRefused(damagedText(snapshot), (text) => passes(text, exchanges), ['InvalidArgument'], 1000)
+})
+
+test('many stars and many lines cannot make it hang', () => {
+  expect(passes(`GET /${'**a'.repeat(40)}b`, traffic([`https://shop.example/${'a/'.repeat(200)}`]))).toBe(false)
+  expect(passes(`GET /${'**a'.repeat(40)}*/`, traffic([`https://shop.example/${'a/'.repeat(200)}`]))).toBe(true)
+  expect(() => parseTraffic('GET /a x99999\n'.repeat(5000), undefined)).toThrow('more than 100,000 requests')
 })

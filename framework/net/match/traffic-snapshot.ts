@@ -18,6 +18,7 @@ export interface TrafficComparison {
   diff: string
 }
 
+const MAX_REQUESTS = 100_000
 const LINE =
   /^([A-Z]+|\*) +(\S+)(?: +(?!(?:failed|pending|x\d+)(?: |$))([A-Za-z_][\w,]*))?(?: +(\d[\dx]{2}|failed|pending|\*))?(?: +x(\d+))?$/
 
@@ -65,15 +66,23 @@ export function renderTraffic(exchanges: readonly Exchange[], site: string | und
 }
 
 export function parseTraffic(snapshot: string, site: string | undefined): Line[] {
+  let total = 0
   return snapshot.split(/\r?\n/).flatMap((raw, index) => {
     const text = raw.trim()
     if (text === '' || text.startsWith('#')) return []
     const [, method, url = '', operation, outcome, times = '1'] = LINE.exec(text) ?? []
-    if (!method || Number(times) > 100_000) {
+    if (!method) {
       throw new RidealongError(
         'InvalidArgument',
         `line ${index + 1} of the traffic snapshot is not a request: ${text}`,
         'Write a method, a path and a status: POST /api/orders 201',
+      )
+    }
+    if ((total += Number(times)) > MAX_REQUESTS) {
+      throw new RidealongError(
+        'InvalidArgument',
+        `the traffic snapshot lists more than ${MAX_REQUESTS.toLocaleString('en')} requests`,
+        'Count them with toHaveRequest(match, { times }).',
       )
     }
     const line = { method, ...splitAddress(url, site), operation, outcome }
@@ -81,12 +90,19 @@ export function parseTraffic(snapshot: string, site: string | undefined): Line[]
   })
 }
 
+/** `*` stops at a slash, and `**` does not. As a RegExp, each further star would multiply the time. */
 function wildcard(pattern: string, value: string): boolean {
   if (!pattern.includes('*')) return pattern === value
-  const source = pattern.replace(/\*+|[^\w]/g, (token) =>
-    token === '*' ? '[^/]*' : token.startsWith('*') ? '.*' : `\\${token}`,
-  )
-  return new RegExp(`^${source}$`).test(value)
+  // Whether the tokens so far can cover each start of the value.
+  let covers = Array.from({ length: value.length + 1 }, (_, end) => end === 0)
+  for (const [token] of pattern.matchAll(/\*+|[^*]+/g)) {
+    let running = false
+    covers = covers.map((covered, end, before) => {
+      if (!token.startsWith('*')) return before[end - token.length] === true && value.endsWith(token, end)
+      return (running = covered || (running && (token !== '*' || value[end - 1] !== '/')))
+    })
+  }
+  return covers[value.length] === true
 }
 
 /** What a line leaves out may be anything. */

@@ -1,6 +1,7 @@
 import { RidealongError } from '../../protocol/errors.ts'
 import type { UrlFilter } from '../../protocol/net/wire.ts'
 import { redactor } from '../../secrets/redactor.ts'
+import { percentEncode } from '../content.ts'
 
 /** A glob, a path, a RegExp, or a test of the URL. */
 export type UrlMatch = string | RegExp | ((url: URL) => boolean)
@@ -86,7 +87,7 @@ function plainFilter(glob: string): string | undefined {
 }
 
 function asInUrl(text: string): string {
-  return text.replace(/[^!-~]+/gu, encodeURI)
+  return text.replace(/[^!-~]+/gu, percentEncode)
 }
 
 /** Playwright's globs: `*` stops at a slash, `**` does not, `{a,b}` is either, and `?` is itself. Also valid for RE2. */

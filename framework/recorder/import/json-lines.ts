@@ -1,4 +1,5 @@
 import { RidealongError } from '../../protocol/errors.ts'
+import { encodingOf } from '../../user-files.ts'
 
 export interface Line {
   /** From 1. */
@@ -12,11 +13,9 @@ export interface Lines {
   cut?: number
 }
 
-/** By its byte order mark. PowerShell's `>` writes UTF-16. */
 export function decodeText(bytes: Uint8Array, file: string): string {
-  const [first, second] = bytes
-  if (first === 0xff && second === 0xfe) return new TextDecoder('utf-16le').decode(bytes)
-  if (first === 0xfe && second === 0xff) return new TextDecoder('utf-16be').decode(bytes)
+  const encoding = encodingOf(bytes)
+  if (encoding !== 'utf-8') return new TextDecoder(encoding).decode(bytes)
   try {
     // As a stream, so that a character cut in half at the end is no fault.
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true })

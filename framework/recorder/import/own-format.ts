@@ -1,5 +1,6 @@
 import { toDotPath } from 'zod/v4/core'
 import { RidealongError } from '../../protocol/errors.ts'
+import { isTooDeep, MAX_NESTING } from '../../protocol/nesting.ts'
 import { RECORDING_FORMAT, type RecordedEvent } from '../../protocol/recording.ts'
 import { eventSchema } from '../event-schema.ts'
 import type { Line } from './json-lines.ts'
@@ -21,6 +22,9 @@ export function fromOwnFormat(lines: Line[], file: string): RecordedEvent[] {
   }
   let t = 0
   return lines.map(({ number, value }): RecordedEvent => {
+    const refuse = (fault: string): RidealongError =>
+      new RidealongError('InvalidRecording', `line ${number} of ${file} ${fault}`, 'Mend or remove that line.')
+    if (isTooDeep(value)) throw refuse(`is nested more than ${MAX_NESTING} deep`)
     const { data, error } = eventSchema.safeParse(value)
     if (data) {
       t = data.t
@@ -29,10 +33,6 @@ export function fromOwnFormat(lines: Line[], file: string): RecordedEvent[] {
     const path = error.issues[0]?.path ?? []
     const unknown = whatIsUnknown(value, path)
     if (unknown) return { type: 'note', t, text: `Line ${number} has the unknown ${unknown}, which is left out.` }
-    throw new RidealongError(
-      'InvalidRecording',
-      `line ${number} of ${file} has no valid \`${toDotPath(path)}\``,
-      'Mend or remove that line.',
-    )
+    throw refuse(`has no valid \`${toDotPath(path)}\``)
   })
 }
