@@ -31,7 +31,7 @@ const EXTENSION_ENTRIES = {
 }
 
 /** Small, and needed by every worker: bundled, they load in a tenth of the time. */
-const BUNDLED = ['zod', 'devalue']
+const BUNDLED = ['zod', 'devalue', 'diff', 'fflate']
 const VERSION_MARK = '__BUILD_VERSION__'
 
 const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as {

@@ -4,7 +4,7 @@ import { answerDialog } from './dialogs.ts'
 import { canRunUserScripts, evaluate } from './evaluate.ts'
 import { traverse } from './history.ts'
 import { beginOsInput, endOsInput, whereabouts } from './input/os.ts'
-import { playTrusted, unpinned } from './input/trusted.ts'
+import { playTrusted } from './input/trusted.ts'
 import { borrow, withdraw } from './lending.ts'
 import { configureTab } from './marking.ts'
 import { goto } from './navigation.ts'
@@ -13,17 +13,22 @@ import { startPopup } from './popups.ts'
 import { noteGoto, setRecording } from './recording.ts'
 import { screenshotHandlers } from './screenshot/index.ts'
 import { setInitScript } from './scripts.ts'
+import { retireTab, takeSpare } from './spare-window.ts'
 import { status } from './status.ts'
 import { allTabs, tabOf } from './tabs.ts'
-import { assertThrowaway, resetProfile, seedStorage } from './throwaway.ts'
-import { closeTab, openWindow, resize } from './windows.ts'
+import { assertThrowaway, closeWindows, resetProfile, seedStorage } from './throwaway.ts'
+import { setViewport } from './viewport.ts'
+import { closeTab, openWindow } from './windows.ts'
 
 export const handlers: WorkerHandlers = {
   ...screenshotHandlers,
   ...netHandlers,
-  'tab.open': async ({ viewport, ...plan }, client) => ({ tab: (await openWindow(client, viewport, plan)).id }),
-  'tab.close': ({ tab }, client) => closeTab(tabOf(client, tab), 'close() was called, or its test has ended'),
-  'tab.resize': ({ tab, viewport }, client) => unpinned(tabOf(client, tab), () => resize(tabOf(client, tab), viewport)),
+  'tab.open': async ({ viewport, ...plan }, client) => ({
+    tab: (await openWindow(client, viewport, plan, await takeSpare(viewport))).id,
+  }),
+  'tab.close': ({ tab, retire }, client) =>
+    (retire ? retireTab : closeTab)(tabOf(client, tab), 'close() was called, or its test has ended'),
+  'tab.resize': ({ tab, viewport }, client) => setViewport(tabOf(client, tab), viewport),
   'tab.configure': ({ tab, settings }, client) => configureTab(tabOf(client, tab), settings),
   'tab.goto': ({ tab, url, ...options }, client) => {
     noteGoto(tabOf(client, tab), url)
@@ -61,6 +66,10 @@ export const handlers: WorkerHandlers = {
   'profile.seedStorage': ({ origins }, client) => {
     assertThrowaway(client, 'replace stored data')
     return seedStorage(origins)
+  },
+  'profile.closeWindows': (_params, client) => {
+    assertThrowaway(client, 'close all windows')
+    return closeWindows()
   },
   'profile.reset': (_params, client) => {
     assertThrowaway(client, 'clear stored data')

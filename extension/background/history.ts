@@ -28,6 +28,8 @@ export async function traverse(
   options: NavigationOptions,
 ): Promise<Navigated | null> {
   if (delta === 0) return navigate(tab, 'reload', options, () => chrome.tabs.reload(tab.id))
+  // Asking its document would itself be a navigation, to the hub's empty page.
+  if (tab.unused) return null
   const title = delta < 0 ? 'go back' : 'go forward'
   try {
     return await navigate(tab, title, options, () => go(tab, delta, title, options.timeout))

@@ -43,6 +43,8 @@ export class OwnedTab {
   viewport: Size | undefined
   /** Whether we opened it ourselves, at `about:blank`. */
   startedBlank = false
+  /** Whether it has yet to show anything but that. */
+  unused = false
   /** The `blob:` URL that stands for `about:blank` in a window that a page has opened. */
   pad: string | undefined
   /** Whether it is the user's own, lent in the popup. */
@@ -73,6 +75,7 @@ export class OwnedTab {
     const newDocument = this.frames.get(frame)?.documentId !== state.documentId
     if (newDocument && frame === TOP_FRAME) this.frames.clear()
     this.frames.set(frame, state)
+    this.unused &&= state.url === 'about:blank'
     const url = this.shownUrl(state.url)
     // An embedded sign-in button or video must not open up the user's cookies for that site.
     if (frame === TOP_FRAME && /^https?:/.test(url) && this.allows(url)) this.client.hosts.add(new URL(url).hostname)

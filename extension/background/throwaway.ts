@@ -2,7 +2,8 @@
 import type { OriginStorage } from '../../framework/protocol/commands/profile.ts'
 import { RidealongError } from '../../framework/protocol/errors.ts'
 import type { Client } from './client.ts'
-import { closeTabs, discardPreparedWindow, prepareWindow } from './windows.ts'
+import { leaveOnlySpare } from './spare-window.ts'
+import { closeTabs } from './windows.ts'
 
 const SEED = 'seed '
 
@@ -37,23 +38,18 @@ export async function seedStorage(origins: OriginStorage[]): Promise<void> {
   chrome.webNavigation.onDOMContentLoaded.addListener(unseed)
 }
 
-export async function resetProfile(): Promise<void> {
-  await Promise.all([closeTabs(() => true, 'its test has ended'), discardPreparedWindow()])
+export async function closeWindows(): Promise<{ spareWasUsed: boolean }> {
+  await closeTabs(() => true, 'its test has ended')
   // A page may have opened windows that never became ours, and they would write on.
-  const strays = await chrome.tabs.query({})
-  await Promise.allSettled(strays.map(({ id }) => chrome.tabs.remove(id!)))
+  return { spareWasUsed: await leaveOnlySpare() }
+}
+
+export async function resetProfile(): Promise<void> {
   for (const url of seeded) unseed({ url })
-  prepareWindow()
-  await chrome.browsingData.remove(
-    {},
-    {
-      cookies: true,
-      localStorage: true,
-      indexedDB: true,
-      cacheStorage: true,
-      serviceWorkers: true,
-      fileSystems: true,
-      cache: true,
-    },
-  )
+  const stored = { cookies: true, indexedDB: true, cacheStorage: true, serviceWorkers: true, fileSystems: true }
+  await Promise.all([
+    chrome.browsingData.remove({}, { ...stored, cache: true }),
+    // This clears sessionStorage too. Without a start time, Chrome also rewrites their databases, which is slow.
+    chrome.browsingData.remove({ since: 1 }, { localStorage: true }),
+  ])
 }

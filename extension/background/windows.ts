@@ -6,8 +6,9 @@ import type { Size } from '../../framework/tree/node.ts'
 import type { Client } from './client.ts'
 import { OwnedTab, TOP_FRAME, type TabPlan } from './owned-tab.ts'
 import { adoptTab, allTabs, findTab, releaseTab } from './tabs.ts'
+import { Turns } from './turns.ts'
 
-interface Opened {
+export interface Opened {
   tab: number
   window: number
 }
@@ -16,16 +17,13 @@ const CASCADE_PX = 28
 const CASCADE_LENGTH = 8
 /** A page that hangs holds up its own closing. Chrome ends it in the end, and nothing here has to wait for that. */
 const CLOSE_MS = 2000
-/** Long enough for the next test file to start. */
-const SPARE_MS = 2000
 
 /** What a window's frame adds to its viewport, as last measured. */
 let chromeSize: Size = { width: 0, height: 0 }
+const resizing = new Turns()
 let place = 0
 /** How many windows have been asked for and have not come yet. */
 let opening = 0
-let lastViewport: Size | undefined
-let spare: Promise<chrome.windows.Window | undefined> | undefined
 /** The windows to close if this worker is ended or reloaded before it can. */
 const opened = new Map<number, Opened>()
 
@@ -53,7 +51,7 @@ export async function closeLeftoverWindows(): Promise<void> {
   await remember()
 }
 
-async function removeTab(id: number): Promise<void> {
+export async function removeTab(id: number): Promise<void> {
   await Promise.race([Promise.allSettled([chrome.tabs.remove(id)]), pause(CLOSE_MS)])
 }
 
@@ -64,8 +62,7 @@ async function measure(tab: OwnedTab): Promise<{ inner: Size; outer: Size }> {
 }
 
 /** Chrome sizes the outside of a window only, so this measures the inside and resizes by the difference. */
-export async function resize(tab: OwnedTab, viewport: Size): Promise<Size> {
-  tab.viewport = viewport
+async function fit(tab: OwnedTab, viewport: Size): Promise<Size> {
   for (let attempt = 0; ; attempt++) {
     const { inner, outer } = await measure(tab)
     // A screen that is too small for the viewport gives what it has.
@@ -76,8 +73,13 @@ export async function resize(tab: OwnedTab, viewport: Size): Promise<Size> {
   }
 }
 
-function createWindow(viewport: Size): Promise<chrome.windows.Window | undefined> {
-  lastViewport = viewport
+/** In turn, since two at once would each correct what the other has done. */
+export function resize(tab: OwnedTab, viewport: Size): Promise<Size> {
+  tab.viewport = viewport
+  return resizing.take(() => fit(tab, viewport))
+}
+
+export function createWindow(viewport: Size): Promise<Opened> {
   // In turn, so that a new window does not lie exactly on one that is open, and hide it.
   place = allTabs().length + opening++ === 0 ? 0 : (place + 1) % CASCADE_LENGTH
   const offset = CASCADE_PX * place
@@ -91,6 +93,7 @@ function createWindow(viewport: Size): Promise<chrome.windows.Window | undefined
       width: viewport.width + chromeSize.width,
       height: viewport.height + chromeSize.height,
     })
+    .then((created) => ({ tab: created!.tabs![0]!.id!, window: created!.id! }))
     .finally(() => opening--)
     .catch((error: unknown) => {
       throw new RidealongError(
@@ -101,28 +104,11 @@ function createWindow(viewport: Size): Promise<chrome.windows.Window | undefined
     })
 }
 
-/** Opens the next test's window while a throwaway profile is being wiped. It closes again if no test comes for it. */
-export function prepareWindow(): void {
-  if (!lastViewport) return
-  const prepared = (spare = createWindow(lastViewport).catch(() => undefined))
-  setTimeout(() => spare === prepared && void discardPreparedWindow(), SPARE_MS)
-}
-
-function takePreparedWindow(): typeof spare {
-  const prepared = spare
-  spare = undefined
-  return prepared
-}
-
-export async function discardPreparedWindow(): Promise<void> {
-  const id = (await takePreparedWindow())?.tabs?.[0]?.id
-  if (id !== undefined) await removeTab(id)
-}
-
-export async function openWindow(client: Client, viewport: Size, plan: TabPlan): Promise<OwnedTab> {
-  const created = (await takePreparedWindow()) ?? (await createWindow(viewport))
-  const tab = new OwnedTab(created!.tabs![0]!.id!, created!.id!, client, plan)
-  tab.startedBlank = true
+/** Gives a client a blank page, in a new window or in `spare`. */
+export async function openWindow(client: Client, viewport: Size, plan: TabPlan, spare?: Opened): Promise<OwnedTab> {
+  const created = spare ?? (await createWindow(viewport))
+  const tab = new OwnedTab(created.tab, created.window, client, plan)
+  tab.startedBlank = tab.unused = true
   try {
     await Promise.all([rememberWindow(tab), adoptTab(tab), resize(tab, viewport)])
     await firstPageShown(tab)

@@ -5,8 +5,8 @@ import { EXTENSION_ID } from '../protocol/pairing.ts'
 import { PendingCalls } from '../protocol/pending-calls.ts'
 
 /**
- * The DevTools pipe of a browser that we launched. It only sets the browser up: no step goes through it, and it
- * attaches to no page under test. While it is open the browser lives on with no window.
+ * The DevTools pipe of a browser that we launched. It only sets the browser up and tidies it: no step goes through it,
+ * and it attaches to no page under test. While it is open the browser lives on with no window.
  */
 export class DevToolsPipe {
   readonly #calls = new PendingCalls()
@@ -42,13 +42,33 @@ export class DevToolsPipe {
     await this.#send('Extensions.loadUnpacked', { path })
   }
 
+  async #attach(targetId: string): Promise<string> {
+    return (await this.#send<{ sessionId: string }>('Target.attachToTarget', { targetId, flatten: true })).sessionId
+  }
+
+  /** Takes from the tab that is left between two tests what no extension can: its history, its origin and its name. */
+  async renewBlankTab(): Promise<void> {
+    const filter = [{ type: 'page' }]
+    const { targetInfos } = await this.#send<{ targetInfos: { targetId: string }[] }>('Target.getTargets', { filter })
+    for (const { targetId } of targetInfos) {
+      const sessionId = await this.#attach(targetId)
+      await this.#send('Page.navigate', { url: 'about:blank', transitionType: 'link' }, sessionId)
+      // Chrome holds this back until the navigation has committed, which the history has to wait for too.
+      const expression = "name = ''; origin"
+      const { result } = await this.#send<{ result: { value?: string } }>('Runtime.evaluate', { expression }, sessionId)
+      if (result.value !== 'null') throw new RidealongError('Internal', 'a blank tab has kept its origin')
+      await this.#send('Page.resetNavigationHistory', {}, sessionId)
+      await this.#send('Target.detachFromTarget', { sessionId })
+    }
+  }
+
   /** Turns on "Allow User Scripts" as a person would, where the browser did not take it from the preferences. */
   async allowUserScripts(): Promise<void> {
     const { targetId } = await this.#send<{ targetId: string }>('Target.createTarget', {
       url: 'about:blank',
       background: true,
     })
-    const { sessionId } = await this.#send<{ sessionId: string }>('Target.attachToTarget', { targetId, flatten: true })
+    const sessionId = await this.#attach(targetId)
     await this.#send('Page.navigate', { url: 'chrome://extensions' }, sessionId)
     const update = JSON.stringify({ extensionId: EXTENSION_ID, userScriptsAccess: true })
     const expression = `chrome.developerPrivate.updateExtensionConfiguration(${update})`

@@ -51,7 +51,8 @@ const FLAGS = [
   '--metrics-recording-only',
   '--disable-component-extensions-with-background-pages',
   '--disable-dev-shm-usage',
-  '--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,GlobalMediaControls,LensOverlay,SegmentationPlatformFeature',
+  // Without RenderDocument, a navigation within a site does not build its frame anew.
+  '--disable-features=RenderDocument,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,GlobalMediaControls,LensOverlay,SegmentationPlatformFeature',
   '--disable-search-engine-choice-screen',
   '--enable-unsafe-swiftshader',
   '--force-color-profile=srgb',

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { HUB_ITSELF, type BrowserPeer } from '../hub/browser-peer.ts'
 import type { BrowserSource, Roster } from '../hub/roster.ts'
 import type { Result } from '../protocol/commands/index.ts'
@@ -55,17 +56,17 @@ export class BrowserPool implements BrowserSource {
   }
 
   async #wipe(peer: BrowserPeer): Promise<BrowserPeer | undefined> {
-    const giveUp = setTimeout(() => peer.socket.terminate(), RESET_MS).unref()
-    try {
-      await peer.call(HUB_ITSELF, 'profile.reset', {})
-      return peer
-    } catch {
+    const outcome = await Promise.race([this.#clean(peer).then(() => peer), sleep(RESET_MS, undefined, { ref: false })])
       // Whatever went wrong, the next test gets a new browser rather than a doubtful one.
-      await this.#discard(peer.info.id)
-      return undefined
-    } finally {
-      clearTimeout(giveUp)
-    }
+      .catch(() => undefined)
+    if (!outcome) await this.#discard(peer.info.id)
+    return outcome
+  }
+
+  async #clean(peer: BrowserPeer): Promise<void> {
+    const { spareWasUsed } = (await peer.call(HUB_ITSELF, 'profile.closeWindows', {})) as Result<'profile.closeWindows'>
+    const renewing = spareWasUsed && this.#running.get(peer.info.id)!.pipe.renewBlankTab()
+    await Promise.all([renewing, peer.call(HUB_ITSELF, 'profile.reset', {})])
   }
 
   async #discard(name: string): Promise<void> {

@@ -62,6 +62,8 @@ export class Pages {
   closing = false
   /** The windows that have been asked for and are not pages yet. */
   readonly #opening = new Set<Promise<unknown>>()
+  /** Its window is the one that a launched browser may keep for the next test. */
+  #first: Page | undefined
   /** What each new tab starts with. */
   settings: TabSettings = { core: true, covered: true, dialogs: true, popups: true, input: { clipboard: randomUUID() } }
   /** Called for each new page, before its first event, and awaited before the spec gets it. */
@@ -101,6 +103,7 @@ export class Pages {
     const injections = new Injections(this.injections)
     const page = new Page(tab, this.context, this.network, injections, opener)
     this.open.add(page)
+    this.#first ??= page
     tab.on('closed', () => this.open.delete(page))
     relayEvents(page, tab, this.events)
     followPopups(this, page, tab)
@@ -129,7 +132,7 @@ export class Pages {
   async close(): Promise<void> {
     this.closing = true
     await Promise.allSettled(this.#opening)
-    await Promise.allSettled([...this.open].map((page) => page[TARGET].tab.close()))
+    await Promise.allSettled([...this.open].map((page) => page[TARGET].tab.close(page === this.#first)))
     this.events.end(new RidealongError('PageClosed', 'the context is closed'))
     await this.lease.release()
   }

@@ -129,9 +129,9 @@ export class Tab {
     return this.changed.until(() => probe() ?? this.#assertOpen(), Date.now() + timeout)
   }
 
-  async close(): Promise<void> {
+  async close(retire?: boolean): Promise<void> {
     try {
-      if (!this.closed) await this.send('tab.close', {})
+      if (!this.closed) await this.send('tab.close', { retire })
     } catch (error) {
       if (!this.closed) throw error
     }

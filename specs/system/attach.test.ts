@@ -109,7 +109,8 @@ describe.runIf(HAS_DESKTOP)('an everyday browser', () => {
       ])
     }
     await expect(mine.request('element.read', { ...params, timeout: 10_000, tab: own }, id)).resolves.toBe('')
-    await expect(mine.request('profile.reset', {}, id)).rejects.toThrow('attached browser')
+    for (const method of ['profile.closeWindows', 'profile.reset'])
+      await expect(mine.request(method, {}, id)).rejects.toThrow('attached browser')
     for (const client of [mine, theirs]) client.close()
     await eventually(async () => expect(await windowIds()).toEqual([browser.window]))
   })

@@ -4,7 +4,7 @@ import { hasDebugger, holdDebugger } from '../debugger.ts'
 /** The two ways to a tab's real pixels. */
 import { repinViewport } from '../input/trusted.ts'
 import type { OwnedTab } from '../owned-tab.ts'
-import { Turns } from './turns.ts'
+import { Turns } from '../turns.ts'
 
 /** The window is covered or minimised, or shows another tab, so its pixels are not this page's as it is now. */
 export class Covered extends Error {}

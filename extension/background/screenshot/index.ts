@@ -8,12 +8,12 @@ import { DocumentGone } from '../document-port.ts'
 import { boxInTopFrame, fromTop, Stop, withRoute } from '../frame-routing.ts'
 import type { OwnedTab } from '../owned-tab.ts'
 import { tabOf } from '../tabs.ts'
+import { Turns } from '../turns.ts'
 import { resize } from '../windows.ts'
 import { Covered, debuggerCamera, windowCamera, type Camera } from './cameras.ts'
 import { decode, Sheet } from './sheet.ts'
 import { portsOf, Shoot } from './shoot.ts'
 import { Resized, stitch } from './stitch.ts'
-import { Turns } from './turns.ts'
 
 const ATTEMPTS = 5
 

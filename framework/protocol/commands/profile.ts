@@ -31,7 +31,9 @@ export const profileCommands = {
   'profile.removeCookies': command()({ cookies: z.array(newCookieSchema) }),
   /** Fills each origin's localStorage before the first script of its first page. */
   'profile.seedStorage': command()({ origins: z.array(originStorageSchema) }),
-  /** Closes every window and forgets all that sites have stored. */
+  /** Closes every window but a blank one for the next test. One that was used still has its history, origin and name. */
+  'profile.closeWindows': command<{ spareWasUsed: boolean }>()({}),
+  /** Forgets all that sites have stored. */
   'profile.reset': command()({}),
   'profile.status': command<{ userScripts: boolean; stopped: boolean; tabs: number }>()({}),
 }

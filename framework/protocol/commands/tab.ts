@@ -38,7 +38,8 @@ export const tabCommands = {
     settings: typed<TabSettings>(),
     allowOrigins: z.optional(z.array(z.string())),
   }),
-  'tab.close': command()({ tab }),
+  /** With `retire`, a throwaway browser may keep the window for the next test. Its profile has to be wiped next. */
+  'tab.close': command()({ tab, retire: z.optional(z.boolean()) }),
   /** Gives the size that the viewport has then, which a small screen may limit. */
   'tab.resize': command<Size>()({ tab, viewport: sizeSchema }),
   /** Merges `settings` into the tab's, for the documents it has now and those to come. */

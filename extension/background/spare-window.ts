@@ -1,0 +1,86 @@
+/**
+ * The window that a throwaway browser holds ready for its next test. Where it can, that is the last test's own, emptied:
+ * a new window and the start of its process cost more than a short test does.
+ */
+import { RidealongError } from '../../framework/protocol/errors.ts'
+import type { Size } from '../../framework/tree/node.ts'
+import { TOP_FRAME, type OwnedTab } from './owned-tab.ts'
+import { releaseTab } from './tabs.ts'
+import { closeTab, createWindow, removeTab, type Opened } from './windows.ts'
+
+/** Long enough for the next test file to start. */
+const SPARE_MS = 2000
+/** A page that has not left by then may hang. */
+const LEAVING_MS = 2000
+/** So that no process lives long enough for the leaks of its pages to count. */
+const MAX_USES = 50
+
+let spare: { window: Promise<Opened | undefined>; used: boolean } | undefined
+let lastViewport: Size | undefined
+let uses = 0
+/** A process that hangs may outlive its tab, as the host of a worker, and would hold up the site's later pages. */
+let hasHung = false
+
+function hold(window: Promise<Opened | undefined>, used: boolean): void {
+  const held = (spare = { window, used })
+  setTimeout(() => spare === held && void discardSpare(), SPARE_MS)
+}
+
+export function takeSpare(viewport: Size): Promise<Opened | undefined> | undefined {
+  const taken = spare
+  ;[spare, lastViewport] = [undefined, viewport]
+  uses = taken?.used ? uses + 1 : 1
+  return taken?.window
+}
+
+async function discardSpare(): Promise<void> {
+  const discarded = spare
+  spare = undefined
+  const window = await discarded?.window
+  if (window) await removeTab(window.tab)
+}
+
+/** Has the page go to `about:blank` by itself: any other way there leads to another process. Gives whether it has. */
+async function leave({ id }: OwnedTab): Promise<boolean> {
+  const { promise: left, resolve } = Promise.withResolvers<boolean>()
+  const hear = ({ tabId, frameId, url }: chrome.webNavigation.WebNavigationFramedCallbackDetails): void => {
+    if (tabId === id && frameId === TOP_FRAME) resolve(url === 'about:blank')
+  }
+  const giveUp = setTimeout(() => {
+    hasHung = true
+    resolve(false)
+  }, LEAVING_MS)
+  chrome.webNavigation.onCommitted.addListener(hear)
+  const func = (): void => (location as unknown as { replace(url: string): void }).replace('about:blank')
+  // This is refused on an error page, and on the first blank one.
+  chrome.scripting.executeScript({ target: { tabId: id }, func, injectImmediately: true }).catch(() => resolve(false))
+  return left.finally(() => {
+    clearTimeout(giveUp)
+    chrome.webNavigation.onCommitted.removeListener(hear)
+  })
+}
+
+/** Ends a test's use of its first window, and keeps that as the spare if it is as it was made. */
+export async function retireTab(tab: OwnedTab, reason: string): Promise<void> {
+  const window = await chrome.windows.get(tab.windowId).catch(() => undefined)
+  const isAsMade = window?.state === 'normal' && !window.focused
+  if (!tab.client.throwaway || !isAsMade || uses >= MAX_USES) return closeTab(tab, reason)
+  // In this order, or the blank page would still get the test's settings and run its init scripts.
+  await releaseTab(tab, reason)
+  if ((await leave(tab)) && !spare) hold(Promise.resolve({ tab: tab.id, window: tab.windowId }), true)
+  else await removeTab(tab.id)
+}
+
+/** Closes every tab but the spare, or opens one. Gives whether the spare has been used. */
+export async function leaveOnlySpare(): Promise<boolean> {
+  if (hasHung) throw new RidealongError('PageUnresponsive', 'a page of the last test did not end')
+  const kept = await spare?.window
+  const strays = (await chrome.tabs.query({})).filter(({ id }) => id !== kept?.tab)
+  await Promise.allSettled(strays.map(({ id }) => chrome.tabs.remove(id!)))
+  if (!spare && lastViewport)
+    hold(
+      createWindow(lastViewport).catch(() => undefined),
+      false,
+    )
+  return spare?.used ?? false
+}
