@@ -18,6 +18,7 @@ interface Attachment {
 }
 
 const attachments = new WeakMap<OwnedTab, Attachment>()
+export const attachListeners = new Set<(tab: OwnedTab) => void>()
 
 /** Attaches or detaches, whichever the number of holds asks for by the time that it is this call's turn. */
 function reconcile(tab: OwnedTab, attachment: Attachment): Promise<void> {
@@ -28,6 +29,7 @@ function reconcile(tab: OwnedTab, attachment: Attachment): Promise<void> {
     if (wanted) await chrome.debugger.attach({ tabId: tab.id }, '1.3')
     else await Promise.allSettled([chrome.debugger.detach({ tabId: tab.id })])
     attachment.attached = wanted
+    if (wanted) for (const listener of attachListeners) listener(tab)
   }
   return (attachment.turn = attachment.turn.then(change, change))
 }

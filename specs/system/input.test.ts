@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest'
 import { HAS_DESKTOP, personalState, startDesktop, startPersonalBrowser } from './harness/desktop.ts'
+import { ownSpecs } from './harness/own-specs.ts'
 import { eventually, startSites } from './harness/processes.ts'
 import { configWith, createProject, IMPORTS } from './harness/project.ts'
 
-const SPEC = `${IMPORTS}
+const SPEC = `${IMPORTS}import { execFileSync } from 'node:child_process'
+import { isReallyHidden } from './pages.ts'
 test.for(['synthetic', 'debugger'])('%s', async (input, { page }) => {
   await page.goto('/input/')
   await page.setContent(\`<style>:focus { color: red } nav a { display: none } nav:hover a { display: block }</style>
@@ -16,9 +18,18 @@ test.for(['synthetic', 'debugger'])('%s', async (input, { page }) => {
   await page.getByText('Menu').click({ button: 'right', input })
   await page.getByText('Item').click({ input })
   await expect(page).toHaveURL('/input/#chosen')
-  expect(await page.evaluate(() => [document.hasFocus(), innerWidth, innerHeight])).toEqual([true, 1280, 720])
+  // While the window is still open: once it has closed, the focus would come back by itself.
+  if (process.env.USER_WINDOW) expect(execFileSync('xdotool', ['getactivewindow']).toString().trim()).toBe(process.env.USER_WINDOW)
+  // In the second run, the bar of the first one's debugger slides into this window.
+  await expect.poll(() => page.evaluate(() => [document.hasFocus(), innerWidth, innerHeight]), { timeout: 10_000 }).toEqual([true, 1280, 720])
   await page.setViewportSize({ width: 800, height: 500 })
-  await expect.poll(() => page.evaluate(() => [innerWidth, innerHeight])).toEqual([800, 500])
+  await expect.poll(() => page.evaluate(() => [innerWidth, innerHeight]), { timeout: 10_000 }).toEqual([800, 500])
+  if (process.env.USER_WINDOW || input === 'debugger') return
+  await expect.poll(() => isReallyHidden(page), { timeout: 10_000 }).toBe(true)
+  const resizeTwice = async () => {
+    for (const width of [700, 600]) await page.setViewportSize({ width, height: 500 })
+  }
+  await expect(resizeTwice()).rejects.toMatchObject({ code: 'WindowCovered' })
 })`
 
 describe.runIf(HAS_DESKTOP)('input in an everyday browser', () => {
@@ -27,15 +38,22 @@ describe.runIf(HAS_DESKTOP)('input in an everyday browser', () => {
     const browser = await startPersonalBrowser(desktop, url)
     await eventually(async () => expect(await personalState(browser)).toMatchObject({ focused: true }))
     const project = createProject(
-      { 'vitest.config.ts': configWith(`{ baseURL: '${url}' }`), 'a.spec.ts': SPEC },
+      {
+        'vitest.config.ts': configWith(`{ baseURL: '${url}' }`),
+        'a.spec.ts': SPEC,
+        ...ownSpecs('reach', ['pages.ts']),
+      },
       desktop.env,
     )
 
+    const uncover = await desktop.cover()
     expect((await project.vitest()).output).toContain('2 passed')
-    expect(await personalState(browser)).toMatchObject({ focused: true, touched: false })
-    expect(await desktop.xdotool('getactivewindow')).toBe(browser.window)
+    uncover()
+    await eventually(async () => expect(await desktop.windows()).toHaveLength(1))
+    await desktop.xdotool('windowactivate', '--sync', browser.window)
 
-    await desktop.cover()
-    expect((await project.vitest()).output).toContain('2 passed')
+    expect((await project.vitest([], { USER_WINDOW: browser.window })).output).toContain('2 passed')
+    await eventually(async () => expect(await personalState(browser)).toMatchObject({ focused: true, touched: false }))
+    expect(await desktop.xdotool('getactivewindow')).toBe(browser.window)
   })
 })

@@ -1,3 +1,4 @@
+/** Trusted input, through `chrome.debugger`. */
 import type { Acted } from '../../../framework/protocol/commands/frame.ts'
 import type { Params } from '../../../framework/protocol/commands/index.ts'
 import { type DeviceEvent, isPointerInput, type PointerInput } from '../../../framework/protocol/device-events.ts'
@@ -7,7 +8,7 @@ import { type Stop, withRoute } from '../frame-routing.ts'
 import { type OwnedTab, TOP_FRAME } from '../owned-tab.ts'
 import { findTab } from '../tabs.ts'
 import { toDevtools } from './devtools-events.ts'
-/** Trusted input, through `chrome.debugger`. */
+import { returningFocus } from './focus-return.ts'
 import { deliver } from './frame-messages.ts'
 import { guarded } from './guarded.ts'
 
@@ -113,7 +114,7 @@ function untilDragMoves(events: DeviceEvent[]): DeviceEvent[][] {
   return parts.filter((part) => part.length > 0)
 }
 
-export async function playTrusted(tab: OwnedTab, { events, title, timeout }: Params<'input.debugger'>): Promise<Acted> {
+async function playParts(tab: OwnedTab, { events, title, timeout }: Params<'input.debugger'>): Promise<Acted> {
   const acted: Acted = {}
   const target = { tab: tab.id, query: [], title, timeout }
   await withRoute(tab, target, () => prepare(tab))
@@ -122,4 +123,9 @@ export async function playTrusted(tab: OwnedTab, { events, title, timeout }: Par
     acted.secret ||= secret
   }
   return acted
+}
+
+export function playTrusted(tab: OwnedTab, params: Params<'input.debugger'>): Promise<Acted> {
+  const play = (): Promise<Acted> => playParts(tab, params)
+  return params.events.some(({ type }) => type === 'down') ? returningFocus(tab, play) : play()
 }
