@@ -6,6 +6,7 @@ import { HubClient } from '../../framework/hub/client.ts'
 import { EXTENSION_ID } from '../../framework/protocol/pairing.ts'
 import { HAS_DESKTOP, pairingOf, startDesktop, startPersonalBrowser, type Desktop } from './harness/desktop.ts'
 import { connectDevTools, DEVTOOLS, type DevTools } from './harness/devtools.ts'
+import { liveProject } from './harness/live.ts'
 import { eventually, startSites } from './harness/processes.ts'
 import { configWith, createProject, IMPORTS } from './harness/project.ts'
 
@@ -19,8 +20,8 @@ for (const [i, name] of ${JSON.stringify(names)}.entries()) {
     const waiting = page.getByText('never').click({ timeout: 60_000 }).catch((error) => error)
     writeFileSync('waiting-' + i, '')
     await expect.poll(() => existsSync('caused-' + i), { timeout: 60_000 }).toBe(true)
-    // These two show only when a step's time is up.
-    throw await (/crash|loop/.test(name) ? page.getByRole('button').click({ timeout: 200 }) : waiting)
+    // These show only when a step's time is up.
+    throw await (/crash|loop|server/.test(name) ? page.getByRole('button').click({ timeout: 200 }) : waiting)
   })
   test('after ' + name, async ({ page }) => {
     await page.goto('/pages/show?html=<h1>Fine</h1>')
@@ -81,6 +82,11 @@ describe.runIf(HAS_DESKTOP)('faults', () => {
     })()`
     const faults: Faults = {
       'the window is closed by hand': [() => desktop.tool('wmctrl', '-c', 'Victim'), /^PageClosed: .*closed, by hand/],
+      'the server never answers': [
+        async () =>
+          (await victim()).evaluate("void (document.querySelector('button').onclick = () => (location = 'never'))"),
+        /^NavigationFailed: [^]*The server has not answered/,
+      ],
       'the tab crashes': [
         async () => {
           const { targetId } = (await (await victim()).command('Target.getTargetInfo')).targetInfo
@@ -144,11 +150,11 @@ describe.runIf(HAS_DESKTOP)('faults', () => {
     await expectNothingLeft()
   })
 
-  test('two runs at once see neither the tabs, the traffic nor the stubs of each other', async () => {
+  test('two runs and a recording see neither the tabs, the traffic nor the stubs of each other', async () => {
     const spec = (name: string, other: string) => `${IMPORTS}import { existsSync, writeFileSync } from 'node:fs'
       const meet = async (point) => {
         writeFileSync('${name}-' + point, '')
-        await expect.poll(() => existsSync('${other}-' + point), { timeout: 90_000 }).toBe(true)
+        await expect.poll(() => existsSync('${other}-' + point) && existsSync('recorded'), { timeout: 90_000 }).toBe(true)
       }
       test('${name}', { timeout: 120_000 }, async ({ page, context, net }) => {
         await net.stub({ url: '**/who*' }, { body: '${name}' })
@@ -158,14 +164,26 @@ describe.runIf(HAS_DESKTOP)('faults', () => {
         await meet('fetched')
         expect(context.pages()).toEqual([page])
         await expect(net).toHaveRequest({ url: '**/who*' }, { times: 1 })
-        await expect(net).not.toHaveRequest({ url: /${other}$/ })
+        await expect(net).not.toHaveRequest({ url: /(${other}|recording)$/ })
       })`
-    const project = createProject(
-      { 'first.spec.ts': spec('first', 'second'), 'second.spec.ts': spec('second', 'first') },
-      desktop.env,
-    )
-    for (const { output } of await Promise.all([project.vitest(['first']), project.vitest(['second'])]))
-      expect(output).toMatch(/Tests +1 passed/)
+    const live = liveProject('{}', desktop.env)
+    live.write('first.spec.ts', spec('first', 'second'))
+    live.write('second.spec.ts', spec('second', 'first'))
+    await live.ok('open', `${site}pages/show?html=recording`)
+    await live.ok('monitor', 'start')
+
+    const runs = Promise.all([live.vitest(['first']), live.vitest(['second'])])
+    for (const name of ['first', 'second'])
+      await eventually(() => expect(existsSync(join(live.folder, `${name}-stubbed`))).toBe(true))
+    expect(await live.ok('eval', "fetch('who?recording').then(({ status }) => status)")).toBe('404')
+    expect(await live.json('tabs')).toHaveLength(1)
+    live.write('recorded', '')
+    for (const { output } of await runs) expect(output).toMatch(/Tests +1 passed/)
+
+    await live.ok('monitor', 'stop')
+    const recording = await live.ok('monitor', 'export', '--format', 'json')
+    expect(recording.match(/(?<=who\?|html=)(?:first|second)|who\?recording/g)).toEqual(['who?recording'])
+    await live.ok('tab', 'close')
   })
 
   test('in a launched browser', async () => {
