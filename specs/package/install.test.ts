@@ -1,9 +1,9 @@
 /** The package as a user gets it, on both Vitest versions. It needs the npm registry, so it is a command of its own. */
-import { existsSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs'
-import { homedir } from 'node:os'
+import { readdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
 import { REPO, run, tempFolder } from '../system/harness/processes.ts'
+import { fromCondaForge } from './conda-forge.ts'
 
 async function succeed(cwd: string, command: string, args: string[], env?: NodeJS.ProcessEnv) {
   const { code, output } = await run(command, args, { cwd, env })
@@ -14,20 +14,7 @@ async function succeed(cwd: string, command: string, args: string[], env?: NodeJ
 /** The environment in which `node` is version 24. If this one is older, conda-forge's is installed in a cache. */
 async function node24(): Promise<NodeJS.ProcessEnv> {
   if (Number.parseInt(process.versions.node) >= 24) return {}
-  const node = process.env.RIDEALONG_NODE_24 ?? join(homedir(), '.cache/ridealong/node-24/bin/node')
-  if (!existsSync(node)) {
-    console.log('Installing Node 24 with micromamba. To use your own instead, set RIDEALONG_NODE_24 to its path.')
-    await succeed(REPO, 'micromamba', [
-      'create',
-      '-y',
-      '-q',
-      '-p',
-      dirname(dirname(node)),
-      '-c',
-      'conda-forge',
-      'nodejs=24',
-    ])
-  }
+  const node = await fromCondaForge('nodejs=24', 'node', 'RIDEALONG_NODE_24')
   return { PATH: dirname(node) + delimiter + process.env.PATH }
 }
 
