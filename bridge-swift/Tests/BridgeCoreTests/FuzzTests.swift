@@ -64,7 +64,9 @@ final class FuzzTests: XCTestCase {
   }
 
   func testAnyChordIsReadOrRefused() {
-    let pieces = ["+", "+", "+", "Shift", "ControlOrMeta", "alt", "Key", "Digit", "a", "ß", "İ", "😀", "Enter", "\r\n", " "]
+    let pieces = [
+      "+", "+", "+", "Shift", "ControlOrMeta", "alt", "Key", "Digit", "a", "ß", "İ", "😀", "Enter", "\r\n", " ",
+    ]
     var read = 0
     for _ in 0..<5000 {
       let count = Int.random(in: 0...5, using: &random)

@@ -52,7 +52,7 @@ final class ProtocolExamplesTests: XCTestCase {
     client.click(140, 130)
     client.desktop.events.append(.input(.key(Chord(.character("s"), modifiers: [.meta]))))
     client.call("record.stop")
-    let expected = try protocolExamples("notices").filter { $0["method"]?.string == "recorded" }.compactMap { $0["params"] }
-    XCTAssertEqual(client.notices("recorded"), expected)
+    let recorded = try protocolExamples("notices").filter { $0["method"]?.string == "recorded" }
+    XCTAssertEqual(client.notices("recorded"), recorded.compactMap { $0["params"] })
   }
 }
