@@ -17,8 +17,9 @@ let until = 0
 
 async function refit(tab: OwnedTab): Promise<void> {
   const { height } = await chrome.tabs.get(tab.id)
-  // The debugger holds the viewport of its own tab.
-  if (!tab.viewport || hasDebugger(tab) || height === heights.get(tab)) return
+  // The debugger holds the viewport of its own tab, and a person may size a window as they like.
+  const hasPerson = tab.settings.popups === false
+  if (!tab.viewport || hasDebugger(tab) || hasPerson || height === heights.get(tab)) return
   heights.set(tab, (await resize(tab, tab.viewport)).height)
 }
 

@@ -75,6 +75,8 @@ async function mark(tab: OwnedTab, settings: TabSettings): Promise<void> {
   const [id, letter] = ruleIds.get(tab) ?? [newRuleId(), newRuleId()]
   ruleIds.set(tab, [id, letter])
   tab.settings = settings
+  // Its rules have been removed, and its id may be the next test's.
+  if (tab.closedBecause !== undefined) return
   await chrome.declarativeNetRequest.updateSessionRules({
     removeRuleIds: [id, letter],
     addRules: [

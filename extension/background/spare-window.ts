@@ -5,7 +5,7 @@
 import { RidealongError } from '../../framework/protocol/errors.ts'
 import type { Size } from '../../framework/tree/node.ts'
 import { TOP_FRAME, type OwnedTab } from './owned-tab.ts'
-import { releaseTab } from './tabs.ts'
+import { allTabs, releaseTab } from './tabs.ts'
 import { closeTab, createWindow, removeTab, type Opened } from './windows.ts'
 
 /** Long enough for the next test file to start. */
@@ -18,26 +18,25 @@ const MAX_USES = 50
 let spare: { window: Promise<Opened | undefined>; used: boolean } | undefined
 let lastViewport: Size | undefined
 let uses = 0
+let retiring: Promise<void> | undefined
 /** A process that hangs may outlive its tab, as the host of a worker, and would hold up the site's later pages. */
 let hasHung = false
 
-function hold(window: Promise<Opened | undefined>, used: boolean): void {
-  const held = (spare = { window, used })
-  setTimeout(() => spare === held && void discardSpare(), SPARE_MS)
+/** The spare is closed if no test comes for it. */
+export function offerSpare(): void {
+  const offered = spare
+  setTimeout(() => {
+    if (spare !== offered) return
+    spare = undefined
+    void offered?.window.then((window) => window && removeTab(window.tab))
+  }, SPARE_MS)
 }
 
 export function takeSpare(viewport: Size): Promise<Opened | undefined> | undefined {
   const taken = spare
   ;[spare, lastViewport] = [undefined, viewport]
-  uses = taken?.used ? uses + 1 : 1
+  if (allTabs().length === 0) uses = taken?.used ? uses + 1 : 1
   return taken?.window
-}
-
-async function discardSpare(): Promise<void> {
-  const discarded = spare
-  spare = undefined
-  const window = await discarded?.window
-  if (window) await removeTab(window.tab)
 }
 
 /** Has the page go to `about:blank` by itself: any other way there leads to another process. Gives whether it has. */
@@ -60,27 +59,30 @@ async function leave({ id }: OwnedTab): Promise<boolean> {
   })
 }
 
-/** Ends a test's use of its first window, and keeps that as the spare if it is as it was made. */
-export async function retireTab(tab: OwnedTab, reason: string): Promise<void> {
+async function retire(tab: OwnedTab, reason: string): Promise<void> {
   const window = await chrome.windows.get(tab.windowId).catch(() => undefined)
   const isAsMade = window?.state === 'normal' && !window.focused
-  if (!tab.client.throwaway || !isAsMade || uses >= MAX_USES) return closeTab(tab, reason)
+  if (!tab.client.throwaway || !isAsMade || uses >= MAX_USES || tab.closedBecause !== undefined)
+    return closeTab(tab, reason)
   // In this order, or the blank page would still get the test's settings and run its init scripts.
   await releaseTab(tab, reason)
-  if ((await leave(tab)) && !spare) hold(Promise.resolve({ tab: tab.id, window: tab.windowId }), true)
+  if ((await leave(tab)) && !spare)
+    spare = { window: Promise.resolve({ tab: tab.id, window: tab.windowId }), used: true }
   else await removeTab(tab.id)
+}
+
+/** Ends a test's use of its first window, and keeps that as the spare if it is as it was made. */
+export function retireTab(tab: OwnedTab, reason: string): Promise<void> {
+  return (retiring = retire(tab, reason))
 }
 
 /** Closes every tab but the spare, or opens one. Gives whether the spare has been used. */
 export async function leaveOnlySpare(): Promise<boolean> {
+  await retiring
   if (hasHung) throw new RidealongError('PageUnresponsive', 'a page of the last test did not end')
   const kept = await spare?.window
   const strays = (await chrome.tabs.query({})).filter(({ id }) => id !== kept?.tab)
   await Promise.allSettled(strays.map(({ id }) => chrome.tabs.remove(id!)))
-  if (!spare && lastViewport)
-    hold(
-      createWindow(lastViewport).catch(() => undefined),
-      false,
-    )
+  if (lastViewport) spare ??= { window: createWindow(lastViewport).catch(() => undefined), used: false }
   return spare?.used ?? false
 }

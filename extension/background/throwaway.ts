@@ -2,7 +2,7 @@
 import type { OriginStorage } from '../../framework/protocol/commands/profile.ts'
 import { RidealongError } from '../../framework/protocol/errors.ts'
 import type { Client } from './client.ts'
-import { leaveOnlySpare } from './spare-window.ts'
+import { leaveOnlySpare, offerSpare } from './spare-window.ts'
 import { closeTabs } from './windows.ts'
 
 const SEED = 'seed '
@@ -52,4 +52,5 @@ export async function resetProfile(): Promise<void> {
     // This clears sessionStorage too. Without a start time, Chrome also rewrites their databases, which is slow.
     chrome.browsingData.remove({ since: 1 }, { localStorage: true }),
   ])
+  offerSpare()
 }

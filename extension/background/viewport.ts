@@ -29,7 +29,8 @@ async function screenOf(tab: OwnedTab): Promise<Screen | undefined> {
 export async function setViewport(tab: OwnedTab, viewport: Size): Promise<Size> {
   const [window, page] = await Promise.all([chrome.tabs.get(tab.id), screenOf(tab)])
   const reached = await unpinned(tab, () => resize(tab, viewport))
-  if (!page || isSame(window, reached) || isSame(page, reached)) return reached
+  // Under a browser zoom, a page's size is not its window's.
+  if (!page || isSame(page, reached) || (page.painting && isSame(window, reached))) return reached
   for (let look = 1; ; look++) {
     const now = await screenOf(tab)
     if (!now || !isSame(now, page) || (look === LOOKS && now.painting)) return reached

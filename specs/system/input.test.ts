@@ -30,6 +30,22 @@ test.for(['synthetic', 'debugger'])('%s', async (input, { page }) => {
     for (const width of [700, 600]) await page.setViewportSize({ width, height: 500 })
   }
   await expect(resizeTwice()).rejects.toMatchObject({ code: 'WindowCovered' })
+  await expect(page.setViewportSize({ width: 600, height: 500 })).rejects.toMatchObject({ code: 'WindowCovered' })
+})`
+
+/** Two pages that are clicked at once, the second into a navigation that does not end. */
+const AT_ONCE = `${IMPORTS}import { execFileSync } from 'node:child_process'
+test('clicks', async ({ page, context, net }) => {
+  const active = () => execFileSync('xdotool', ['getactivewindow']).toString().trim()
+  const pages = [page, await context.newPage()]
+  for (const each of pages) await each.goto('/pages/show?html=<button>Pay</button><a href=never>Leave</a>')
+  await Promise.all(pages.map(async (each) => {
+    for (let i = 0; i < 3; i++) await each.getByText('Pay').click({ input: 'debugger' })
+  }))
+  await expect.poll(active, { timeout: 10_000 }).toBe(process.env.USER_WINDOW)
+  void page.getByText('Leave').click({ input: 'debugger', timeout: 60_000 }).catch(String)
+  await expect(net).toHaveRequest('/pages/never')
+  await expect.poll(active, { timeout: 10_000 }).toBe(process.env.USER_WINDOW)
 })`
 
 describe.runIf(HAS_DESKTOP)('input in an everyday browser', () => {
@@ -55,5 +71,8 @@ describe.runIf(HAS_DESKTOP)('input in an everyday browser', () => {
     expect((await project.vitest([], { USER_WINDOW: browser.window })).output).toContain('2 passed')
     await eventually(async () => expect(await personalState(browser)).toMatchObject({ focused: true, touched: false }))
     expect(await desktop.xdotool('getactivewindow')).toBe(browser.window)
+
+    project.write('a.spec.ts', AT_ONCE)
+    expect((await project.vitest([], { USER_WINDOW: browser.window })).output).toContain('1 passed')
   })
 })

@@ -38,6 +38,17 @@ const ENDINGS = {
     await page.setViewportSize({ width: 500, height: 400 })
     await page.getByRole('button').click()
   },
+  'in the middle of a drag': async (page) => {
+    await page.setContent('<p draggable="true">Drag</p>')
+    const input = { input: 'debugger' }
+    await page.getByText('Drag').hover(input)
+    await page.mouse.down(input)
+    await page.mouse.move(200, 200, { ...input, steps: 3 })
+  },
+  'with a real click': async (page) => {
+    await page.setContent('<input type="checkbox">')
+    await page.getByRole('checkbox').check({ input: 'debugger' })
+  },
   'on another site': (page) => page.goto(page.url().replace('127.0.0.1', 'localhost')),
   'on a second page of the site': (page) => page.goto('/pages/show'),
   'refusing to leave': (page) => page.evaluate(() => {
@@ -69,5 +80,5 @@ test('a test finds the browser as the first one did, however the one before it h
   const { url } = await startSites()
   const config = configWith(`{ baseURL: '${url}', timeout: 20_000 }`)
   const { output } = await createProject({ 'vitest.config.ts': config, 'a.spec.js': SPEC }).vitest([], { SITE: url })
-  expect(output).toContain('Tests  11 passed (11)')
+  expect(output).toContain('Tests  13 passed (13)')
 })

@@ -1,33 +1,62 @@
+/**
+ * Chrome activates a window when the debugger presses a mouse button in it, and nothing turns that off. So the focus
+ * is handed back as soon as the press is over. The page does not notice, since its focus is emulated.
+ */
 import { Signal } from '../../../framework/protocol/signal.ts'
 import type { OwnedTab } from '../owned-tab.ts'
 
 /** How long a window manager gets to move the focus. */
 const MOVE_MS = 500
+const { WINDOW_ID_NONE } = chrome.windows
 
-/**
- * Chrome activates a window when the debugger presses a mouse button in it, and nothing turns that off. So the focus
- * is handed back as soon as `press` is over. The page does not notice, since its focus is emulated.
- */
-export async function returningFocus<T>({ client, windowId }: OwnedTab, press: () => Promise<T>): Promise<T> {
-  const before = client.throwaway ? undefined : await chrome.windows.getLastFocused().catch(() => undefined)
-  if (!before || (before.focused && before.id === windowId)) return press()
+/** From the first of some presses that overlap, as those of parallel tests may, until the focus is back. */
+class Loan {
+  presses = 0
+  #holder: number | undefined
+  readonly #moved = new Signal()
+  /** The window that had the focus, unless that was another program's. */
+  readonly #lender = chrome.windows.getLastFocused().then(
+    ({ focused, id = WINDOW_ID_NONE }) => (this.#holder ??= focused ? id : WINDOW_ID_NONE),
+    () => WINDOW_ID_NONE,
+  )
 
-  const moved = new Signal()
-  let holder = before.focused ? before.id : chrome.windows.WINDOW_ID_NONE
-  const follow = (id: number): void => {
-    holder = id
-    moved.notify()
+  readonly #follow = (id: number): void => {
+    this.#holder = id
+    this.#moved.notify()
   }
-  chrome.windows.onFocusChanged.addListener(follow)
-  try {
-    return await press()
-  } finally {
-    if (await moved.until(() => holder === windowId || undefined, Date.now() + MOVE_MS)) {
-      // Another program's window cannot be named. Giving up the focus passes it to the next one down.
-      const [id, focused] = before.focused ? [before.id!, true] : [windowId, false]
-      await Promise.allSettled([chrome.windows.update(id, { focused })])
-      await moved.until(() => (before.focused ? holder === id : holder !== windowId) || undefined, Date.now() + MOVE_MS)
+
+  constructor() {
+    chrome.windows.onFocusChanged.addListener(this.#follow)
+  }
+
+  async during<T>(windowId: number, press: () => Promise<T>): Promise<T> {
+    this.presses++
+    const lender = await this.#lender
+    try {
+      return await press()
+    } finally {
+      const taken = lender !== windowId && (await this.#until(() => this.#holder === windowId))
+      if (taken) await this.#giveBack(windowId, lender)
+      if (--this.presses === 0) chrome.windows.onFocusChanged.removeListener(this.#follow)
     }
-    chrome.windows.onFocusChanged.removeListener(follow)
   }
+
+  #until(holds: () => boolean): Promise<true | undefined> {
+    return this.#moved.until(() => holds() || undefined, Date.now() + MOVE_MS)
+  }
+
+  /** Another program's window cannot be named. Giving up the focus passes it to the next one down. */
+  async #giveBack(windowId: number, lender: number): Promise<void> {
+    const isNamed = lender !== WINDOW_ID_NONE
+    await Promise.allSettled([chrome.windows.update(isNamed ? lender : windowId, { focused: isNamed })])
+    await this.#until(() => (isNamed ? this.#holder === lender : this.#holder !== windowId))
+  }
+}
+
+let loan: Loan | undefined
+
+export function returningFocus<T>({ client, windowId }: OwnedTab, press: () => Promise<T>): Promise<T> {
+  if (client.throwaway) return press()
+  if (!loan?.presses) loan = new Loan()
+  return loan.during(windowId, press)
 }

@@ -16,16 +16,16 @@ import { guarded } from './guarded.ts'
 const DRAG_MS = 1000
 
 /** Left alone, Chrome would hand a drag to the system, which follows the user's own mouse. */
-const drags = new Map<number, { data: unknown; at?: PointerInput }>()
+const drags = new WeakMap<OwnedTab, { data: unknown; at?: PointerInput }>()
 /** Each lasts as long as its tab, since every attach and detach moves the browser's bar. */
 const holds = new WeakMap<OwnedTab, Promise<DebuggerHold>>()
 
 chrome.debugger.onEvent.addListener(({ tabId }, method, params) => {
-  if (method !== 'Input.dragIntercepted' || tabId === undefined) return
-  drags.set(tabId, { data: (params as { data: unknown }).data })
-  findTab(tabId)?.changed.notify()
+  const tab = findTab(tabId)
+  if (method !== 'Input.dragIntercepted' || !tab) return
+  drags.set(tab, { data: (params as { data: unknown }).data })
+  tab.changed.notify()
 })
-chrome.tabs.onRemoved.addListener((tabId) => drags.delete(tabId))
 
 /** The debugger's bar would take its height from the viewport, and move what is being aimed at as it slides in. */
 async function pinViewport({ client, viewport }: OwnedTab, hold: DebuggerHold): Promise<void> {
@@ -65,12 +65,12 @@ async function sendDebugger(tab: OwnedTab, method: string, params: Record<string
 }
 
 async function drag(tab: OwnedTab, type: string, { x, y, modifiers }: PointerInput): Promise<void> {
-  await sendDebugger(tab, 'Input.dispatchDragEvent', { type, x, y, modifiers, data: drags.get(tab.id)?.data })
-  if (type === 'drop' || type === 'dragCancel') drags.delete(tab.id)
+  await sendDebugger(tab, 'Input.dispatchDragEvent', { type, x, y, modifiers, data: drags.get(tab)?.data })
+  if (type === 'drop' || type === 'dragCancel') drags.delete(tab)
 }
 
 async function send(tab: OwnedTab, event: DeviceEvent): Promise<void> {
-  const held = drags.get(tab.id)
+  const held = drags.get(tab)
   if (held && isPointerInput(event)) {
     if (!held.at) await drag(tab, 'dragEnter', event)
     held.at = event
@@ -94,12 +94,13 @@ async function sendAll(tab: OwnedTab, top: Stop, events: DeviceEvent[]): Promise
 }
 
 async function playGuarded(tab: OwnedTab, top: Stop, events: DeviceEvent[]): Promise<Acted> {
+  const play = (): Promise<void> => sendAll(tab, top, events)
   const { secret, dragging } = await guarded(tab, top, { isPointer: events.some(isPointerInput) }, () =>
-    sendAll(tab, top, events),
+    events.some(({ type }) => type === 'down') ? returningFocus(tab, play) : play(),
   )
   const last = events.at(-1)
   if (last?.type === 'move' && dragging) {
-    if (await tab.until(() => drags.get(tab.id), Date.now() + DRAG_MS)) await sendAll(tab, top, [last])
+    if (await tab.until(() => drags.get(tab), Date.now() + DRAG_MS)) await sendAll(tab, top, [last])
   }
   return { secret }
 }
@@ -114,7 +115,7 @@ function untilDragMoves(events: DeviceEvent[]): DeviceEvent[][] {
   return parts.filter((part) => part.length > 0)
 }
 
-async function playParts(tab: OwnedTab, { events, title, timeout }: Params<'input.debugger'>): Promise<Acted> {
+export async function playTrusted(tab: OwnedTab, { events, title, timeout }: Params<'input.debugger'>): Promise<Acted> {
   const acted: Acted = {}
   const target = { tab: tab.id, query: [], title, timeout }
   await withRoute(tab, target, () => prepare(tab))
@@ -123,9 +124,4 @@ async function playParts(tab: OwnedTab, { events, title, timeout }: Params<'inpu
     acted.secret ||= secret
   }
   return acted
-}
-
-export function playTrusted(tab: OwnedTab, params: Params<'input.debugger'>): Promise<Acted> {
-  const play = (): Promise<Acted> => playParts(tab, params)
-  return params.events.some(({ type }) => type === 'down') ? returningFocus(tab, play) : play()
 }

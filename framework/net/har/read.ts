@@ -120,8 +120,8 @@ export function readHar(path: string): HarFile {
 function unzip(file: Uint8Array): Map<string, Uint8Array> {
   let total = 0
   unzipSync(file, {
-    filter({ originalSize }) {
-      checkFileSize((total += originalSize))
+    filter({ size, originalSize }) {
+      checkFileSize((total += Math.max(size, originalSize)))
       return false
     },
   })
