@@ -8,10 +8,18 @@ const EDITING_KEY = /^(?:(?:ControlOrMeta|Control|Meta)\+[azyxv]|(?:\w+\+)*(?:Ho
 /** An effect later than this is not that of a click into a field. */
 const PROMPT_MS = 1000
 
+/** Each keystroke is compared several times. */
+const keys = new WeakMap<object, string>()
+
+function keyOf({ query }: Step): string | undefined {
+  if (query && !keys.has(query)) keys.set(query, JSON.stringify(query))
+  return query && keys.get(query)
+}
+
 function sameElement(a: Step, b: Step): boolean {
   if (a.tab !== b.tab) return false
   if (a.element !== undefined && b.element !== undefined) return a.element === b.element
-  return JSON.stringify(a.query) === JSON.stringify(b.query)
+  return keyOf(a) === keyOf(b)
 }
 
 function didNothing(step: Step): boolean {
