@@ -2,7 +2,7 @@
 import { messageOf } from '../../framework/protocol/errors.ts'
 import { greetHub, type Wire } from '../../framework/protocol/handshake.ts'
 import { parseMessage, toExtensionSchema, type BrowserIdentity } from '../../framework/protocol/messages.ts'
-import { PAIRING_FILE, pairingSchema, type Pairing } from '../../framework/protocol/pairing.ts'
+import { LOOK_FOR_HUB_MS, PAIRING_FILE, pairingSchema, type Pairing } from '../../framework/protocol/pairing.ts'
 import { pause } from '../../framework/protocol/signal.ts'
 import { Session } from './session.ts'
 import { setConnection, status, storeStatus } from './status.ts'
@@ -10,8 +10,8 @@ import { setConnection, status, storeStatus } from './status.ts'
 /** The build that this code is, written in by the bundler. The folder on disk may hold a newer one. */
 declare const BUILD_VERSION: string
 
-/** A WebSocket that is refused backs off for seconds, whereas a fetch sees a new hub at once. */
-const POLL_MS = 400
+/** For a while after the start and after each connection, when a new hub is likeliest, it is looked for more often. */
+const EAGER = { forMs: 10_000, everyMs: 400 }
 const REFUSED_MS = 2000
 const HANDSHAKE_MS = 5000
 /** Chrome ends a worker that has been idle for 30 s. A message or an API call counts as work; a ping does not. */
@@ -40,6 +40,7 @@ async function readFolder(): Promise<void> {
   chrome.runtime.reload()
 }
 
+/** A WebSocket that is refused backs off for seconds, whereas a fetch sees a new hub at once. */
 async function isListening(port: number): Promise<boolean> {
   const [outcome] = await Promise.allSettled([
     fetch(`http://127.0.0.1:${port}/`, {
@@ -108,10 +109,11 @@ export async function stayConnected(): Promise<never> {
     else void Promise.all([chrome.runtime.getPlatformInfo(), readFolder()])
   }, KEEP_ALIVE_MS)
 
+  let since = Date.now()
   for (await readFolder(); ;) {
     if (!pairing || !(await isListening(pairing.port))) {
       setConnection(pairing ? 'waiting' : 'unpaired')
-      await pause(POLL_MS)
+      await pause(Date.now() - since < EAGER.forMs ? EAGER.everyMs : LOOK_FOR_HUB_MS)
       continue
     }
     if (!pairing.throwaway) await readFolder()
@@ -122,5 +124,6 @@ export async function stayConnected(): Promise<never> {
       setConnection('refused', messageOf(error))
       await pause(REFUSED_MS)
     }
+    since = Date.now()
   }
 }

@@ -1,9 +1,10 @@
 import { RidealongError } from '../protocol/errors.ts'
+import { LOOK_FOR_HUB_MS } from '../protocol/pairing.ts'
 import type { BrowserPeer } from './browser-peer.ts'
 import type { BrowserSource, Roster } from './roster.ts'
 
-/** By then, every browser that runs has found a new hub: each looks for it a few times a second. */
-const SETTLE_MS = 1200
+/** By then, every browser that runs has found a new hub. */
+const SETTLE_MS = LOOK_FOR_HUB_MS + 800
 /** For a browser that is busy, or still starting. */
 const CONNECT_MS = 4000
 

@@ -18,3 +18,6 @@ export type Pairing = z.infer<typeof pairingSchema>
 
 /** An empty page that the hub serves, because an extension cannot reach into `about:blank`. */
 export const BLANK_PATH = '/blank'
+
+/** How often an extension at rest looks for a hub. Each look costs the browser about 5 ms. */
+export const LOOK_FOR_HUB_MS = 1500

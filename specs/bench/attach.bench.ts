@@ -8,8 +8,9 @@ import { atEnd, cleanUp, ridealong, startSites } from '../system/harness/process
 import { createProject, IMPORTS } from '../system/harness/project.ts'
 import { cpuTimeOf, median, processTree, rounded, timed } from './figures.ts'
 
-const LOADS = 40
-const IDLE_MS = 15_000
+const LOADS = 10
+const TURNS = 12
+const IDLE_MS = 30_000
 
 /** A personal page that reloads itself for as long as the server lets it, and reports each load's time. */
 async function startReloader() {
@@ -32,14 +33,15 @@ async function startReloader() {
     ;[times, wanted] = [[], LOADS]
     held?.()
     await new Promise<void>((resolve) => (done = resolve))
-    return median(times)
+    return times
   }
   return { url: `http://localhost:${(server.address() as AddressInfo).port}/`, measure }
 }
 
 /** The whole browser's share of one core. */
 async function idleShare(pid: number) {
-  await pause(5000)
+  // By then the extension has stopped looking eagerly.
+  await pause(12_000)
   const before = cpuTimeOf(processTree(pid))
   await pause(IDLE_MS)
   return (100 * (cpuTimeOf(processTree(pid)) - before)) / IDLE_MS
@@ -85,14 +87,23 @@ try {
   rows['an empty Vitest run (ms)'] = median(runs[0])
   rows['one test, attached (ms)'] = median(runs[1])
 
+  /** The two browsers take turns, so that a slow moment falls on both. */
+  async function compareLoads(when: string) {
+    const [without, withIt]: [number[], number[]] = [[], []]
+    for (let turn = 0; turn < TURNS; turn++) {
+      without.push(...(await alone.measure()))
+      withIt.push(...(await beside.measure()))
+    }
+    rows[`a personal page loads ${when} (ms)`] = median(withIt)
+    rows[`  meanwhile, with no extension (ms, ${when})`] = median(without)
+  }
   // Long enough for the last run's scripts to be unregistered.
   await pause(4000)
-  await Promise.all([alone.measure(), beside.measure()])
-  rows['a personal page loads: no extension (ms)'] = await alone.measure()
-  rows['  outside a run (ms)'] = await beside.measure()
+  for (let turn = 0; turn < 3; turn++) await Promise.all([alone.measure(), beside.measure()])
+  await compareLoads('outside a run')
   const run = one.startVitest(['run', 'waits'])
   await run.printed(/on the page/)
-  rows['  during a run (ms)'] = await beside.measure()
+  await compareLoads('during a run')
   run.signalGroup('SIGKILL')
 
   await ridealong(['stop'], { env: desktop.env })
