@@ -66,6 +66,8 @@ function writePreferences(profile: string, downloads: string): void {
     autofill: { profile_enabled: false, credit_card_enabled: false },
     profile: { password_manager_leak_detection: false, default_content_setting_values: { automatic_downloads: 1 } },
     translate: { enabled: false },
+    // Or a link that one test has followed would have another colour in the next.
+    history: { saving_disabled: true },
   }
   mkdirSync(join(profile, 'Default'), { recursive: true })
   writeFileSync(join(profile, 'Default', 'Preferences'), JSON.stringify(preferences))

@@ -74,11 +74,19 @@ test.for(Object.keys(ENDINGS))('finds nothing, and ends %s', async (ending, { pa
   expect(await page.evaluate('served'), 'from the cache').not.toBe(lastServed)
   lastServed = await page.evaluate('served')
   await ENDINGS[ending](page, net)
+})
+
+let unvisited
+test.for([1, 2])('a link looks unvisited: %i', async (_, { page }) => {
+  await page.goto('/pages/show?html=<a href=show?visited>Link</a>')
+  const picture = await page.getByRole('link').screenshot()
+  expect(picture.equals((unvisited ??= picture))).toBe(true)
+  await page.getByRole('link').click()
 })`
 
 test('a test finds the browser as the first one did, however the one before it has ended', async () => {
   const { url } = await startSites()
   const config = configWith(`{ baseURL: '${url}', timeout: 20_000 }`)
   const { output } = await createProject({ 'vitest.config.ts': config, 'a.spec.js': SPEC }).vitest([], { SITE: url })
-  expect(output).toContain('Tests  13 passed (13)')
+  expect(output).toContain('Tests  15 passed (15)')
 })
