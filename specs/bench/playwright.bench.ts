@@ -65,17 +65,14 @@ try {
   ]
 
   const samples = runners.map(() => ({}) as Record<string, number[]>)
-  for (const [i, runner] of runners.entries()) {
-    await timed(() => runner.start('steps').ended)
-    samples[i] = {
-      ...JSON.parse(runner.project.read('steps.json')),
-      suite: [],
-      memory: process.platform === 'linux' ? [await peakMemory(runner)] : [Number.NaN],
-    }
-  }
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [i, runner] of runners.entries())
-      samples[i]!.suite!.push((await timed(() => runner.start('flow').ended)) / 1000)
+    for (const [i, runner] of runners.entries()) {
+      const suite = [(await timed(() => runner.start('flow').ended)) / 1000]
+      await timed(() => runner.start('steps').ended)
+      const memory = round > 0 ? [] : [process.platform === 'linux' ? await peakMemory(runner) : Number.NaN]
+      const measured: Record<string, number[]> = { ...JSON.parse(runner.project.read('steps.json')), suite, memory }
+      for (const [key, values] of Object.entries(measured)) (samples[i]![key] ??= []).push(...values)
+    }
   }
 
   const rows: [string, string, number?][] = [
