@@ -98,7 +98,7 @@ async function checkAttach(needed: boolean): Promise<Finding[]> {
   }
 }
 
-export async function examine({ mac = false }: { mac?: boolean } = {}): Promise<Finding[]> {
+async function examine({ mac = false }: { mac?: boolean } = {}): Promise<Finding[]> {
   const options = await projectOptions(projectRoot(process.cwd()))
   const mode = chooseMode(options.browser)
   return [

@@ -10,7 +10,7 @@ function section(title: string, rows: Row[], width = Math.max(...rows.map(([left
   return rows.length === 0 ? [] : ['', title, ...rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`)]
 }
 
-export function usageOf({ name, args = {} }: Command): string {
+function usageOf({ name, args = {} }: Command): string {
   const words = Object.entries(args).map(([arg, { required, type }]) => {
     const word = `${flagOf(arg).toUpperCase()}${type === 'list' ? '...' : ''}`
     return required ? word : `[${word}]`

@@ -2,13 +2,13 @@ import { RidealongError } from '../protocol/errors.ts'
 import { didYouMean } from '../tree/similarity.ts'
 import type { Command, Input, Parameter, Parameters } from './command.ts'
 
-export const COMMON_OPTIONS: Parameters = {
+const COMMON_OPTIONS: Parameters = {
   json: { about: 'Print JSON', type: 'boolean' },
   reveal: { about: 'Do not redact secrets', type: 'boolean' },
   session: { about: "A named live session, in place of this project's", value: 'NAME' },
 }
 
-export const LIVE_OPTIONS: Parameters = {
+const LIVE_OPTIONS: Parameters = {
   timeout: { about: 'For each step', type: 'number', value: 'MS' },
 }
 

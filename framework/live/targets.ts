@@ -35,7 +35,7 @@ export function splitNaming(text: string): Naming | undefined {
   return kind ? { kind, name: name.trim().replace(/^"(.*)"$/s, '$1') } : undefined
 }
 
-export function stepFor({ kind, name }: Naming, exact: boolean): QueryStep {
+function stepFor({ kind, name }: Naming, exact: boolean): QueryStep {
   const pattern = toLocatorPattern(name, exact)
   const by = Object.hasOwn(SOURCES, kind) ? SOURCES[kind] : undefined
   return by ? { by, pattern } : { by: 'role', role: kind, name: name ? pattern : undefined }

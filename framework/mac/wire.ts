@@ -155,7 +155,7 @@ export type Result<M extends Method> = z.infer<(typeof methods)[M]['result']>
 export type Holdings = z.infer<typeof holdings>
 export type NodeReport = z.infer<typeof nodeReport>
 
-export const recordedAppStep = z.union([
+const recordedAppStep = z.union([
   z.object({ kind: z.enum(['click', 'dblclick', 'rightClick', 'check', 'uncheck', 'fillSecret']), query }),
   z.object({ kind: z.enum(['fill', 'selectOption']), query, text: z.string() }),
   z.object({ kind: z.enum(['type', 'press']), query: z.optional(query), text: z.string() }),

@@ -12,7 +12,7 @@ export interface TabListener {
 
 let ownVersion: string | undefined
 
-export function versionProblem({ profile, version }: BrowserInfo): RidealongError | undefined {
+function versionProblem({ profile, version }: BrowserInfo): RidealongError | undefined {
   ownVersion ??= extensionVersion()
   if (version === ownVersion) return undefined
   return new RidealongError(

@@ -18,7 +18,7 @@ export function timedOut(what: string, timeout: number, ...details: (string | un
   return new RidealongError('Timeout', `waited ${formatDuration(timeout)} for ${what}`, ...details)
 }
 
-export function oneOf<T extends string>(value: T, allowed: readonly T[], name: string): T {
+function oneOf<T extends string>(value: T, allowed: readonly T[], name: string): T {
   if (allowed.includes(value)) return value
   throw new RidealongError('InvalidArgument', `${name} is one of ${allowed.join(', ')}, not ${String(value)}`)
 }

@@ -9,7 +9,7 @@ import { TRAFFIC_FILE } from './site-copy.ts'
 import { filesFolderOf, writeSpec, type SpecTarget } from './spec-file.ts'
 import { verify, type Verdict } from './verify.ts'
 
-export const VERIFY_MODES = ['copy', 'live', 'off'] as const
+const VERIFY_MODES = ['copy', 'live', 'off'] as const
 
 export interface Order extends SpecTarget {
   title?: string

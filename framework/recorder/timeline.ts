@@ -28,7 +28,7 @@ function newsIn(node: ChangedNode): string[] {
 }
 
 /** Effects are indented under their action. */
-export function describeEvent(event: RecordedEvent): string {
+function describeEvent(event: RecordedEvent): string {
   switch (event.type) {
     case 'start':
       return `start ${event.title ?? ''}`.trim()

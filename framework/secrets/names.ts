@@ -64,7 +64,7 @@ export function isLabel(value: string): boolean {
 }
 
 /** Whether a value from a secret-named field is distinctive enough to be removed from all other text too. */
-export function isWorthLearning(name: string, value: string): boolean {
+function isWorthLearning(name: string, value: string): boolean {
   if (CODE.test(value) || isLabel(value)) return false
   if (/pass|pwd/i.test(name)) return value.length >= 6 && !PROSE.test(value)
   return value.length >= 8 && !/\s|^https?:|^\//.test(value) && (value.length >= 16 || !/^[A-Z]?[a-z_]+$/.test(value))

@@ -33,7 +33,7 @@ export interface TreeChange {
 }
 
 export const ROW_ROLES: ReadonlySet<string> = new Set(['row', 'listitem', 'article', 'treeitem'])
-export const AREA_ROLES: ReadonlySet<string> = new Set(
+const AREA_ROLES: ReadonlySet<string> = new Set(
   'alertdialog banner complementary contentinfo dialog form main navigation region tabpanel'.split(' '),
 )
 const TOGGLES = ['checked', 'pressed', 'selected', 'expanded'] as const

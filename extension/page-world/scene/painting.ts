@@ -30,7 +30,7 @@ export const seeThrough = new WeakSet<object>()
 export const solidPatterns = new WeakSet<object>()
 
 /** A context gives its colours as `#rrggbb`, or with the alpha last. NaN stands for one that varies. */
-export function alphaOf(style: Style): number {
+function alphaOf(style: Style): number {
   if (typeof style !== 'string')
     return (style instanceof CanvasGradient ? !seeThrough.has(style) : solidPatterns.has(style)) ? 1 : NaN
   return style[0] === '#' ? 1 : Number(/^(?:rgba.*,|.*\/) ([\d.e-]+)\)$/.exec(style)?.[1] ?? 1)

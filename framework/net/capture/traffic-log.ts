@@ -14,7 +14,7 @@ export interface Caps {
   records: number
 }
 
-export const DEFAULT_CAPS: Caps = { bodies: 128 * 1024 * 1024, records: 96 * 1024 * 1024 }
+const DEFAULT_CAPS: Caps = { bodies: 128 * 1024 * 1024, records: 96 * 1024 * 1024 }
 
 /** About what V8 needs for one, beside its strings. */
 const EXCHANGE_BYTES = 1200

@@ -18,7 +18,6 @@ export interface UrlPattern {
 }
 
 const EVERYTHING: UrlPattern['hold'] = ['', '']
-export const ANY_URL: UrlFilter = { regex: '^.*$', ignoreCase: false, label: 'every URL' }
 
 /** With `wholeOnly`, as in Playwright, a glob has to cover the query too. */
 export function urlPattern(match: UrlMatch = '**', wholeOnly = false): UrlPattern {

@@ -4,9 +4,9 @@ import type { Query } from '../query.ts'
 import type { TabSettings } from '../tab-settings.ts'
 import { command, sizeSchema, typed } from './command.ts'
 
-export const loadStateSchema = z.enum(['commit', 'domcontentloaded', 'load'])
+const loadStateSchema = z.enum(['commit', 'domcontentloaded', 'load'])
 export type LoadState = z.infer<typeof loadStateSchema>
-export const LOAD_STATES = loadStateSchema.def.entries
+const LOAD_STATES = loadStateSchema.def.entries
 
 export function hasReached(state: LoadState, wanted: LoadState): boolean {
   const order = Object.values(LOAD_STATES)

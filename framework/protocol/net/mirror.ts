@@ -19,7 +19,3 @@ export function realUrl(url: string): string {
     return `${used === 'ws' ? scheme.replace('http', 'ws') : scheme}://${host}${port && `:${port}`}`
   })
 }
-
-export function isMirrored(url: string): boolean {
-  return realUrl(url) !== url
-}

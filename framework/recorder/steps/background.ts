@@ -33,7 +33,7 @@ export function isGeneratedSegment(segment: string, keep: readonly string[] = []
 }
 
 /** The path as a glob, with a star for each id. */
-export function pathGlob(url: URL): string {
+function pathGlob(url: URL): string {
   return url.pathname
     .split('/')
     .map((segment) => (isGeneratedSegment(segment) ? '*' : segment.replace(/[*{}\\]/g, '\\$&')))

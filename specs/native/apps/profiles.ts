@@ -3,7 +3,7 @@ import type { App, AppLocator, Mac } from 'ridealong'
 
 export const ON_MAC = process.platform === 'darwin'
 export const FIXTURE = ON_MAC ? 'dev.ridealong.fixture' : 'ridealong-fixture'
-export const BROWSERS = ON_MAC ? ['com.google.chrome*', 'org.chromium.*'] : ['chrom*']
+const BROWSERS = ON_MAC ? ['com.google.chrome*', 'org.chromium.*'] : ['chrom*']
 
 export interface Profile {
   id: string

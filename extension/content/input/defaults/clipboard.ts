@@ -16,7 +16,7 @@ function eventTarget(): Element {
   return (start instanceof Element ? start : start?.parentElement) ?? document.body ?? document.documentElement
 }
 
-export function selectedContents(): ClipboardContents | undefined {
+function selectedContents(): ClipboardContents | undefined {
   const focused = focusedElement()
   const selection = selectionAround(focused ?? document.documentElement)
   if (selection.type !== 'Range' || asInput(focused, 'password')) return undefined

@@ -3,7 +3,7 @@ import { isDisabledControl } from '../controls.ts'
 import { pathOf } from '../flat-tree.ts'
 import { fire, modifierFields, REACHES_PAGE } from './fire.ts'
 
-export const MOUSE_POINTER_ID = 1
+const MOUSE_POINTER_ID = 1
 export const BUTTON_NUMBERS: Record<MouseButton, number> = { left: 0, middle: 1, right: 2 }
 
 const STAYS_AT_TARGET = { bubbles: false, cancelable: false, composed: false }

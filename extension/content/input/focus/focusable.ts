@@ -31,7 +31,7 @@ export function focusTargetOfPress(target: Element): Element | undefined {
   )
 }
 
-export function isScroller(element: Element): boolean {
+function isScroller(element: Element): boolean {
   if (element === document.documentElement || element === document.body) return false
   const overflowsX = element.scrollWidth > element.clientWidth
   const overflowsY = element.scrollHeight > element.clientHeight
