@@ -149,7 +149,7 @@ export class Journal {
   }
 }
 
-function requestEvent({ method, url, status, duration, type, operation, start }: Exchange): RecordedEvent {
+function requestEvent({ method, url, status, duration, type, operation, polled, start }: Exchange): RecordedEvent {
   const kind = type === 'document' ? 'document' : 'api'
-  return { type: 'request', t: start, method, url, status, took: duration, kind, operation }
+  return { type: 'request', t: start, method, url, status, took: duration, kind, operation, polled }
 }

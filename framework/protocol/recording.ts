@@ -67,6 +67,8 @@ export interface RequestEvent {
   kind?: 'api' | 'document'
   /** The name of its GraphQL operation. */
   operation?: string
+  /** The page has made it on the tick of an interval. */
+  polled?: boolean
   /** The short texts among the top fields of its body. */
   fields?: Record<string, string>
 }

@@ -128,6 +128,7 @@ export const eventSchema: z.ZodMiniType<RecordedEvent> = z.discriminatedUnion('t
     took: maybe(z.number()),
     kind: maybe(z.enum(['api', 'document'])),
     operation: maybe(text),
+    polled: flag,
     fields: maybe(z.record(text, text)),
   }),
   z.object({ ...stamp, type: z.literal('navigation'), url: text }),

@@ -17,7 +17,7 @@ const QUIET_MS = 250
 const MAX_FIELDS = 20
 
 function requestEvent(exchange: Exchange): RecordedEvent {
-  const { tab, method, url, status, start, duration, type, operation, body } = exchange
+  const { tab, method, url, status, start, duration, type, operation, body, polled } = exchange
   const isRecord = typeof body === 'object' && body !== null && !Array.isArray(body) && !(body instanceof Uint8Array)
   const short = Object.entries(isRecord ? body : {}).filter(
     ([, value]) => typeof value === 'string' && value.length <= 200,
@@ -33,6 +33,7 @@ function requestEvent(exchange: Exchange): RecordedEvent {
     took: duration && Math.round(duration),
     kind: type === 'document' ? 'document' : 'api',
     operation,
+    polled,
     fields: short.length > 0 ? Object.fromEntries(short.slice(0, MAX_FIELDS)) : undefined,
   }
 }

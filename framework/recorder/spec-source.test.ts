@@ -161,6 +161,12 @@ test('a poll is known by its rhythm even if each call falls on a step of its own
   )
 })
 
+test('a single call is known to be a poll if an interval has made it', async () => {
+  const call = (polled?: boolean) => bodyOf(click(2000, 'A'), request(2100, 'GET', '/api/inbox', { polled }))
+  expect(await call(true)).not.toContain('inbox')
+  expect(await call()).toContain('inbox')
+})
+
 test('a slow outcome gets the time that it took', async () => {
   const body = await bodyOf(
     click(2000, 'Export'),

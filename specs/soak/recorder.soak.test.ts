@@ -17,8 +17,10 @@ describe.runIf(HAS_DESKTOP)('recorded specs', { timeout: 1_800_000 }, async () =
 
   async function replay(variant: object, options: string, filter: string) {
     await control(variant)
-    project.write('vitest.config.ts', configWith(options, '{ isolate: false, maxWorkers: 1 }'))
-    await project.vitest([filter, '--reporter=json', '--outputFile=results.json'], { E2E_PASSWORD: PASSWORD })
+    project.write('replay.config.ts', configWith(options, '{ isolate: false, maxWorkers: 1 }'))
+    await project.vitest([filter, '--config=replay.config.ts', '--reporter=json', '--outputFile=results.json'], {
+      E2E_PASSWORD: PASSWORD,
+    })
     const { testResults } = JSON.parse(project.read('results.json'))
     return testResults
       .flatMap((file) => file.assertionResults)

@@ -15,6 +15,15 @@ interface Timer {
 const UNCLAMPED_DEPTH = 5
 const CLAMP_MS = 4
 
+/** Libraries build debounces from shorter intervals. */
+const SLOW_MS = 500
+let running: Timer | undefined
+
+/** Whether the page's code runs for the tick of a slow interval, and so not for anything that a person did. */
+export function isPolling(): boolean {
+  return (running?.every ?? 0) > SLOW_MS
+}
+
 export const now: () => number = performance.now.bind(performance)
 
 /** Returns the function to call when the page becomes hidden. */
@@ -22,7 +31,6 @@ export function keepTimers(link: PageLink, isCovered: () => boolean): () => void
   const timers = new Map<number, Timer>()
   const clear = clearTimeout.bind(window)
   let ready: number[] = []
-  let depth = 0
   let wakeAt = Infinity
   let tasks: MessageChannel | undefined
 
@@ -40,11 +48,11 @@ export function keepTimers(link: PageLink, isCovered: () => boolean): () => void
       timers.delete(id)
       clear(id)
     } else timer.due = Math.max(timer.due + timer.every, now())
-    depth = timer.depth
+    running = timer
     try {
       timer.run()
     } finally {
-      depth = 0
+      running = undefined
     }
   }
 
@@ -82,6 +90,7 @@ export function keepTimers(link: PageLink, isCovered: () => boolean): () => void
       const [handler, wanted, ...rest] = args
       if (typeof handler !== 'function') return native(...args)
       const id = native(() => onNative(id), wanted) as number
+      const depth = running?.depth ?? 0
       const delay = Math.max(Number(wanted) | 0, depth > UNCLAMPED_DEPTH ? CLAMP_MS : 0)
       const every = name === 'setInterval' ? Math.max(delay, CLAMP_MS) : undefined
       timers.set(id, { due: now() + delay, every, depth: depth + 1, run: () => handler.apply(window, rest) as void })

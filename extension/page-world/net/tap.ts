@@ -9,6 +9,7 @@ import {
 } from '../../../framework/protocol/net/orders.ts'
 import type { PageReport, Payload, ReportOf } from '../../../framework/protocol/net/page-reports.ts'
 import { bytesPayload, textPayload } from '../../../framework/protocol/net/payload.ts'
+import { isPolling } from '../covered/timers.ts'
 import { now } from './patch.ts'
 
 /** One document's line to Node: reports go out, and orders for held calls come in. */
@@ -44,7 +45,8 @@ export class Tap {
   ): Call {
     const id = this.nextId()
     const sent = typeof body === 'object' ? 'later' : body === undefined ? body : textPayload(body, MAX_BODY_BYTES)
-    this.report({ is: 'request', id, time: now(), ...request, url: withoutFragment(request.url), body: sent })
+    const [url, polled] = [withoutFragment(request.url), isPolling() || undefined]
+    this.report({ is: 'request', id, time: now(), ...request, url, body: sent, polled })
     if (typeof body === 'object') {
       const contentType = body.headers.get('content-type') ?? undefined
       void readWhole(body).then((read) => this.report({ is: 'requestBody', id, body: read, contentType }))

@@ -72,6 +72,8 @@ export class Exchange implements TrafficRequest {
   status: number | undefined
   statusText = ''
   state: TrafficRequest['state'] = 'pending'
+  /** The page has made it on the tick of an interval. */
+  polled: boolean | undefined
   failure: string | undefined
   stubbed = false
   /** The hooks in its page keep it from the network. */

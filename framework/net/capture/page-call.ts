@@ -55,6 +55,7 @@ export class PageCall {
     this.#keepalive = report.keepalive ?? false
     exchange.type = report.type
     exchange.hooked = true
+    exchange.polled = report.polled
     log.addHeaders(exchange, 'headers', report.headers, true)
     if (report.body !== 'later') this.#setRequestBody(report.body ?? {})
   }

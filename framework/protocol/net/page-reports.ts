@@ -34,6 +34,8 @@ export const pageReportSchema = z.discriminatedUnion('is', [
     /** A redirect is the page's to deal with. */
     manualRedirect: z.optional(z.boolean()),
     keepalive: z.optional(z.boolean()),
+    /** An interval has made it. */
+    polled: z.optional(z.boolean()),
   }),
   z.object({ is: z.literal('requestBody'), id, body: payloadSchema, contentType: z.optional(name) }),
   z.object({

@@ -106,7 +106,7 @@ export function attribute({ steps }: Merged): Attribution {
   const entries = steps.flatMap((step, index) => {
     const own = eventsOf(step, 'request').flatMap((request) => toCall(request) ?? [])
     calls.set(step, own)
-    const candidates = own.filter((call) => !isAnalytics(call.parsed, hosts))
+    const candidates = own.filter((call) => !call.polled && !isAnalytics(call.parsed, hosts))
     const prompt = promptCalls(step, step.action.do === 'assert' ? [] : candidates)
     return candidates.map((call) => ({ call, step: index, delay: call.t - step.t, prompt: prompt.has(call) }))
   })
