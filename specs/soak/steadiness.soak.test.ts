@@ -10,9 +10,9 @@ import { configWith, createProject, IMPORTS } from '../system/harness/project.ts
 const TESTS = Number(process.env.SOAK_TESTS ?? 2000)
 const LIMIT_MS = 60 * 60_000
 /** Vitest and the report keep a record of each test, of about this size at most. */
-const MIB_A_TEST = 0.05
+const MIB_A_TEST = 0.01
 /** A heap that is collected now and then moves by this much without growing. */
-const SLACK_MIB = 40
+const SLACK_MIB = 15
 
 const SPEC = `${IMPORTS}import { writeFileSync } from 'node:fs'
 for (let n = 0; n < ${TESTS}; n++) {

@@ -65,6 +65,23 @@ test('toPass, not awaited', () => void expect(() => undefined).toPass())`,
   expect(code).toBe(1)
 })
 
+test("a finished test's page, with its traffic, is let go, though a fixture of the user's holds it", async () => {
+  const { output } = await createProject({
+    ...SITE,
+    'vitest.config.ts': configWith("{ site: 'site' }", "{ execArgv: ['--expose-gc'] }"),
+    'a.spec.ts': `${IMPORTS}const own = test.extend({ home: ({ page }, use) => use({ open: () => page.goto('/') }) })
+      let first
+      let attempts = 0
+      own('first', { retry: 1 }, async ({ home, page }) => {
+        await home.open()
+        first = new WeakRef(page)
+        expect(++attempts).toBe(2)
+      })
+      own('second', ({ home }) => expect.poll(() => (gc(), first.deref()), { timeout: 10_000 }).toBeUndefined())`,
+  }).vitest()
+  expect(output).toContain('2 passed (2)')
+})
+
 test('trees are written when new, kept from CI, diffed when they differ, and updated by -u', async () => {
   const project = createProject({
     ...SITE,
