@@ -64,10 +64,8 @@ async function retire(tab: OwnedTab, reason: string): Promise<void> {
   const isAsMade = window?.state === 'normal' && !window.focused
   if (!tab.client.throwaway || !isAsMade || uses >= MAX_USES || tab.closedBecause !== undefined)
     return closeTab(tab, reason)
-  // In this order, or the blank page would still get the test's settings and run its init scripts.
-  await releaseTab(tab, reason)
-  if ((await leave(tab)) && !spare)
-    spare = { window: Promise.resolve({ tab: tab.id, window: tab.windowId }), used: true }
+  const [, left] = await Promise.all([releaseTab(tab, reason), leave(tab)])
+  if (left && !spare) spare = { window: Promise.resolve({ tab: tab.id, window: tab.windowId }), used: true }
   else await removeTab(tab.id)
 }
 

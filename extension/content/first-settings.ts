@@ -3,6 +3,11 @@ import { SETTINGS_LETTER } from '../shared/blocking.ts'
 import { isOrdinaryTab, mayLackMarker } from '../shared/marker.ts'
 import { canReadLetters, readLetter } from './blocking.ts'
 
+/** No script runs in such a document before it has committed, when it gets its hooks anyway. */
+function isBlankTab(): boolean {
+  return location.href === 'about:blank' && window === top && !opener
+}
+
 /**
  * The settings of a document that no server has marked, or whose marker a service worker may have kept from an earlier
  * visit. They are read from a letter that only our tabs can get. `window.name` would be a way too, but any site can set
@@ -10,7 +15,7 @@ import { canReadLetters, readLetter } from './blocking.ts'
  */
 export function confirmSettings(marked: TabSettings | undefined): TabSettings | undefined {
   if (!mayLackMarker(marked) || !canReadLetters()) return marked
-  if (!marked && isOrdinaryTab()) return undefined
+  if (!marked && (isBlankTab() || isOrdinaryTab())) return undefined
   const text = readLetter(SETTINGS_LETTER)
   return text ? (JSON.parse(text) as TabSettings) : undefined
 }

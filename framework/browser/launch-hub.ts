@@ -5,6 +5,8 @@ import { BrowserPool, type LaunchOptions } from './pool.ts'
 
 export interface LaunchHub {
   pairing: Pairing
+  /** Starts the first browser now. */
+  prepare(): void
   close(): Promise<void>
 }
 
@@ -18,6 +20,7 @@ export async function startLaunchHub(options: LaunchOptions): Promise<LaunchHub>
   })
   return {
     pairing: hub.pairing,
+    prepare: () => pool?.prepare(),
     async close() {
       await pool?.close()
       await hub.close()

@@ -45,6 +45,13 @@ export class BrowserPool implements BrowserSource {
     return this.#launch()
   }
 
+  /** Starts a browser before it is asked for. If that fails, the first to ask is told why. */
+  prepare(): void {
+    const launching = this.#launch()
+    launching.catch(() => undefined)
+    this.#spare.push(launching)
+  }
+
   release(peer: BrowserPeer): void {
     this.#spare.push(this.#wipe(peer))
   }
@@ -76,8 +83,8 @@ export class BrowserPool implements BrowserSource {
 
   async #launch(): Promise<BrowserPeer> {
     const program = await findBrowser(this.options.executablePath)
-    const display = await (this.#display ??= openDisplay(this.options.headless))
-    if (this.#closed) throw new RidealongError('LaunchFailed', 'the run has ended')
+    const display = this.#closed ? undefined : await (this.#display ??= openDisplay(this.options.headless))
+    if (!display || this.#closed) throw new RidealongError('LaunchFailed', 'the run has ended')
     const name = `throwaway-${++this.#launched}`
     const browser = launchBrowser(program, display, { ...this.pairing, throwaway: name }, this.options.args ?? [])
     this.#running.set(name, browser)

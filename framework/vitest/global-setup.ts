@@ -1,9 +1,21 @@
+import { readFile } from 'node:fs/promises'
 import type { TestProject } from 'vitest/node'
 import { startLaunchHub } from '../browser/launch-hub.ts'
 import { chooseMode } from '../browser/mode.ts'
 import { prepareBridge } from '../mac/desktop.ts'
 import './run-settings.ts'
 import { startSite } from './site.ts'
+
+const ASKS_FOR_BROWSER = /\(\s*\{[^{}]*\b(?:page|net|scene|context)\b[^{}]*\}\s*\)\s*=>/
+
+/** A guess from the specs' text. Only the browser's head start on the workers hangs on it. */
+async function seemsToBrowse(project: TestProject): Promise<boolean> {
+  if (project.globalConfig.testNamePattern) return false
+  for (const file of project.vitest.state.getPaths()) {
+    if (project.matchesTestGlob(file) && ASKS_FOR_BROWSER.test(await readFile(file, 'utf8'))) return true
+  }
+  return false
+}
 
 /** Starts a project's site and, in launch mode, its hub. In watch mode both stay up between runs. */
 export default async function setUp(project: TestProject): Promise<() => Promise<void>> {
@@ -13,6 +25,7 @@ export default async function setUp(project: TestProject): Promise<() => Promise
   const { executablePath, headless, launchArgs: args } = options
   const hub =
     chooseMode(options.browser) === 'launch' ? await startLaunchHub({ executablePath, headless, args }) : undefined
+  if (hub && (await seemsToBrowse(project).catch(() => false))) hub.prepare()
   const provide = (): void =>
     project.provide('ridealong', {
       run: crypto.randomUUID(),

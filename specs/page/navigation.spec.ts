@@ -140,3 +140,14 @@ test.describe('with no baseURL', () => {
     expect(await failureOf(page.goto('/cart'))).toMatch(/'\/cart' is not a whole URL\n.*baseURL/)
   })
 })
+
+test('a page that empties itself keeps its init scripts and its dialogs', async ({ page }) => {
+  await page.addInitScript('window.init = 1')
+  await page.goto('/pages/show')
+  await page.evaluate(() => location.assign('about:blank'))
+  await page.waitForURL('about:blank')
+  page.on('dialog', (dialog) => dialog.accept('Tea'))
+  await page.setContent('<button onclick="this.textContent = prompt() + init">Ask</button>')
+  await page.getByRole('button').click()
+  await expect(page.getByRole('button')).toHaveText('Tea1')
+})

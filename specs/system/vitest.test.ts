@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs'
+import { chmodSync, existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { eventually, tempFolder } from './harness/processes.ts'
@@ -13,6 +13,24 @@ test('a test that asks for no fixture needs no browser, and one that does is tol
   }).vitest([], { RIDEALONG_EXECUTABLE: '/nowhere/chrome' })
   expect(output).toContain('BrowserNotFound: /nowhere/chrome is not a program\n  Correct RIDEALONG_EXECUTABLE')
   expect(output).toContain('1 failed | 1 passed')
+})
+
+test('a browser gets a head start only if a spec asks for one, and is not started twice', async () => {
+  const project = createProject({
+    'vitest.config.ts': configWith("{ executablePath: './browser' }"),
+    browser: '#!/bin/sh\nprintf x >> starts\nexit 3',
+    starts: '',
+    'plain.spec.ts': `${IMPORTS}test('plain', () => expect({ page: 1 }).toEqual({ page: 1 }))`,
+    'browses.spec.ts': `${IMPORTS}import { readFileSync } from 'node:fs'
+      test('early', () => expect.poll(() => readFileSync('starts', 'utf8'), { timeout: 20_000 }).toBe('x'))
+      test('browses', ({ page }) => page.title())`,
+  })
+  chmodSync(join(project.folder, 'browser'), 0o755)
+  expect(await project.vitest(['plain'], { RIDEALONG_EXECUTABLE: '' })).toMatchObject({ code: 0 })
+  expect(project.read('starts')).toBe('')
+  const { output } = await project.vitest(['browses'], { RIDEALONG_EXECUTABLE: '' })
+  expect(output).toMatch(/LaunchFailed[^]*ended with code 3[^]*1 failed \| 1 passed/)
+  expect(project.read('starts')).toBe('x')
 })
 
 test('failures point at their line, soft ones go on, retries start clean, and what is not awaited fails', async () => {
