@@ -68,7 +68,11 @@ function generatedText(element: Element, pseudo: '::before' | '::after'): string
 export function childrenOf(element: Element): Iterable<Node> {
   if (element instanceof HTMLDetailsElement && !element.open) return element.querySelectorAll(':scope > summary')
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : []
-  return assigned.length > 0 ? assigned : (element.shadowRoot ?? element).childNodes
+  if (assigned.length > 0) return assigned
+  // Quicker than iterating `childNodes`, which has to be made for each element.
+  const children: Node[] = []
+  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child)
+  return children
 }
 
 /** Joins neighbouring pieces of text, and drops text that only repeats the node's name. */

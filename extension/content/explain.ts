@@ -3,6 +3,7 @@ import { getAriaRole, getElementAccessibleName, isElementVisible } from 'ivya/ut
 import { describeQuery, type Query } from '../../framework/protocol/query.ts'
 import { normalizeSpace } from '../../framework/protocol/text-pattern.ts'
 import { nearest, similarity } from '../../framework/tree/similarity.ts'
+import { builtin } from './builtin.ts'
 import { textOf } from './element-text.ts'
 import { locatorFor } from './locator-for.ts'
 import { resolve, type Root, type SearchStep } from './resolve.ts'
@@ -21,7 +22,8 @@ function shorten(text: string): string {
 
 function tagOf(element: Element): string {
   const [className] = element.classList
-  return element.localName + (element.id ? `#${element.id}` : className ? `.${className}` : '')
+  const id = builtin(element, 'id')
+  return builtin(element, 'localName') + (id ? `#${id}` : className ? `.${className}` : '')
 }
 
 /** `button "Order" (button#order)`. */
@@ -54,8 +56,10 @@ function comparedText(element: Element, step: SearchStep): string {
       return getAriaRole(element) || 'labels' in element ? getElementAccessibleName(element, true) : ''
     case 'text':
       return ownText(element)
-    case 'selector':
-      return [element.localName, element.id && `#${element.id}`, ...[...element.classList].map((c) => `.${c}`)].join('')
+    case 'selector': {
+      const id = builtin(element, 'id')
+      return [builtin(element, 'localName'), id && `#${id}`, ...[...element.classList].map((c) => `.${c}`)].join('')
+    }
     default:
       return element.getAttribute(step.by === 'testId' ? step.attribute : step.by === 'altText' ? 'alt' : step.by) ?? ''
   }

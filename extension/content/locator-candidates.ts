@@ -3,6 +3,7 @@ import { getAriaRole, getElementAccessibleName } from 'ivya/utils'
 import type { QueryStep } from '../../framework/protocol/query.ts'
 import { normalizeSpace, toLocatorPattern, type TextPattern } from '../../framework/protocol/text-pattern.ts'
 import { generalise, splitVolatile } from '../../framework/tree/volatile.ts'
+import { builtin } from './builtin.ts'
 import { textOf } from './element-text.ts'
 
 export interface LocatorOptions {
@@ -80,7 +81,7 @@ function css(selector: string): QueryStep {
 
 function byAttribute(element: Element, name: string): QueryStep[] {
   const value = element.getAttribute(name)
-  return value && isWordy(value) ? [css(`${CSS.escape(element.localName)}[${name}="${value}"]`)] : []
+  return value && isWordy(value) ? [css(`${CSS.escape(builtin(element, 'localName'))}[${name}="${value}"]`)] : []
 }
 
 export function byTestId(
@@ -142,10 +143,11 @@ export function kindOf(element: Element): QueryStep {
   }
   const editable = element.getAttribute('contenteditable')
   if (editable === '' || editable === 'true') return css(`[contenteditable="${editable}"]`)
-  return css(CSS.escape(element.localName))
+  return css(CSS.escape(builtin(element, 'localName')))
 }
 
 /** The last resort before counting, for an element with no role and no text. */
 export function byWordyId(element: Element): QueryStep[] {
-  return !roleOf(element) && isWordy(element.id) ? [css(`#${CSS.escape(element.id)}`)] : []
+  const id = builtin(element, 'id')
+  return !roleOf(element) && isWordy(id) ? [css(`#${CSS.escape(id)}`)] : []
 }

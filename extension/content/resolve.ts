@@ -17,6 +17,7 @@ import { namesState, withMarks } from '../shared/state-marks.ts'
 import { textOf } from './element-text.ts'
 import { withAllMarked } from './input/styles/marks.ts'
 import { elementOf } from './refs.ts'
+import { narrowed } from './role-candidates.ts'
 import { whileStill } from './still-page.ts'
 
 export type Root = Element | Document
@@ -56,13 +57,17 @@ function selectorOf(step: SearchStep): string {
   }
 }
 
+function scopeOf(step: SearchStep, root: Root): Node {
+  return step.by === 'role' ? narrowed(root, step.role, step.name && valueOf(step.name), isExact(step.name)) : root
+}
+
 const parsedSteps = new WeakMap<SearchStep, ParsedSelector>()
 
 function search(step: SearchStep, roots: Root[]): Element[] {
   try {
     const parsed = parsedSteps.get(step) ?? ivya.parseSelector(selectorOf(step))
     parsedSteps.set(step, parsed)
-    const query = (): Element[] => roots.flatMap((root) => ivya.querySelectorAll(parsed, root))
+    const query = (): Element[] => roots.flatMap((root) => ivya.querySelectorAll(parsed, scopeOf(step, root)))
     const found = step.by === 'selector' && namesState(step.selector) ? withAllMarked(query) : query()
     return roots.length > 1 ? [...new Set(found)] : found
   } catch (error) {

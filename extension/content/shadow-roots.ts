@@ -1,3 +1,5 @@
+import { builtin } from './builtin.ts'
+
 /** The elements that may have a shadow root, beside custom ones: https://dom.spec.whatwg.org/#valid-shadow-host-name */
 const HOSTS = new Set(
   'article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span'.split(' '),
@@ -20,7 +22,7 @@ export function forgetPlainHosts(): void {
 }
 
 function shadowRootOf(this: Element): ShadowRoot | null {
-  const name = this.localName
+  const name = builtin(this, 'localName')
   if (!(HOSTS.has(name) || name.includes('-')) || !(this instanceof HTMLElement)) return null
   const known = roots.get(this)
   if (known) return known

@@ -64,4 +64,12 @@ for (const size of [2000, 20000]) {
       await time('tree ' + size, async () => expect(await page.locator('body').ariaSnapshot()).toContain('Edit 7'))
     }
   })
+
+  test('large page with nested names ' + size, async ({ page }) => {
+    const row = (i) => '<li><div><button><span>Edit ' + i + '.</span></button></div></li>'
+    await page.setContent('<ul>' + Array.from({ length: size / 4 }, (_, i) => row(i)).join('') + '</ul>')
+    for (let i = 0; i < 5; i++) {
+      await time('nested ' + size, async () => expect(await page.getByRole('button', { name: 'edit 7.' }).count()).toBe(1))
+    }
+  })
 }`

@@ -84,6 +84,8 @@ try {
     ['  its 95th percentile (ms)', 'late', 0.95],
     ['role query, 2,000 elements (ms)', 'role 2000'],
     ['role query, 20,000 elements (ms)', 'role 20000'],
+    ['  by part of a nested name, 2,000 (ms)', 'nested 2000'],
+    ['  by part of a nested name, 20,000 (ms)', 'nested 20000'],
     ['tree, 2,000 elements (ms)', 'tree 2000'],
     ['tree, 20,000 elements (ms)', 'tree 20000'],
     ['peak memory of all processes (MiB)', 'memory'],

@@ -142,3 +142,18 @@ test('a misspelt option or a missing text is refused', ({ page }) => {
   expect(() => page.getByRole('button', { nmae: 'x' } as never)).toThrow('getByRole() has no option `nmae`')
   expect(() => page.getByText(undefined as never)).toThrow('takes a string or a RegExp, and got undefined')
 })
+
+test("a form's fields may have the names of its own properties", async ({ page }) => {
+  const names = 'id name title role children localName tagName style hidden action elements length submit'.split(' ')
+  const fields = names.map((name) => `<input name="${name}" aria-label="${name}">`).join('')
+  await page.setContent(
+    `<form id="trip" onsubmit="document.title = 'Sent'; return false">${fields}<button>Send</button></form>`,
+  )
+  await page.getByRole('textbox', { name: 'children' }).fill('2')
+  await page.keyboard.press('Tab')
+  await expect(page.getByLabel('localName')).toBeFocused()
+  await expect(page).toMatchTree('- textbox "children": "2"')
+  await expect(page.locator('form').fill('2')).rejects.toThrow('form#trip')
+  await page.getByText('Send').click()
+  await expect(page).toHaveTitle('Sent')
+})

@@ -1,9 +1,10 @@
 /** The tree as it is rendered and as events travel through it: shadow roots entered, slots filled. */
+import { builtin } from '../builtin.ts'
 import { composedParent, deepElementAt } from '../shadow-roots.ts'
 
 export function childrenOf(element: Element): Element[] {
   if (element instanceof HTMLSlotElement && element.assignedNodes().length > 0) return element.assignedElements()
-  return [...(element.shadowRoot ?? element).children]
+  return [...(element.shadowRoot?.children ?? builtin(element, 'children'))]
 }
 
 /** The element, then its ancestors. */

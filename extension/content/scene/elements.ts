@@ -4,6 +4,7 @@ import { normalizeSpace } from '../../../framework/protocol/text-pattern.ts'
 import { grown, holdsBox } from '../../../framework/tree/box.ts'
 import { invert, mapPoint, matrixOf } from '../../../framework/tree/matrix.ts'
 import type { Point } from '../../../framework/tree/node.ts'
+import { builtin } from '../builtin.ts'
 import { boxOf } from '../geometry.ts'
 import { fileNameOf } from './canvas.ts'
 import { normalColour, type SceneNode } from './node.ts'
@@ -136,7 +137,9 @@ function objectNode(element: Element, rules?: ObjectRules): SceneNode {
 }
 
 export function placedChildren(element: Element): Element[] {
-  return [...element.children].filter((child) => getComputedStyle(child).position === 'absolute' && isShown(child))
+  return [...builtin(element, 'children')].filter(
+    (child) => getComputedStyle(child).position === 'absolute' && isShown(child),
+  )
 }
 
 export function positionedNode(stage: Element): SceneNode {

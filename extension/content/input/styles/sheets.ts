@@ -1,5 +1,6 @@
 /** Rewrites the page's rules for `:hover` and its kin, in place, so that they match marked elements too. */
 import { MARK_PREFIX, namesState, type State, withMarks } from '../../../shared/state-marks.ts'
+import { builtin } from '../../builtin.ts'
 import { askWorker } from '../surroundings.ts'
 import { subjectsOf } from './selectors.ts'
 
@@ -16,7 +17,7 @@ export function isStyledBy(element: Element, state: State): boolean {
   if (!known) return false
   const classes = [...element.classList].map((name) => `.${CSS.escape(name)}`)
   // Without a doctype, case does not count in classes and ids.
-  return ['*', element.localName, `#${CSS.escape(element.id)}`, ...classes].some((name) =>
+  return ['*', builtin(element, 'localName'), `#${CSS.escape(builtin(element, 'id'))}`, ...classes].some((name) =>
     known.has(name.toLowerCase()),
   )
 }
