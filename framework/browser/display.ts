@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process'
+import { connect } from 'node:net'
 import { isProgram, onPath } from './find.ts'
 import { reapAtExit } from './reaper.ts'
 
@@ -21,6 +22,16 @@ export function findXvfb(): string | undefined {
   return onPath('Xvfb').find(isProgram)
 }
 
+/** X11: a greeting for version 11.0, low byte first, and a WarpPointer by more than any screen to the right and down. */
+const TO_THE_CORNER = Buffer.from(`6c000b00${'00'.repeat(8)}29000600${'00'.repeat(16)}00400040`, 'hex')
+
+/** A new display's pointer is in the middle, where it would hover over whichever page lies there. */
+function parkPointer(number: string): Promise<unknown> {
+  return new Promise((resolve) => {
+    connect(`/tmp/.X11-unix/X${number}`).on('error', resolve).on('close', resolve).resume().end(TO_THE_CORNER)
+  })
+}
+
 /** Starts an X server with no monitor, on a free display number. `undefined` if there is none or it does not start. */
 export async function startXvfb(): Promise<Display | undefined> {
   const program = findXvfb()
@@ -41,9 +52,9 @@ export async function startXvfb(): Promise<Display | undefined> {
     child.stdio[3]?.once('data', (chunk: Buffer) => resolve(chunk.toString().trim()))
     child.once('close', () => resolve(undefined)).once('error', () => resolve(undefined))
   })
-  if (number !== undefined) return { headless: false, env: { DISPLAY: `:${number}` }, close }
-  await close()
-  return undefined
+  if (number === undefined) return close().then(() => undefined)
+  await parkPointer(number)
+  return { headless: false, env: { DISPLAY: `:${number}` }, close }
 }
 
 /** The machine's own display, else Xvfb, else none. */

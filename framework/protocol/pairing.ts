@@ -20,4 +20,4 @@ export type Pairing = z.infer<typeof pairingSchema>
 export const BLANK_PATH = '/blank'
 
 /** How often an extension at rest looks for a hub. Each look costs the browser about 5 ms. */
-export const LOOK_FOR_HUB_MS = 1500
+export const LOOK_FOR_HUB_MS = 2000

@@ -10,7 +10,7 @@ import { cpuTimeOf, median, processTree, rounded, timed } from './figures.ts'
 
 const LOADS = 10
 const TURNS = 12
-const IDLE_MS = 30_000
+const IDLE_MS = 90_000
 
 /** A personal page that reloads itself for as long as the server lets it, and reports each load's time. */
 async function startReloader() {
