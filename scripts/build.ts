@@ -22,12 +22,15 @@ const EXTENSION_ENTRIES = {
   background: 'extension/background/index.ts',
   'dom-picture': 'extension/content/screenshot/dom-picture.ts',
   driver: 'extension/content/driver.ts',
-  'page-world': 'extension/page-world/index.ts',
   popup: 'extension/popup/index.ts',
   reader: 'extension/content/reader/index.ts',
-  scene: 'extension/page-world/scene/index.ts',
   recorder: 'extension/content/recorder/index.ts',
   start: 'extension/content/start.ts',
+}
+
+const PAGE_WORLD_ENTRIES = {
+  'page-world': 'extension/page-world/index.ts',
+  scene: 'extension/page-world/scene/index.ts',
 }
 
 /** Small, and needed by every worker: bundled, they load in a tenth of the time. */
@@ -57,16 +60,20 @@ async function buildNode(): Promise<string[]> {
 }
 
 async function buildExtension(): Promise<string[]> {
-  const { outputFiles, metafile } = await build({
+  const options = {
     ...common,
-    entryPoints: EXTENSION_ENTRIES,
     outdir: 'dist/extension',
     format: 'iife',
     target: 'chrome135',
     minify: !process.argv.includes('--readable'),
     define: { BUILD_VERSION: JSON.stringify(VERSION_MARK) },
     write: false,
-  })
+  } satisfies BuildOptions
+  const builds = await Promise.all([
+    build({ ...options, entryPoints: EXTENSION_ENTRIES }),
+    build({ ...options, entryPoints: PAGE_WORLD_ENTRIES, inject: ['extension/page-world/browser-globals.ts'] }),
+  ])
+  const outputFiles = builds.flatMap((built) => built.outputFiles)
   const manifest = JSON.parse(readFileSync('extension/manifest.json', 'utf8')) as object
   const hash = createHash('sha256').update(JSON.stringify(manifest))
   for (const file of outputFiles) hash.update(file.contents)
@@ -82,7 +89,7 @@ async function buildExtension(): Promise<string[]> {
     'dist/extension/manifest.json',
     JSON.stringify({ ...manifest, version, version_name: buildVersion }, null, 2),
   )
-  return Object.keys(metafile.inputs)
+  return builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))
 }
 
 async function buildReportPage(): Promise<string[]> {

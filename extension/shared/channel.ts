@@ -101,6 +101,8 @@ export class Channel {
       let answer: string
       try {
         const { detail, node: element } = received(event)
+        // The handler may run the page's code.
+        CSS.highlights.delete(CARGO)
         const { name, args } = parse(detail) as { name: string; args: never }
         answer = stringify({ result: this.#handlers.get(name)?.(args, element as Element | undefined) })
       } catch (error) {

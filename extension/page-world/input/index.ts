@@ -3,6 +3,7 @@ import { hookActivation } from './activation.ts'
 import { askThrough } from './ask.ts'
 import { hookClipboard } from './clipboard.ts'
 import { hookFocus } from './focus.ts'
+import { actInOwnWorld } from './own-world.ts'
 import { hookDragEffects, hookPointerCapture } from './pointer.ts'
 import { hookStates } from './states.ts'
 
@@ -15,6 +16,7 @@ export const input: PageFeature<unknown> = (_settings, link) => {
   hookActivation(ask)
   hookStates(ask)
   hookClipboard(ask, link)
+  actInOwnWorld(link)
   // Only the system's own chooser can give a file this path.
   link.handle('input.relativePaths', (paths: string[], element) => {
     for (const [index, file] of [...((element as HTMLInputElement).files ?? [])].entries()) {

@@ -1,4 +1,5 @@
 /** https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#implicit-submission */
+import { callPage } from '../../link.ts'
 import { asInput, asTextField, DATE_TYPES } from '../controls.ts'
 import { fireKeyboardClick } from '../dispatch/fire.ts'
 import { syncFocus } from '../focus/focus.ts'
@@ -19,8 +20,9 @@ export async function submitImplicitly(from: HTMLInputElement | HTMLSelectElemen
   if (button) {
     if (!button.matches(':disabled')) await fireKeyboardClick(button, modifiers)
   } else if (blocksSubmission(from) && controls.filter(blocksSubmission).length === 1) {
+    if (callPage('input.canSubmit') === true) callPage('input.submit', null, form)
     // A control named "requestSubmit" would hide the method.
-    HTMLFormElement.prototype.requestSubmit.call(form)
+    else HTMLFormElement.prototype.requestSubmit.call(form)
     syncFocus()
   }
 }

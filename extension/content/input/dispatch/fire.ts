@@ -1,4 +1,5 @@
 import { MODIFIER_BITS } from '../../../../framework/protocol/device-events.ts'
+import { callPage } from '../../link.ts'
 import { syncFocus } from '../focus/focus.ts'
 import { microtasks } from './microtasks.ts'
 
@@ -13,9 +14,19 @@ export function modifierFields(modifiers: number): EventModifierInit {
   }
 }
 
+/** See `page-world/input/own-world.ts`. Gives false, and does nothing, in a document that runs no scripts. */
+function dispatchInPage(target: Element, event: Event): boolean {
+  const carrier = document.createElement('span')
+  if (callPage('input.hold', event.type, carrier) !== true) return false
+  carrier.dispatchEvent(event)
+  callPage('input.dispatch', null, target)
+  return true
+}
+
 /** Dispatches the event and lets the page react. False if the page cancelled it. */
 export async function fire(target: EventTarget, event: Event): Promise<boolean> {
-  const proceeds = target.dispatchEvent(event)
+  const inPage = event.type === 'click' && target instanceof Element && dispatchInPage(target, event)
+  const proceeds = inPage ? !event.defaultPrevented : target.dispatchEvent(event)
   syncFocus()
   await microtasks()
   return proceeds
