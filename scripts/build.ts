@@ -5,6 +5,7 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { basename } from 'node:path'
 import { build, type BuildOptions } from 'esbuild'
 import { writeNotices } from './licence-notices.ts'
+import { mendIvya } from './mend-ivya.ts'
 
 const NODE_ENTRIES = {
   cli: 'framework/cli/main.ts',
@@ -70,7 +71,7 @@ async function buildExtension(): Promise<string[]> {
     write: false,
   } satisfies BuildOptions
   const builds = await Promise.all([
-    build({ ...options, entryPoints: EXTENSION_ENTRIES }),
+    build({ ...options, entryPoints: EXTENSION_ENTRIES, plugins: [mendIvya] }),
     build({ ...options, entryPoints: PAGE_WORLD_ENTRIES, inject: ['extension/page-world/browser-globals.ts'] }),
   ])
   const outputFiles = builds.flatMap((built) => built.outputFiles)

@@ -10,6 +10,7 @@ import { letterRule } from './letters.ts'
 import type { OwnedTab } from './owned-tab.ts'
 import { newRuleId } from './rule-ids.ts'
 import { addTabHooks, allTabs } from './tabs.ts'
+import { typedAddressRule } from './typed-navigation.ts'
 
 /** Long enough to bridge the gap between two tests. */
 const LINGER_MS = 3000
@@ -20,7 +21,7 @@ const SCRIPTS = {
   scene: { file: 'scene.js', world: 'MAIN' },
 } as const
 
-const ruleIds = new WeakMap<OwnedTab, [header: number, letter: number]>()
+const ruleIds = new WeakMap<OwnedTab, [header: number, letter: number, typed: number]>()
 let registration: Promise<void> = Promise.resolve()
 const registered = new Set<keyof typeof SCRIPTS>()
 let linger: ReturnType<typeof setTimeout> | undefined
@@ -72,14 +73,16 @@ async function mark(tab: OwnedTab, settings: TabSettings): Promise<void> {
       `a page's settings may take ${MAX_SETTINGS_LENGTH} characters, and these take ${encoded.length}`,
     )
   }
-  const [id, letter] = ruleIds.get(tab) ?? [newRuleId(), newRuleId()]
-  ruleIds.set(tab, [id, letter])
+  const ids = ruleIds.get(tab) ?? [newRuleId(), newRuleId(), newRuleId()]
+  const [id, letter, typed] = ids
+  ruleIds.set(tab, ids)
   tab.settings = settings
   // Its rules have been removed, and its id may be the next test's.
   if (tab.closedBecause !== undefined) return
   await chrome.declarativeNetRequest.updateSessionRules({
-    removeRuleIds: [id, letter],
+    removeRuleIds: ids,
     addRules: [
+      typedAddressRule(typed, tab),
       letterRule(letter, tab, SETTINGS_LETTER, JSON.stringify(settings)),
       {
         id,

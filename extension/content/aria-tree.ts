@@ -2,6 +2,7 @@
 import * as aria from 'ivya/utils'
 import { normalizeSpace } from '../../framework/protocol/text-pattern.ts'
 import type { TreeNode } from '../../framework/tree/node.ts'
+import { generatedText } from './aria-mends.ts'
 import { isSecretField } from './element-text.ts'
 import { refOf } from './refs.ts'
 import { composedParent } from './shadow-roots.ts'
@@ -53,18 +54,6 @@ export function valueOf(element: Element): string | undefined {
   return element.value && isSecretField(element) ? SECRET_VALUE : element.value
 }
 
-function generatedText(element: Element, pseudo: '::before' | '::after'): string {
-  const style = styleOf(element, pseudo)
-  if (!style.content.endsWith('"') || style.display === 'none') return ''
-  const { content, display } = style
-  // What follows a slash is the alternative for those who cannot see the rest.
-  const spoken = /\s\/\s("(?:[^"\\]|\\.)*")$/.exec(content)?.[1] ?? content
-  const text = [...spoken.matchAll(/"((?:[^"\\]|\\.)*)"/g)]
-    .map(([, part = '']) => part.replace(/\\a ?/g, ' ').replace(/\\(.)/g, '$1'))
-    .join('')
-  return display === 'inline' ? text : ` ${text} `
-}
-
 export function childrenOf(element: Element): Iterable<Node> {
   if (element instanceof HTMLDetailsElement && !element.open) return element.querySelectorAll(':scope > summary')
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : []
@@ -112,7 +101,7 @@ export function ariaTree(root: Element, options: TreeOptions = {}): TreeNode {
     const gap = (style.display !== 'inline' && style.display !== 'contents') || element.localName === 'br' ? ' ' : ''
 
     const value = valueOf(element)
-    children.push(gap, visible ? (value ?? generatedText(element, '::before')) : '')
+    children.push(gap, visible ? (value ?? generatedText(styleOf(element, '::before'))) : '')
     for (const child of value === undefined && style.contentVisibility !== 'hidden' ? childrenOf(element) : []) {
       if (child instanceof Element) visit(child, node ?? parent)
       else if (visible && child instanceof Text && element.localName !== 'iframe') children.push(child.data)
@@ -121,7 +110,7 @@ export function ariaTree(root: Element, options: TreeOptions = {}): TreeNode {
       const owned = (element.getRootNode() as Document | ShadowRoot).getElementById(id)
       if (owned) visit(owned, node ?? parent)
     }
-    children.push(visible ? generatedText(element, '::after') : '', gap)
+    children.push(visible ? generatedText(styleOf(element, '::after')) : '', gap)
     if (node) tidy(node)
   }
 

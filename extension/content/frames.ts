@@ -14,7 +14,7 @@ import { waitFor } from './wait.ts'
 export async function signalFrame(nonce: string, wait: boolean, step: ContentStep): Promise<boolean> {
   const iframe = wait ? await waitForOne(step) : findOne(step)
   if (!iframe) return false
-  if (!iframe.matches('iframe, frame')) throw wrongElement(iframe, 'an iframe')
+  if (!iframe.matches('iframe, frame, object')) throw wrongElement(iframe, 'an iframe')
   const { contentWindow, contentDocument, loading, src } = iframe as HTMLIFrameElement
   if (wait && loading === 'lazy' && src && contentDocument?.URL === 'about:blank')
     iframe.scrollIntoView({ block: 'nearest', behavior: 'instant' })

@@ -21,6 +21,10 @@ const routes: Routes = {
     const source = `self.served = ${++served}; let n = 0; onconnect = ({ ports }) => ports[0].postMessage(++n)`
     response.writeHead(200, { 'content-type': 'text/javascript', 'cache-control': 'max-age=3600' }).end(source)
   },
+  '* /request': ({ request: { method, headers }, response }) => {
+    const seen = `<output>${method} from ${String(headers['sec-fetch-site'])}</output>`
+    sendHtml(response, `${seen}<a href="?again">Again</a><form method="post"><button>Send</button></form>`)
+  },
   'GET /never': () => undefined,
 }
 

@@ -45,6 +45,7 @@ const FLAGS = [
   '--disable-backgrounding-occluded-windows',
   '--disable-renderer-backgrounding',
   '--disable-ipc-flooding-protection',
+  '--disable-prompt-on-repost',
   '--disable-breakpad',
   '--disable-client-side-phishing-detection',
   '--disable-field-trial-config',

@@ -151,3 +151,18 @@ test('a page that empties itself keeps its init scripts and its dialogs', async 
   await page.getByRole('button').click()
   await expect(page.getByRole('button')).toHaveText('Tea1')
 })
+
+test('to a server, goto is a typed address and a link is not', async ({ page }) => {
+  await page.goto('/pages/request')
+  await expect(page.getByRole('status')).toHaveText('GET from none')
+  await page.getByRole('link').click()
+  await expect(page.getByRole('status')).toHaveText('GET from same-origin')
+})
+
+test('a form that posts to its own URL is waited for, and a reload sends it again', async ({ page, net }) => {
+  await page.goto('/pages/request')
+  await page.getByRole('button').click()
+  expect(await page.getByRole('status').textContent()).toBe('POST from same-origin')
+  await page.reload()
+  await expect(net).toHaveRequest({ method: 'POST', url: '**/pages/request' }, { times: 2 })
+})

@@ -73,3 +73,19 @@ test('a page may have globals of its own with the names of built-in ones', async
     node: 'ref: <Node>',
   })
 })
+
+test('a bare open() in an inline handler, which is document.open, gives a popup', async ({ page }) => {
+  await page.goto(served(`<button onclick="open('/reach/page?html=Picker', 'picker', 'width=300')">Pick</button>`))
+  const [popup] = await Promise.all([page.waitForEvent('popup'), page.getByRole('button').click()])
+  await expect(popup.getByText('Picker')).toBeVisible()
+})
+
+test('a page in an object takes input as one in an iframe does', async ({ page }) => {
+  await page.goto(served(`<object data="${served('<input><button onclick="this.remove()">Go</button>')}"></object>`))
+  const inner = page.frameLocator('object')
+  await inner.getByRole('textbox').click()
+  await page.keyboard.type('Tea')
+  await expect(inner.getByRole('textbox')).toHaveValue('Tea')
+  await inner.getByRole('button').click()
+  await expect(inner.getByRole('button')).toHaveCount(0)
+})

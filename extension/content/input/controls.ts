@@ -30,5 +30,6 @@ export function isDisabledControl(element: Element): boolean {
 }
 
 export function isFrame(element: unknown): element is HTMLIFrameElement {
+  if (element instanceof HTMLObjectElement) return element.contentWindow !== null
   return element instanceof Element && (element.localName === 'iframe' || element.localName === 'frame')
 }

@@ -3,6 +3,7 @@ import { hookActivation } from './activation.ts'
 import { askThrough } from './ask.ts'
 import { hookClipboard } from './clipboard.ts'
 import { hookFocus } from './focus.ts'
+import { hookMinLength } from './min-length.ts'
 import { actInOwnWorld } from './own-world.ts'
 import { hookDragEffects, hookPointerCapture } from './pointer.ts'
 import { hookStates } from './states.ts'
@@ -16,6 +17,7 @@ export const input: PageFeature<unknown> = (_settings, link) => {
   hookActivation(ask)
   hookStates(ask)
   hookClipboard(ask, link)
+  hookMinLength()
   actInOwnWorld(link)
   // Only the system's own chooser can give a file this path.
   link.handle('input.relativePaths', (paths: string[], element) => {

@@ -80,6 +80,10 @@ export const popups: PageFeature<boolean> = (first, link) => {
     const opened = open(tripTo(url ?? '', !has('noreferrer')), target || '_blank', hasOpener, size)
     return hasOpener ? opened : null
   })
+  // With three arguments it opens a window, and in an inline handler it is what a bare `open` means.
+  wrapMethod<Document, Parameters<Window['open']>>(Document.prototype, 'open', (native, _self, args) =>
+    args.length > 2 ? window.open(...args) : native(...args),
+  )
   watchBlobs()
   takeOverTargets({ takes, open })
   link.handle('windowNews', ({ key, news }: { key: string; news: WindowNews }) => other(link, key, null).hear(news))
