@@ -30,3 +30,11 @@ test('a handler that reads keyCode sees Enter as 13', async ({ page }) => {
   await page.getByRole('textbox').press('Enter')
   await expect(page.getByRole('textbox')).toHaveValue('13,13')
 })
+
+test("a component's button is clicked through the text in its slot", async ({ page }) => {
+  await page.setContent(`<my-button><template shadowrootmode="open">
+    <button onclick="document.title = 'Saved'"><slot></slot></button>
+  </template>Save the draft</my-button>`)
+  await page.getByRole('button', { name: 'Save the draft' }).click()
+  await expect(page).toHaveTitle('Saved')
+})

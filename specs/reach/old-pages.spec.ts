@@ -30,7 +30,7 @@ test('a javascript: link or form runs once, by click or by key, and logs no erro
   expect(logged).toEqual([])
 })
 
-test('a javascript: link that posts its form is waited for', async ({ page }) => {
+test('a javascript: link posts its form', async ({ page }) => {
   await page.goto(
     served(`<form action="/reach/page"><input name="html" value="<h1>Posted</h1>"></form>
       <a href="javascript:document.forms[0].submit()">Post back</a>`),

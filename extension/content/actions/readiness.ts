@@ -5,6 +5,7 @@ import type { Point } from '../../../framework/tree/node.ts'
 import { hasState } from '../element-state.ts'
 import { describeElement } from '../explain.ts'
 import { areaOf, centreOf, clipOf, intersect } from '../geometry.ts'
+import { slotOfTextAt } from '../input/flat-tree.ts'
 import { NotYet } from '../locate.ts'
 import { composedContains, composedParent, deepElementAt } from '../shadow-roots.ts'
 import { isSteady } from './steadiness.ts'
@@ -36,7 +37,8 @@ export function obstacleAt(element: Element, point: Point): NotYet | undefined {
   if (!hit) return notReady(element, 'is outside the viewport and cannot be scrolled into it')
   // An icon in a button is clicked through the button, and a styled checkbox through its label.
   const target = element.closest('button, [role=button], a, [role=link]') ?? element
-  if (composedContains(target, hit) || hit.closest('label')?.control === element) return undefined
+  const reached = slotOfTextAt(hit, point.x, point.y) ?? hit
+  if (composedContains(target, reached) || hit.closest('label')?.control === element) return undefined
   if (composedContains(hit, element))
     return notReady(element, 'takes no pointer events there: it is clipped, inert, or has pointer-events: none')
   const remedy = 'Close that first, or call page.dismissOverlays().'

@@ -30,7 +30,8 @@ export function shadowRootsAround(element: Element): ShadowRoot[] {
 }
 
 /** `elementFromPoint` gives the host for slotted text, whereas a real event goes to the slot. */
-function slotOfTextAt(host: Element, x: number, y: number): Element | null {
+export function slotOfTextAt(host: Element, x: number, y: number): Element | null {
+  if (!host.shadowRoot) return null
   const range = new Range()
   for (const node of host.childNodes) {
     if (!(node instanceof Text)) continue
@@ -46,5 +47,5 @@ function slotOfTextAt(host: Element, x: number, y: number): Element | null {
 /** The element that a pointer event at this point goes to. */
 export function targetAt(x: number, y: number): Element | null {
   const target = deepElementAt(x, y)
-  return (target?.shadowRoot && slotOfTextAt(target, x, y)) ?? target
+  return (target && slotOfTextAt(target, x, y)) ?? target
 }

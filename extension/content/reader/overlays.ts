@@ -1,8 +1,9 @@
 /** Tells what lies over a page from the page itself, whose header or whole frame may be fixed too. */
 import type { Overlay } from '../../../framework/protocol/studies.ts'
 import { areaOf, centreOf, intersect } from '../geometry.ts'
+import { targetAt } from '../input/flat-tree.ts'
 import { nameOf, roleOf } from '../locator-candidates.ts'
-import { composedContains, deepElementAt } from '../shadow-roots.ts'
+import { composedContains } from '../shadow-roots.ts'
 import { isControl, labelOf } from './controls.ts'
 import { asksConsent, intentOf, type Intent } from './overlay-words.ts'
 import { clip, isDrawn, isReadableFrame, shownChildren, shownElements, shownText } from './shown.ts'
@@ -60,7 +61,7 @@ function isBackdrop(element: Element): boolean {
 /** Whether something else, and not just the page's background, is under its middle. */
 function liesOverContent(element: Element): boolean {
   const { x, y } = centreOf(inViewport(element))
-  if (!composedContains(element, deepElementAt(x, y))) return false
+  if (!composedContains(element, targetAt(x, y))) return false
   const stack = document.elementsFromPoint(x, y)
   return stack.some((under) => !composedContains(element, under) && !composedContains(under, element))
 }
@@ -128,7 +129,7 @@ export function findOverlays(root: Element): FoundOverlay[] {
 
   const isCovered = ({ element }: FoundOverlay): number => {
     const { x, y } = centreOf(inViewport(element))
-    return Number(!composedContains(element, deepElementAt(x, y)))
+    return Number(!composedContains(element, targetAt(x, y)))
   }
   return found.reverse().sort((a, b) => isCovered(a) - isCovered(b))
 }
