@@ -2,6 +2,7 @@ import type { PageFeature } from '../link.ts'
 import { hookActivation } from './activation.ts'
 import { askThrough } from './ask.ts'
 import { hookClipboard } from './clipboard.ts'
+import { hookCloseWatchers } from './close-watchers.ts'
 import { hookFocus } from './focus.ts'
 import { hookMinLength } from './min-length.ts'
 import { actInOwnWorld } from './own-world.ts'
@@ -18,6 +19,7 @@ export const input: PageFeature<unknown> = (_settings, link) => {
   hookStates(ask)
   hookClipboard(ask, link)
   hookMinLength()
+  hookCloseWatchers(link)
   actInOwnWorld(link)
   // Only the system's own chooser can give a file this path.
   link.handle('input.relativePaths', (paths: string[], element) => {

@@ -1,5 +1,6 @@
 /** Closing dialogs and popovers by Escape or by a click outside, which Chrome does only for real input. */
 import type { Point } from '../../../../framework/tree/node.ts'
+import { callPage } from '../../link.ts'
 import { pathOf } from '../flat-tree.ts'
 import { focusedElement, syncFocus } from '../focus/focus.ts'
 
@@ -8,12 +9,14 @@ const LAYER = `${LIGHT_POPOVER}, dialog[open]`
 
 /** The top layer cannot be read, so its order is noted as it grows. */
 let opened: HTMLElement[] = []
+const openedAt = new WeakMap<HTMLElement, number>()
 let pressedIn: HTMLElement | undefined
 
 export function noteOpening(event: Event): void {
   const { target } = event
   if (!(event instanceof ToggleEvent) || event.newState !== 'open' || !(target instanceof HTMLElement)) return
   opened = [...opened.filter((layer) => layer !== target && layer.matches(LAYER)), target]
+  openedAt.set(target, event.timeStamp)
 }
 
 /** Lowest first. `beforetoggle` does not leave a shadow tree, so layers in those are found around focus. */
@@ -37,7 +40,9 @@ function close(layer: HTMLElement): void {
 
 export function closeTopLayer(): void {
   const layer = openLayers().findLast((open) => open.matches(':modal') || closedBy(open) !== 'none')
-  if (layer && closedBy(layer) !== 'none') close(layer)
+  // A CloseWatcher that the page has made since then is above it.
+  if (callPage('input.requestClose', (layer && openedAt.get(layer)) ?? 0) === true) syncFocus()
+  else if (layer && closedBy(layer) !== 'none') close(layer)
 }
 
 function isOnBackdrop(target: Element, { x, y }: Point): boolean {

@@ -8,6 +8,8 @@ const select = (attributes = '') =>
 const range = '<input id=a type=range min=0 max=10 value=5 style="width:216px">'
 const modal = (attributes = '') =>
   `<button id=a onclick="d.showModal()">Open</button><dialog id=d ${attributes}><input id=b><button id=c onclick="d.close()">Close</button></dialog>`
+const watcher = (id: string) =>
+  `<button id=${id} onclick="new CloseWatcher().onclose = () => this.focus()">Watch</button>`
 const popover = (kind = 'auto') =>
   `<button id=a popovertarget=p>Open</button><button id=z>Z</button><div id=p popover=${kind}><button id=b popovertarget=q>More</button></div><div id=q popover style="margin-top:0">Inner</div>`
 
@@ -127,6 +129,22 @@ export const controls: Cases = {
   'a click on the backdrop': [modal(), 'click #a', 'move 5 300', 'down', 'up'],
   'a dialog closed by any': [modal('closedby=any'), 'click #a', 'move 5 300', 'down', 'up'],
   'a button toggles its popover': [popover(), 'click #a', 'click #a'],
+  'Escape goes to the latest CloseWatcher that is left': [
+    `${watcher('a')}${watcher('b')}<button id=c onclick="new CloseWatcher().destroy()">C</button>`,
+    'click #a',
+    'click #b',
+    'click #c',
+    'press Escape',
+    'press x',
+    'press Escape',
+  ],
+  'Escape closes a popover before an older CloseWatcher': [
+    watcher('w') + popover(),
+    'click #w',
+    'click #a',
+    'press Escape',
+    'press Escape',
+  ],
   'a click outside closes a popover': [popover(), 'click #a', 'click #z'],
   'a click in a popover closes the one above': [popover(), 'click #a', 'click #b', 'click #p @2,2'],
   'Escape closes one popover': [popover(), 'click #a', 'click #b', 'press Escape'],
