@@ -4,10 +4,9 @@ import { normalizeSpace } from '../../../framework/protocol/text-pattern.ts'
 import { ariaTree, treeRoot } from '../aria-tree.ts'
 import { isSecretField, textOf } from '../element-text.ts'
 import { roleOf } from '../locator-candidates.ts'
-import { deepElementAt } from '../shadow-roots.ts'
 import { MOUSE_EVENTS, type Bar } from './bar.ts'
 import type { Take } from './take.ts'
-import { closest, controlAround, isTextField } from './targets.ts'
+import { closest, controlAround, hitAt, isTextField } from './targets.ts'
 
 const WHOLES = new Set(
   `alert alertdialog article dialog figure form grid group list listbox main menu navigation region status table
@@ -48,7 +47,7 @@ export class Picker {
   }
 
   #elementAt({ clientX, clientY }: MouseEvent): Element | undefined {
-    const hit = deepElementAt(clientX, clientY)
+    const hit = hitAt(clientX, clientY)
     if (!hit) return undefined
     if (this.take.state.picking !== 'tree') return hit.matches('label') ? hit : controlAround(hit)
     return closest(hit, (outer) => WHOLES.has(roleOf(outer) ?? '')) ?? document.body

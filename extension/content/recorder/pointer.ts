@@ -6,7 +6,7 @@ import type { RecorderHolder } from '../../shared/recorder-holder.ts'
 import { deepElementAt } from '../shadow-roots.ts'
 import { dragOf, layoutNow, positionIn, type Layout } from './drag.ts'
 import type { Aimed, Take } from './take.ts'
-import { controlAround, editorOf, isTextField, isToggle, reachable } from './targets.ts'
+import { controlAround, editorOf, hitAt, isTextField, isToggle, reachable } from './targets.ts'
 
 /** A hand that clicks moves less than this. */
 const DRAG_PX = 8
@@ -69,7 +69,7 @@ export function recordPointer(take: Take): void {
 
   take.on('pointerdown', (event) => {
     const from = pointOf(event)
-    const hit = deepElementAt(from.x, from.y)
+    const hit = hitAt(from.x, from.y)
     press = undefined
     // Outside the client area is the window's scroll bar.
     if (!hit || event.button > 2 || from.x >= (document.documentElement.clientWidth || Infinity)) return

@@ -85,7 +85,9 @@ export class Reveals {
     const trigger = controlAround(hovered.element)
     const around = composedParent(trigger)
     const isBeside = around !== null && !around.matches('html, body, main') && composedContains(around, control)
-    return trigger.matches('[aria-haspopup], [aria-expanded]') || (isBeside && at - this.#pressedAt > AFTER_PRESS_MS)
+    // A library puts its menus at the end of the body.
+    const isItsOwn = isBeside || control.closest('[role=menu]') !== null
+    return trigger.matches('[aria-haspopup], [aria-expanded]') || (isItsOwn && at - this.#pressedAt > AFTER_PRESS_MS)
       ? trigger
       : undefined
   }

@@ -1,4 +1,5 @@
 /** Which element a person means, of all those under the pointer or around the caret. */
+import { slotOfTextAt } from '../input/flat-tree.ts'
 import { roleOf } from '../locator-candidates.ts'
 import { composedParent, deepElementAt } from '../shadow-roots.ts'
 
@@ -32,14 +33,22 @@ export function editorOf(element: Element): HTMLElement | undefined {
   return (outer && outer !== document.documentElement && editorOf(outer)) || element
 }
 
+function isControl(element: Element): boolean {
+  return CONTROL_ROLES.has(roleOf(element) ?? '') || element.matches('label, summary, input')
+}
+
+/** What is under the pointer. Text in a component's slot stands for the control that the component has put around it. */
+export function hitAt(x: number, y: number): Element | null {
+  const hit = deepElementAt(x, y)
+  const slot = hit && slotOfTextAt(hit, x, y)
+  return slot && closest(slot, (outer) => outer === hit || isControl(outer)) !== hit ? slot : hit
+}
+
 /** The button of an icon, the editor of a word, the field of a label. */
 export function controlAround(element: Element): Element {
   const editor = editorOf(element)
   if (editor) return editor
-  const control = closest(
-    element,
-    (outer) => CONTROL_ROLES.has(roleOf(outer) ?? '') || outer.matches('label, summary, input'),
-  )
+  const control = closest(element, isControl)
   if (control instanceof HTMLLabelElement && control.control) return control.control
   if (control) return control.closest('select') ?? control
   let plain = element.closest('svg:not(:has(text, [role], title))') ?? element

@@ -106,4 +106,25 @@ describe.runIf(HAS_DESKTOP)('ridealong record', async () => {
     )
     expect(spec.match(/(?:fill|press\w*)\(.*/g)).toEqual(["fill('red')", "pressSequentially(',')", "fill('blue')"])
   })
+
+  test("a menu at the end of the body is hovered for, and a component's label is its button", async () => {
+    const html = `<nav><button onmouseenter="menu.hidden = false">More</button></nav>
+      <p><my-button><template shadowrootmode="open"><button><slot></slot></button></template>Save</my-button></p>
+      <div id="menu" role="menu" hidden><div role="menuitem">Share</div></div>`
+    const { spec } = await record(
+      `/pages/show?${new URLSearchParams({ html })}`,
+      async (person) => {
+        await person.hover('nav button')
+        await person.click('[role=menuitem]')
+        await person.click('my-button')
+      },
+      UNCHECKED,
+      'components',
+    )
+    expect(spec.match(/(?<=await page\.)getBy.*/g)).toEqual([
+      "getByRole('button', { name: 'More' }).hover()",
+      "getByRole('menuitem', { name: 'Share' }).click()",
+      "getByRole('button', { name: 'Save' }).click()",
+    ])
+  })
 })
