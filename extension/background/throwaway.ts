@@ -52,5 +52,8 @@ export async function resetProfile(): Promise<void> {
     // This clears sessionStorage too. Without a start time, Chrome also rewrites their databases, which is slow.
     chrome.browsingData.remove({ since: 1 }, { localStorage: true }),
   ])
+  // A page does not wait for its cookies to be stored, so its last ones may have come in behind the wipe.
+  while ((await chrome.cookies.getAll({ partitionKey: {} })).length > 0)
+    await chrome.browsingData.remove({}, { cookies: true })
   offerSpare()
 }

@@ -57,6 +57,9 @@ const ENDINGS = {
   }),
   'on its way to a server that never answers': (page) => page.evaluate(() => void setTimeout(() => (location = '/pages/never'))),
   'leaving again as it is left': (page) => page.evaluate(() => addEventListener('beforeunload', () => setTimeout(() => location.reload()))),
+  'setting cookies faster than they are stored': (page) => page.evaluate(() => addEventListener('pagehide', () => {
+    for (let n = 0; n < 1500; n++) document.cookie = 'b=' + n
+  })),
   'in an endless loop': (page) => page.evaluate(() => void setTimeout(() => { for (;;); })),
   'with an endless loop in pagehide': (page) => page.evaluate(() => addEventListener('pagehide', () => { for (;;); })),
   'on an error page': (page) => expect(page.goto('http://127.0.0.1:1/')).rejects.toThrow(),
@@ -88,5 +91,5 @@ test('a test finds the browser as the first one did, however the one before it h
   const { url } = await startSites()
   const config = configWith(`{ baseURL: '${url}', timeout: 20_000 }`)
   const { output } = await createProject({ 'vitest.config.ts': config, 'a.spec.js': SPEC }).vitest([], { SITE: url })
-  expect(output).toContain('Tests  15 passed (15)')
+  expect(output).toContain('Tests  16 passed (16)')
 })
