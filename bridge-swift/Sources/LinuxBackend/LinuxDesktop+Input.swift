@@ -91,7 +91,10 @@ extension LinuxDesktop {
     if route == .system {
       if down { fake(modifiers, down: true, server) }
       XTestFakeButtonEvent(server.display, button, down ? 1 : 0, 0)
-      if !down { fake(modifiers, down: false, server) }
+      if !down {
+        awaitRelease(of: button, server)
+        fake(modifiers, down: false, server)
+      }
       return
     }
     let place = try target(point, pid, server)
@@ -103,6 +106,13 @@ extension LinuxDesktop {
       x_root: Int32(point.x), y_root: Int32(point.y), state: mask(modifiers) | (down ? 0 : buttonMask(button)),
       button: button, same_screen: 1)
     XSendEvent(server.display, place.window, 0, 0, &event)
+  }
+
+  /// A window manager holds the pointer back at each press until it has looked at it. GTK 3 does not take a press that
+  /// was queued meanwhile for the second of a double click.
+  private func awaitRelease(of button: UInt32, _ server: XServer) {
+    let deadline = Deadline(in: doubleClickTime)
+    while server.heldButtons() & buttonMask(button) != 0, !deadline.hasPassed { Thread.sleep(forTimeInterval: 0.001) }
   }
 
   private func postMove(to point: Position, state: UInt32, _ pid: Int32, _ server: XServer) throws {

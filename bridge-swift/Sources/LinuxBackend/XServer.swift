@@ -96,6 +96,14 @@ final class XServer {
     } ?? []
   }
 
+  /// The mask of the buttons that are down, as far as the server has passed their events on.
+  func heldButtons() -> UInt32 {
+    var (top, child, mask) = (Window(), Window(), UInt32())
+    var (rootX, rootY, x, y) = (Int32(), Int32(), Int32(), Int32())
+    XQueryPointer(display, root, &top, &child, &rootX, &rootY, &x, &y, &mask)
+    return mask
+  }
+
   private func property<Value>(_ name: String, of window: Window, format: Int32, read: (UnsafeRawPointer, Int) -> Value)
     -> Value?
   {
