@@ -9,7 +9,7 @@ import {
   Ivya,
   type ParsedSelector,
 } from 'ivya'
-import { isElementVisible } from 'ivya/utils'
+import { getElementAccessibleDescription, isElementVisible } from 'ivya/utils'
 import { messageOf, RidealongError } from '../../framework/protocol/errors.ts'
 import type { Query, QueryStep } from '../../framework/protocol/query.ts'
 import { matchesText, quote, type TextPattern } from '../../framework/protocol/text-pattern.ts'
@@ -90,6 +90,10 @@ function passes(element: Element, step: Extract<QueryStep, { by: 'filter' }>): b
   return !step.hasNot || resolve(step.hasNot, element).length === 0
 }
 
+function isDescribed(element: Element, { description, includeHidden }: Extract<QueryStep, { by: 'role' }>): boolean {
+  return !description || matchesText(getElementAccessibleDescription(element, includeHidden ?? false), description)
+}
+
 /** The element, and the hosts of the shadow roots around it, from the outside in. */
 function hostPath(element: Element): Element[] {
   const root = element.getRootNode()
@@ -120,6 +124,8 @@ function advance(step: QueryStep, current: Root[], root: Root): Element[] {
       return [elementOf(step.key ?? step.ref)].filter((element) => element !== undefined)
     case 'frame':
       throw new RidealongError('InvalidSelector', 'a locator inside has, hasNot, and() or or() cannot enter a frame')
+    case 'role':
+      return search(step, current).filter((element) => isDescribed(element, step))
     default:
       return search(step, current)
   }

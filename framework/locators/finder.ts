@@ -9,6 +9,8 @@ export interface ByTextOptions {
 
 export interface ByRoleOptions extends ByTextOptions, RoleStates {
   name?: string | RegExp
+  /** The accessible description. Only the elements of a page have one. */
+  description?: string | RegExp
 }
 
 export interface FilterOptions<L> {
@@ -74,12 +76,22 @@ export abstract class Finder<L> {
     return 'data-testid'
   }
 
+  /** The texts of a node that `getByRole` can compare. */
+  protected get roleTexts(): string[] {
+    return ['name']
+  }
+
   getByRole(role: string, options: ByRoleOptions = {}): L {
     const states = ['checked', 'disabled', 'expanded', 'includeHidden', 'level', 'pressed', 'selected']
-    assertKnown(options, ['name', 'exact', ...states], 'getByRole()')
-    const { name, exact, ...wanted } = options
-    const pattern = name === undefined ? undefined : toLocatorPattern(textArgument(name, 'name'), exact)
-    return this.extend({ by: 'role', role: textArgument(role, 'getByRole()'), name: pattern, ...wanted })
+    assertKnown(options, [...this.roleTexts, 'exact', ...states], 'getByRole()')
+    const { name, description, exact, ...wanted } = options
+    return this.extend({
+      by: 'role',
+      role: textArgument(role, 'getByRole()'),
+      name: name === undefined ? undefined : toLocatorPattern(textArgument(name, 'name'), exact),
+      ...(description !== undefined && { description: toLocatorPattern(textArgument(description, 'description'), exact) }),
+      ...wanted,
+    })
   }
 
   getByText(text: string | RegExp, options?: ByTextOptions): L {

@@ -41,6 +41,10 @@ export class Locator extends Actions<Locator> {
     return new Locator(this.#target.extend(...steps))
   }
 
+  protected override get roleTexts(): string[] {
+    return ['name', 'description']
+  }
+
   protected override get testIdAttribute(): string {
     return this.#target.tab.options.testIdAttribute
   }
@@ -210,6 +214,10 @@ export abstract class DocumentFinder extends Finder<Locator> {
 
   protected extend(...steps: QueryStep[]): Locator {
     return new Locator(this.#root.extend(...steps))
+  }
+
+  protected override get roleTexts(): string[] {
+    return ['name', 'description']
   }
 
   protected override get testIdAttribute(): string {

@@ -15,7 +15,7 @@ export type TextSource = 'text' | 'label' | 'placeholder' | 'altText' | 'title'
 /** Each step turns the current set of nodes into the next, starting from the root. */
 export type QueryStep =
   // These search below each node of the set.
-  | ({ by: 'role'; role: string; name?: TextPattern } & RoleStates)
+  | ({ by: 'role'; role: string; name?: TextPattern; description?: TextPattern } & RoleStates)
   | { by: TextSource; pattern: TextPattern }
   | { by: 'testId'; pattern: TextPattern; attribute: string }
   /** `written` is how a spec says it, where that is not `locator()`. */
@@ -57,8 +57,13 @@ function describeStep(step: QueryStep, root: string): string {
   const inner = (query: Query | undefined): string | undefined => query && describeQuery(query, root)
   switch (step.by) {
     case 'role': {
-      const { by: _by, role, name, ...states } = step
-      return call('getByRole', quote(role), { name: name && describePattern(name), exact: exactOf(name), ...states })
+      const { by: _by, role, name, description, ...states } = step
+      return call('getByRole', quote(role), {
+        name: name && describePattern(name),
+        description: description && describePattern(description),
+        exact: exactOf(name) ?? exactOf(description),
+        ...states,
+      })
     }
     case 'testId':
       return call('getByTestId', describePattern(step.pattern))

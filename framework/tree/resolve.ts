@@ -28,7 +28,7 @@ export function nodesBelow<N extends TreeNode>(root: N, found: N[] = []): N[] {
 }
 
 function fitsRole<N extends TreeNode>(node: N, step: Step<'role'>, dialect: Dialect<N>): boolean {
-  const { by: _by, role, name, includeHidden: _hidden, ...states } = step
+  const { by: _by, role, name, description: _ofPages, includeHidden: _hidden, ...states } = step
   if (!dialect.hasRole(node, role) || (name && !matchesText(node.name, name))) return false
   return Object.entries(states).every(
     ([state, wanted]) => wanted === undefined || (node[state as keyof typeof states] ?? false) === wanted,

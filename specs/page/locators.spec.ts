@@ -19,6 +19,18 @@ test('each getBy finds its element', async ({ page }) => {
   expect(await page.getByTestId('a').count()).toBe(0)
 })
 
+test('a role is told apart by its description', async ({ page, scene }) => {
+  await page.setContent(`
+    <button id="draft" aria-describedby="hint">Save</button> <p id="hint">Keeps a draft</p>
+    <button id="final" title="Publishes it">Save</button>`)
+  await expect(page.getByRole('button', { name: 'Save', description: 'a DRAFT' })).toHaveId('draft')
+  await expect(page.locator('body').getByRole('button', { description: /^Pub/ })).toHaveId('final')
+  expect(await failureOf(page.getByRole('button', { description: 'Keeps', exact: true }).click(BRIEFLY))).toContain(
+    "could not click getByRole('button', { description: 'Keeps', exact: true })",
+  )
+  expect(() => scene.getByRole('rect', { description: 'x' })).toThrow('has no option `description`')
+})
+
 test('locators narrow and combine', async ({ page }) => {
   await page.setContent(
     `<ul><li>One <button>Buy</button><li class="sale">Two<li hidden>Three<li class="sale">Four <button>Buy</button></ul>`,
