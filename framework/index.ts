@@ -1,7 +1,6 @@
 import './matchers/index.ts'
 import './screenshot/matchers.ts'
 
-export { expect } from 'vitest'
 export type { TrafficRequest } from './net/capture/exchange.ts'
 export type { StubResponse } from './net/control/stub.ts'
 export type { RequestMatch } from './net/match/request-match.ts'
@@ -23,4 +22,6 @@ export type { DrawOperation, SceneCanvas, SceneObject } from './protocol/scene.t
 export { defineSceneProfile, type SceneProfile } from './scene/profile.ts'
 export type { SceneLocator } from './scene/scene-locator.ts'
 export type { Scene } from './scene/scene.ts'
+export { expect } from './vitest/expect.ts'
+export type { TestInfo } from './vitest/test-info.ts'
 export { test } from './vitest/test.ts'

@@ -72,7 +72,7 @@ function observeOne(condition: Condition, element: Element): Observation {
       }
     }
     case 'css': {
-      const received = getComputedStyle(element).getPropertyValue(condition.name)
+      const received = getComputedStyle(element, condition.pseudo).getPropertyValue(condition.name)
       return { holds: matchesText(received, condition.pattern), received }
     }
     case 'inViewport': {

@@ -89,7 +89,9 @@ export abstract class Finder<L> {
       by: 'role',
       role: textArgument(role, 'getByRole()'),
       name: name === undefined ? undefined : toLocatorPattern(textArgument(name, 'name'), exact),
-      ...(description !== undefined && { description: toLocatorPattern(textArgument(description, 'description'), exact) }),
+      ...(description !== undefined && {
+        description: toLocatorPattern(textArgument(description, 'description'), exact),
+      }),
       ...wanted,
     })
   }

@@ -173,9 +173,15 @@ export const conditionMatchers: Record<string, Matcher<Assertable>> = {
       show,
     )
   },
-  toHaveCSS(call, name: string, value: Text, options?: Options) {
+  toHaveCSS(call, name: string, value: Text, options?: Options & { pseudo?: string }) {
     const wanted = pattern(value, true, options)
-    return expectCondition(call, { is: 'css', name, pattern: wanted }, `${name}: ${describePattern(wanted)}`, options)
+    const pseudo = options?.pseudo?.replace(/^:*/, '::')
+    return expectCondition(
+      call,
+      { is: 'css', name, pseudo, pattern: wanted },
+      `${name}: ${describePattern(wanted)}`,
+      options,
+    )
   },
   toBeInViewport(call, options?: Options & { ratio?: number }) {
     const expected = options?.ratio ? `at least ${options.ratio * 100}% in the viewport` : 'in the viewport'

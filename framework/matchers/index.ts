@@ -38,7 +38,7 @@ interface RidealongMatchers {
   toHaveAttribute(name: string, options?: Wait): Promise<void>
   toHaveClass(names: Text | readonly Text[], options?: Wait): Promise<void>
   toHaveCount(count: number, options?: Wait): Promise<void>
-  toHaveCSS(name: string, value: Text, options?: Wait): Promise<void>
+  toHaveCSS(name: string, value: Text, options?: Wait & { pseudo?: 'before' | 'after' }): Promise<void>
   toHaveId(id: Text, options?: Wait): Promise<void>
   toHaveJSProperty(name: string, value: unknown, options?: Wait): Promise<void>
   toHaveRole(role: string, options?: Wait): Promise<void>

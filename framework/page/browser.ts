@@ -5,6 +5,7 @@ import { BrowserContext, PAGES } from './context.ts'
 import { Lease } from './lease.ts'
 import type { PageOptions } from './page-options.ts'
 import type { Page } from './page.ts'
+import { assertContextOptions } from './playwright/context-options.ts'
 import { applyStorageState, type StorageSource } from './storage-state.ts'
 
 export interface ContextOptions {
@@ -15,6 +16,8 @@ export interface ContextOptions {
   baseURL?: string
   viewport?: Size
 }
+
+const OPTIONS = ['profile', 'storageState', 'baseURL', 'viewport'] satisfies (keyof ContextOptions)[]
 
 /** What one test, or one live session, has to reach browsers with. */
 export interface Ride {
@@ -45,6 +48,7 @@ export class Browser {
   newContext({ storageState, ...overrides }: ContextOptions = {}): Promise<BrowserContext> {
     const { scope, options: defaults, contextHooks } = this.#ride
     return scope.step('connect to the browser', async () => {
+      assertContextOptions(overrides, OPTIONS, 'newContext()')
       const options = {
         ...defaults,
         ...Object.fromEntries(Object.entries(overrides).filter(([, value]) => value != null)),

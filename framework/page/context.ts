@@ -23,6 +23,7 @@ import type { Lease } from './lease.ts'
 import { relayEvents } from './page-events.ts'
 import type { PageOptions } from './page-options.ts'
 import { FRAMES, Page } from './page.ts'
+import { refuseOptions } from './playwright/refusal.ts'
 import { followPopups } from './popups.ts'
 import { learnSecrets, writeStorageState, type StorageState } from './storage-state.ts'
 import { Tab } from './tab.ts'
@@ -205,8 +206,10 @@ export class BrowserContext {
   }
 
   /** The cookies, and the localStorage of the origins that the open pages show. */
-  storageState({ path }: { path?: string } = {}): Promise<StorageState> {
+  storageState({ path, ...more }: { path?: string } = {}): Promise<StorageState> {
     return this.#pages.scope.step('read the storage state', async () => {
+      const signInAnew = 'Only cookies and localStorage are saved. Sign in from a beforeEach, or attach.'
+      refuseOptions(more, { credentials: signInAnew, indexedDB: signInAnew, opfs: signInAnew })
       const origins = new Map<string, OriginStorage>()
       for (const { tab } of this.pages().map((page) => page[TARGET])) {
         if (!tab.url.startsWith('http')) continue

@@ -2,14 +2,15 @@ import { hasReached } from '../protocol/commands/tab.ts'
 import { RidealongError } from '../protocol/errors.ts'
 import { evaluate, type PageFunction } from './evaluate.ts'
 import type { Frames } from './frames.ts'
-import { DocumentFinder } from './locator.ts'
 import { goto, type NavigationResponse } from './navigation.ts'
 import type { TimeoutOptions } from './page-options.ts'
 import type { Page } from './page.ts'
+import { SelectorMethods } from './playwright/selector-methods.ts'
 import { TOP_FRAME, type FrameInfo, type Tab } from './tab.ts'
 import { addScriptTag, addStyleTag, type ScriptTagOptions, type TagOptions } from './tags.ts'
 import { Target, TARGET } from './target.ts'
 import { describeUrlMatch, matchesUrl, resolveUrl, type UrlMatch } from './urls.ts'
+import { waitForFunction, type FunctionResult, type WaitForFunctionOptions } from './wait-for-function.ts'
 import { loadStateOf, timedOut, type NavigationOptions, type WaitUntil } from './waits.ts'
 
 /** What is known of one frame. It outlasts the frame. */
@@ -22,7 +23,7 @@ export interface FrameRecord extends FrameInfo {
 }
 
 /** The page's top frame or one of its iframes, through all the documents that it shows. */
-export class Frame extends DocumentFinder {
+export class Frame extends SelectorMethods {
   readonly #record: FrameRecord
   readonly #frames: Frames
   readonly #tab: Tab
@@ -114,6 +115,20 @@ export class Frame extends DocumentFinder {
       await this.#until(`the ${wanted} event`, () => hasReached(this.#record.state, wanted), options)
       if (state === 'networkidle') await this.#tab.routing.waitForIdle(this.#tab.navigationTimeoutOf(options))
     })
+  }
+
+  waitForFunction<R, Arg = undefined>(
+    run: PageFunction<[Arg], R>,
+    arg?: Arg,
+    options?: WaitForFunctionOptions,
+  ): Promise<FunctionResult<R>> {
+    return this.#tab.scope.step('wait for a function in the frame', () =>
+      waitForFunction(this[TARGET], run, arg, options),
+    )
+  }
+
+  waitForTimeout(timeout: number): Promise<void> {
+    return this.page().waitForTimeout(timeout)
   }
 
   async #until(what: string, holds: () => boolean, options?: TimeoutOptions): Promise<void> {

@@ -10,6 +10,7 @@ import { evaluate, type PageFunction } from './evaluate.ts'
 import { Actions } from './input/actions.ts'
 import type { TimeoutOptions } from './page-options.ts'
 import type { Page } from './page.ts'
+import { refuseOptions } from './playwright/refusal.ts'
 import { handlers, type ReactHandler } from './reading/handlers.ts'
 import { waitForStable, type StableOptions } from './reading/stability.ts'
 import { tree, type TreeOptions } from './reading/tree.ts'
@@ -51,6 +52,10 @@ export class Locator extends Actions<Locator> {
 
   locator(selector: string | Locator, options?: FilterOptions<Locator>): Locator {
     return this.extend(...selectorSteps(selector, options))
+  }
+
+  visible(): Locator {
+    return this.filter({ visible: true })
   }
 
   frameLocator(selector: string): FrameLocator {
@@ -140,12 +145,14 @@ export class Locator extends Actions<Locator> {
     return this.#target.read('read the state of', { read: 'state', state: 'checked' }, options)
   }
 
-  /** The accessibility tree, as the YAML that `toMatchTree` takes. */
-  ariaSnapshot(options?: TimeoutOptions): Promise<string> {
+  /** The accessibility tree, as the YAML that `toMatchTree` takes. With `mode: 'ai'`, as `tree()` gives it. */
+  ariaSnapshot(options?: TimeoutOptions & { mode?: 'ai' | 'default' }): Promise<string> {
     const verb = 'read the tree of'
-    return this.#target.step(verb, async () =>
-      renderTree(await this.#target.send(verb, 'element.tree', { steady: false }, options)),
-    )
+    return this.#target.step(verb, async () => {
+      refuseOptions(options, { boxes: 'Use boundingBox().', depth: 'Use tree(), or a narrower locator.' })
+      if (options?.mode === 'ai') return this.tree({ timeout: options.timeout })
+      return renderTree(await this.#target.send(verb, 'element.tree', { steady: false }, options))
+    })
   }
 
   /** As `page.tree()`, for this element. */

@@ -1,6 +1,7 @@
 import type { Response } from '../net/playwright/request.ts'
 import type { LoadState, Navigated } from '../protocol/commands/tab.ts'
 import { RidealongError } from '../protocol/errors.ts'
+import { refuseOptions } from './playwright/refusal.ts'
 import type { Tab } from './tab.ts'
 import { resolveUrl } from './urls.ts'
 import { loadStateOf, type NavigationOptions } from './waits.ts'
@@ -44,6 +45,7 @@ async function showData(tab: Tab, url: string, how: { waitUntil: LoadState; time
 }
 
 export async function goto(tab: Tab, url: string, options?: NavigationOptions): Promise<NavigationResponse | null> {
+  refuseOptions(options, { referer: 'Follow a link from that page, or set the header with net.override().' })
   const how = { waitUntil: loadStateOf(options?.waitUntil), timeout: tab.navigationTimeoutOf(options) }
   const [address, fragment] = resolveUrl(url, tab.options.baseURL).split('#')
   if (fragment === undefined || address !== tab.url.split('#')[0]) await askToLeave(tab, `go to ${url}`)

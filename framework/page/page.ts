@@ -25,6 +25,7 @@ import { bindingOf, type Binding, type InitScript, type Injections } from './inj
 import { FileChooser } from './input/file-chooser.ts'
 import { Keyboard } from './input/keyboard.ts'
 import { Mouse } from './input/mouse.ts'
+import type { Locator } from './locator.ts'
 import { close, goto, traverse, type NavigationResponse } from './navigation.ts'
 import type { TimeoutOptions } from './page-options.ts'
 import { SelectorMethods } from './playwright/selector-methods.ts'
@@ -212,6 +213,11 @@ export class Page extends SelectorMethods {
   /** The accessibility tree as YAML, through frames. `locator('aria-ref=e5')` finds the element with a ref. */
   tree(options?: TreeOptions): Promise<string> {
     return tree(this[TARGET], options)
+  }
+
+  /** The element with a ref of `tree()`, such as `e5`. */
+  getByRef(ref: string): Locator {
+    return this.locator(`aria-ref=${ref}`)
   }
 
   /** What the page has: its headings, links, forms, overlays and captchas, and a locator for each control. */

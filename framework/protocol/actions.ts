@@ -8,6 +8,8 @@ export interface Aim {
   force?: boolean
   /** Whether a disabled element will do, as for hovering. */
   evenIfDisabled?: boolean
+  /** With `none`, an element that is out of view is waited for. */
+  scroll?: 'auto' | 'none'
 }
 
 export interface OptionChoice {

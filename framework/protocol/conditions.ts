@@ -26,7 +26,7 @@ export type Condition =
   /** One list of class names for a single match, or with `each` one list per match. */
   | { is: 'classes'; classes: string[][]; each: boolean }
   | { is: 'attribute'; name: string; pattern?: TextPattern }
-  | { is: 'css'; name: string; pattern: TextPattern }
+  | { is: 'css'; name: string; pseudo?: string; pattern: TextPattern }
   | { is: 'inViewport'; ratio?: number }
   | { is: 'tree'; template: TreeTemplate }
   | { is: 'url' | 'title'; pattern: TextPattern }

@@ -1,4 +1,4 @@
-import { test as base, type TestAPI } from 'vitest'
+import { test as base, type TestAPI, type TestContext } from 'vitest'
 import { linkOf } from '../mac/desktop.ts'
 import { Mac } from '../mac/mac.ts'
 import { Net } from '../net/net.ts'
@@ -6,11 +6,12 @@ import { Browser, RIDE } from '../page/browser.ts'
 import { PAGES, type BrowserContext } from '../page/context.ts'
 import { DEFAULT_TIMEOUT, PAGE_DEFAULTS } from '../page/page-options.ts'
 import type { Page } from '../page/page.ts'
-import { lacking, NO_REQUEST } from '../page/playwright/lacking.ts'
+import '../page/playwright/lacking.ts'
+import { lacking, NO_REQUEST } from '../page/playwright/refusal.ts'
 import type { SceneProfile } from '../scene/profile.ts'
 import { observeDrawing, sceneOf, type Scene } from '../scene/scene.ts'
 import type { TestOptions } from './options.ts'
-import { CONSTANT_FIXTURES } from './playwright-names.ts'
+import { CONSTANT_FIXTURES } from './playwright-types.ts'
 import { beginRide, runSettings } from './ride.ts'
 import { hookPreparesScene } from './scene-hooks.ts'
 import { startingState } from './sign-in.ts'
@@ -34,6 +35,12 @@ export interface Fixtures extends TestOptions, Readonly<typeof CONSTANT_FIXTURES
   mac: Mac
 }
 
+type Definitions = {
+  [Name in keyof Fixtures]:
+    | Fixtures[Name]
+    | ((context: Omit<Fixtures, Name> & TestContext, use: (value: Fixtures[Name]) => Promise<void>) => Promise<void>)
+}
+
 const DEFAULTS: Partial<TestOptions> = { ...PAGE_DEFAULTS, timeout: DEFAULT_TIMEOUT, trace: false }
 
 /** An option is a fixture, which is what lets `test.override` set it. */
@@ -44,7 +51,7 @@ function option<K extends keyof TestOptions>(
 }
 
 // Vitest reads a fixture's needs from its parameters, and sets up only those that a test asks for.
-export const fixtures: TestAPI<Fixtures> = base.extend<Fixtures>({
+const DEFINITIONS: Definitions = {
   ...CONSTANT_FIXTURES,
   request: ({}) => Promise.reject(lacking('`request` fixture', NO_REQUEST)),
 
@@ -107,4 +114,9 @@ export const fixtures: TestAPI<Fixtures> = base.extend<Fixtures>({
 
   sceneProfiles: ({}, use) => use([]),
   scene: async ({ page, sceneProfiles }, use) => use(await sceneOf(page, sceneProfiles)),
-})
+}
+
+export const fixtures: TestAPI<Fixtures> = base.extend<Fixtures>(DEFINITIONS)
+
+/** What a suite may override. To change a constant would change nothing else. */
+export const OVERRIDABLE: string[] = Object.keys(DEFINITIONS).filter((name) => !(name in CONSTANT_FIXTURES))

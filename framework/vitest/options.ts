@@ -1,6 +1,7 @@
 import * as z from 'zod/mini'
 import type { MacOptions } from '../mac/desktop.ts'
 import type { InputMode } from '../page/page-options.ts'
+import { insteadOf } from '../page/playwright/context-options.ts'
 import type { StorageSource } from '../page/storage-state.ts'
 import { RidealongError } from '../protocol/errors.ts'
 import type { Size } from '../tree/node.ts'
@@ -124,7 +125,7 @@ export function checkOptions<T extends RidealongOptions>(options: T): T {
       throw new RidealongError(
         'InvalidOption',
         `there is no option \`${name}\``,
-        didYouMean(name, names),
+        insteadOf(name) ?? didYouMean(name, names),
         `The options are ${names.join(', ')}.`,
       )
     }

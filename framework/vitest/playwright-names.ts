@@ -1,42 +1,15 @@
 /** What Playwright's `test` has and Vitest's lacks, so that a spec moves over as it is. */
 import { TestRunner, type TestAPI } from 'vitest'
-import { lacking } from '../page/playwright/lacking.ts'
+import { assertContextOptions } from '../page/playwright/context-options.ts'
+import { RidealongError } from '../protocol/errors.ts'
+import { fixtureArguments, hookArguments, testArguments, type Callable } from './playwright-arguments.ts'
+import { CONSTANT_FIXTURES, type Condition, type RidealongTest, type SuiteSettings } from './playwright-types.ts'
 import { rideOfTask } from './ride.ts'
-
-/** The fixtures that Playwright's conditions usually read. */
-export const CONSTANT_FIXTURES = { browserName: 'chromium', isMobile: false }
-
-type Condition = boolean | ((fixtures: typeof CONSTANT_FIXTURES) => boolean)
-type Skip<Api> = Api & ((condition?: Condition, reason?: string) => void)
-interface SuiteSettings {
-  /** Has no effect: the tests of a file run in order, and files side by side. */
-  mode?: 'default' | 'parallel' | 'serial'
-  retries?: number
-  timeout?: number
-}
-type Describe<Api> = Api & { configure(settings: SuiteSettings): void; serial: Api; parallel: Api; fixme: Api }
-
-export interface PlaywrightNames<Context> {
-  /** Groups the steps of `body` under a title. */
-  step<T>(title: string, body: () => T | Promise<T>): Promise<T>
-  /** Another name for `override`. */
-  use: TestAPI<Context>['override']
-  /** With a title, a skipped test. With a condition or nothing, skips the running test or the rest of the suite. */
-  skip: Skip<TestAPI<Context>['skip']>
-  fixme: Skip<TestAPI<Context>['skip']>
-  fail: TestAPI<Context>['fails']
-  describe: Describe<TestAPI<Context>['describe']>
-  /** For the tests of the suite that follow. A running test's time cannot be made longer. */
-  setTimeout(timeout: number): void
-  /** Has no effect. Give the test a `timeout`. */
-  slow(condition?: Condition, reason?: string): void
-}
-
-type Callable = (...args: unknown[]) => unknown
+import { TestInfo } from './test-info.ts'
 
 /** A function that has all the properties of `base`, and `more`. Vitest's own are shared, and stay as they are. */
-function derive<Base extends object>(base: Base, more: object, call: Callable = base as Callable): Base {
-  const derived = Object.setPrototypeOf((...args: unknown[]) => call(...args), base) as Base
+function derive<Base extends object>(base: Base, more: object, adapt = testArguments): Base {
+  const derived = Object.setPrototypeOf((...args: unknown[]) => (base as Callable)(...adapt(args)), base) as Base
   return Object.defineProperties(derived, Object.getOwnPropertyDescriptors(more))
 }
 
@@ -52,42 +25,76 @@ function configure({ retries, timeout }: SuiteSettings): void {
   Object.assign(TestRunner.getCurrentSuite().options ?? {}, settings)
 }
 
-function setTimeout(timeout: number): void {
+function info(): TestInfo {
   const running = TestRunner.getCurrentTest()
-  if (!running) return configure({ timeout })
-  if (timeout === 0 || timeout > running.timeout) {
-    throw lacking('test.setTimeout() inside a test', `Write test('title', { timeout: ${timeout} }, async () => { … }).`)
-  }
+  if (running && !running.concurrent) return new TestInfo(running)
+  throw new RidealongError(
+    'InvalidArgument',
+    running ? 'test.info() cannot tell concurrent tests apart' : 'test.info() is for a test that is running',
+    "Take `testInfo` as the test's second argument.",
+  )
 }
 
-function skipOf<Context>(api: TestAPI<Context>): object {
-  return derive(api.skip, {}, (...args) => {
-    if (typeof args[0] === 'string') return (api.skip as Callable)(...args)
+function setTimeout(timeout: number): void {
+  const running = TestRunner.getCurrentTest()
+  return running ? new TestInfo(running).setTimeout(timeout) : configure({ timeout })
+}
+
+/** With a title it is `declare`. With a condition that holds, or none, it marks the running test or those to come. */
+function conditional<Context>(api: TestAPI<Context>, declare: object, mark: 'skip' | 'fail'): object {
+  const call: Callable = (...args) => {
+    if (typeof args[0] === 'string') return (declare as Callable)(...testArguments(args))
     const [condition, reason] = args as [Condition | undefined, string | undefined]
     if (args.length > 0 && !(typeof condition === 'function' ? condition(CONSTANT_FIXTURES) : condition))
       return undefined
-    const running = TestRunner.getCurrentTest()
-    return running ? running.context.skip(reason) : api.beforeEach(({ skip }) => skip(reason))
-  })
+    if (TestRunner.getCurrentTest()) return info()[mark](true, reason)
+    return api.beforeEach(({ task }) => new TestInfo(task)[mark](true, reason))
+  }
+  return Object.setPrototypeOf(call, declare) as object
 }
 
-export function withPlaywrightNames<Context>(api: TestAPI<Context>): PlaywrightNames<Context> & TestAPI<Context> {
-  const { describe } = api
+function suites<Context>({ describe }: TestAPI<Context>): object {
   // Playwright lets a suite go without a title.
-  const titled: Callable = (...args) =>
-    (describe as Callable)(...(args.length === 1 && typeof args[0] === 'function' ? ['', ...args] : args))
-  return derive(api, {
-    step,
-    use: api.override.bind(api),
-    skip: skipOf(api),
-    fixme: skipOf(api),
-    fail: api.fails,
-    describe: derive(describe, { configure, serial: describe, parallel: describe, fixme: describe.skip }, titled),
+  const titled = (args: unknown[]): unknown[] =>
+    testArguments(args.length === 1 && typeof args[0] === 'function' ? ['', ...args] : args)
+  const [plain, only, skip] = [describe, describe.only, describe.skip].map((kind) => derive(kind, {}, titled))
+  return derive(describe, { configure, only, skip, serial: plain, parallel: plain, fixme: skip }, titled)
+}
+
+/** The fixtures that `extend` or `override` is given, as an object or as a name and a value. */
+function fixturesIn([first, ...rest]: unknown[]): object {
+  return typeof first === 'string' ? { [first]: rest.at(-1) } : Object(first)
+}
+
+/** `names` are those of the fixtures of `api` that a suite may override. */
+export function withPlaywrightNames<Context>(api: TestAPI<Context>, names: string[]): RidealongTest<Context> {
+  // Vitest would take any name for a new fixture, which nothing then reads.
+  function override(...args: unknown[]): unknown {
+    assertContextOptions(fixturesIn(args), names, 'test.override()')
+    ;(api.override as Callable)(...fixtureArguments(args))
+    return derived
+  }
+  const hooks = (['beforeEach', 'afterEach', 'beforeAll', 'afterAll'] as const).map((name): [string, Callable] => [
+    name,
+    (...args) => (api[name] as Callable)(...hookArguments(args, name.endsWith('Each'))),
+  ])
+  const derived = derive(api, {
+    ...Object.fromEntries(hooks),
+    step: Object.assign(step.bind(undefined), { skip: () => Promise.resolve() }),
+    override,
+    use: override,
+    only: derive(api.only, {}),
+    skip: conditional(api, api.skip, 'skip'),
+    fixme: conditional(api, api.skip, 'skip'),
+    fail: conditional(api, api.fails, 'fail'),
+    describe: suites(api),
+    info,
     setTimeout,
     slow: () => undefined,
-    info: () => {
-      throw lacking('test.info()', "Take `task` or `annotate` from the test's first argument.")
-    },
-    extend: (...args: unknown[]) => withPlaywrightNames((api.extend as Callable)(...args) as TestAPI),
-  }) as PlaywrightNames<Context> & TestAPI<Context>
+    extend: (...args: unknown[]) =>
+      withPlaywrightNames((api.extend as Callable)(...fixtureArguments(args)) as TestAPI, [
+        ...new Set([...names, ...Object.keys(fixturesIn(args))]),
+      ]),
+  })
+  return derived as RidealongTest<Context>
 }

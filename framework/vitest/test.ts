@@ -1,5 +1,5 @@
-import type { TestAPI } from 'vitest'
-import { fixtures, type Fixtures } from './fixtures.ts'
-import { withPlaywrightNames, type PlaywrightNames } from './playwright-names.ts'
+import { fixtures, OVERRIDABLE, type Fixtures } from './fixtures.ts'
+import { withPlaywrightNames } from './playwright-names.ts'
+import type { RidealongTest } from './playwright-types.ts'
 
-export const test: PlaywrightNames<Fixtures> & TestAPI<Fixtures> = withPlaywrightNames(fixtures)
+export const test: RidealongTest<Fixtures> = withPlaywrightNames(fixtures, OVERRIDABLE)

@@ -27,15 +27,28 @@ test.describe('with an override', () => {
   test.describe.configure({ retries: 1 })
   test.use({ viewport: { width: 640, height: 480 } })
 
-  test('retries, writes a tree, and takes soft and negated matchers', async ({ page, browserName }) => {
+  test.beforeEach('opens', ({ page }, testInfo) => page.setContent(testInfo.title))
+
+  test('retries, writes a tree, and takes soft and negated matchers', async ({ page, browserName }, testInfo) => {
     test.skip(browserName !== 'chromium')
     await test.step('fill', () => fill(page))
+    expect(testInfo.retry).toBe(attempts)
     expect(++attempts).toBe(2)
     await expect.soft(page.getByRole('listitem')).not.toHaveText('Coffee')
     await expect(page.getByRole('list')).toMatchTree()
     expect(await page.locator('li').evaluate((item) => item.tagName + innerWidth)).toBe('LI640')
   })
 })
+
+const own = test.extend<{ list: Page; drink: string }>({
+  drink: ['tea', { option: true }],
+  list: async ({ page }, use, testInfo) => use(await page.setContent(testInfo.title).then(() => page)),
+})
+own('has fixtures of its own', async ({ list, drink }) => {
+  await own.step(drink.toUpperCase(), () => expect(list.getByText('of its own')).toBeVisible())
+})
+test.extend('count', 2)("takes Vitest's form too", ({ count }) => expect(count.toFixed()).toBe('2'))
+test.extend({ size: 3 })('and infers from an object', ({ size }) => expect(size.toFixed()).toBe('3'))
 `
 const NOT_AWAITED = `import { expect, test } from 'ridealong'
 test('forgets to wait', ({ page }) => void expect(page).toHaveURL('about:blank'))
@@ -59,7 +72,7 @@ async function tryOut(source: string, vitest: string, env: NodeJS.ProcessEnv, pa
   writeFileSync(join(folder, 'specs/first.spec.ts'), SPEC)
   writeFileSync(join(folder, 'specs/second.spec.ts'), NOT_AWAITED)
   const { output } = await run('npx', ['vitest', 'run'], { cwd: folder, env })
-  expect(output).toMatch(/NotAwaited[^]*second\.spec\.ts:2[^]*1 written[^]*Tests +1 failed \| 1 passed/)
+  expect(output).toMatch(/NotAwaited[^]*second\.spec\.ts:2[^]*1 written[^]*Tests +1 failed \| 4 passed/)
   return folder
 }
 

@@ -60,23 +60,31 @@ test('toPass retries a block, and fails with its last error', async () => {
   expect(await failureOf(expect(() => undefined).not.toPass(BRIEFLY))).toContain('it still passed')
 })
 
-test.describe.serial('the names on test', () => {
-  const ran: string[] = []
-  test.describe.configure({ mode: 'serial', retries: 2, timeout: 12_345 })
-  test.use({ viewport: { width: 500, height: 400 } })
+test('a frame has the methods that take a selector', async ({ page }) => {
+  await page.setContent(`<input><iframe name="inner" srcdoc="<input><button onclick='done=1'>Go</button>"></iframe>`)
+  const frame = page.frame('inner')!
+  await frame.fill('input', 'tea')
+  await frame.click('button')
+  await frame.waitForFunction('window.done')
+  expect([await frame.inputValue('input'), await page.inputValue('input')]).toEqual(['tea', ''])
+  expect(() => (frame as any).frameElement()).toThrow('owner()')
+})
 
-  test('take settings', ({ task, viewport, browserName }) => {
-    test.skip(browserName === 'webkit', 'not there')
-    ran.push('settings')
-    expect([task.retry, task.timeout, viewport.width]).toEqual([2, 12_345, 500])
-    expect(() => test.setTimeout(60_000)).toThrow('{ timeout: 60000 }')
-  })
+test('an option has its effect, or is refused', async ({ page, browser, context }) => {
+  await page.setContent(`<style>p { color: red } p::before { content: ''; color: blue }</style>
+    <p>Tea</p> <p hidden>Milk</p> <button style="margin-top: 200vh">Far</button>`)
+  const shown = page.locator('p').visible()
+  await expect(shown).toHaveCSS('color', 'rgb(0, 0, 255)', { pseudo: 'before' })
+  expect(
+    await failureOf(expect(shown).toHaveCSS('color', 'rgb(255, 0, 0)', { pseudo: 'before', ...BRIEFLY })),
+  ).toContain("Received: 'rgb(0, 0, 255)'")
+  expect(await failureOf(page.click('button', { scroll: 'none', ...BRIEFLY }))).toContain('may not be scrolled')
+  expect(await page.evaluate(() => scrollY)).toBe(0)
+  const [, ref] = /button "Far" \[ref=(\w+)/.exec(await page.locator('body').ariaSnapshot({ mode: 'ai' }))!
+  await expect(page.getByRef(ref)).toHaveText('Far')
 
-  const extended = test.extend<{ word: string }>({ word: 'tea' }) as any
-
-  extended('are there when it is extended', async ({ word }: any) => {
-    expect(await extended.step('a group', () => word)).toBe('tea')
-  })
-
-  test.afterAll(() => expect(ran).toEqual(['settings']))
+  expect(await failureOf(page.goto('/', { referer: 'https://a.test/' } as never))).toContain('option `referer`')
+  expect(await failureOf(context.storageState({ indexedDB: true } as never))).toContain('option `indexedDB`')
+  expect(await failureOf(browser.newContext({ javaScriptEnabled: false } as never))).toContain('`javaScriptEnabled`')
+  expect(await failureOf(browser.newPage({ viewprot: {} } as never))).toContain('Did you mean `viewport`?')
 })

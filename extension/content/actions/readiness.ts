@@ -73,7 +73,8 @@ function pointIn(element: Element, position: Point | undefined): Point | undefin
 
 function reach(element: Element, aim: Aim): Point | NotYet {
   const point = pointIn(element, aim.position)
-  if (!point) return notReady(element, 'is outside the viewport and cannot be scrolled into it')
+  const may = aim.scroll === 'none' ? 'may not' : 'cannot'
+  if (!point) return notReady(element, `is outside the viewport and ${may} be scrolled into it`)
   return (aim.force ? undefined : obstacleAt(element, point)) ?? point
 }
 
@@ -86,7 +87,7 @@ export async function aimAt(element: Element, aim: Aim): Promise<Point | NotYet>
   if (!aim.force && !(await isSteady(element))) return notReady(element, 'keeps moving')
 
   let outcome = lacks() ?? reach(element, aim)
-  for (const place of SCROLL_TARGETS) {
+  for (const place of aim.scroll === 'none' ? [] : SCROLL_TARGETS) {
     if (!(outcome instanceof NotYet)) break
     element.scrollIntoView({ block: place, inline: place === 'center' ? 'nearest' : place, behavior: 'instant' })
     const retry = lacks() ?? reach(element, aim)

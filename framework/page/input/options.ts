@@ -27,6 +27,8 @@ export interface PointerOptions extends ActionOptions {
   position?: Point
   /** Wait until the action could be done, and do not do it. */
   trial?: boolean
+  /** With `none`, wait for the element to be in view, and do not scroll to it. */
+  scroll?: 'auto' | 'none'
 }
 
 export interface HoverOptions extends PointerOptions {
@@ -44,7 +46,7 @@ export interface ClickOptions extends HoverOptions, ButtonOptions, DelayOptions 
 
 export interface KeyOptions extends StepOptions, DelayOptions {}
 
-export interface DragOptions extends ActionOptions, Pick<HoverOptions, 'trial' | 'steps'> {
+export interface DragOptions extends ActionOptions, Pick<HoverOptions, 'trial' | 'scroll' | 'steps'> {
   sourcePosition?: Point
   targetPosition?: Point
 }

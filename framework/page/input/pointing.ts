@@ -59,8 +59,8 @@ export async function pointAt(
 ): Promise<void> {
   const player = Player.of(target.tab)
   const { devices } = player
-  const { position, force, trial, modifiers = [], steps = 1 } = options
-  const aim: Aim = { position, force, evenIfDisabled: !there }
+  const { position, force, scroll, trial, modifiers = [], steps = 1 } = options
+  const aim: Aim = { position, force, scroll, evenIfDisabled: !there }
   const title = `${verb} ${target.description}`
   // Built first, so that a bad option is refused before anything happens.
   const { x, y } = devices.position
@@ -92,9 +92,9 @@ export async function drag(
 ): Promise<void> {
   const player = Player.of(source.tab)
   const { devices } = player
-  const { force, trial, sourcePosition, targetPosition, steps } = options
+  const { force, scroll, trial, sourcePosition, targetPosition, steps } = options
   const aimAtDestination = (timeout = options.timeout): Promise<Point> =>
-    aimAt(destination, 'drop on', { position: targetPosition, force, evenIfDisabled: true }, { timeout })
+    aimAt(destination, 'drop on', { position: targetPosition, force, scroll, evenIfDisabled: true }, { timeout })
   const play = (events: DeviceEvent[]): Promise<unknown> => player.play(`drag ${source.description}`, events, options)
 
   await pointAt(source, 'drag', () => [], { ...options, position: sourcePosition, steps: 1 })

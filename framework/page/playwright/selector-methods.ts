@@ -5,7 +5,7 @@ import { DocumentFinder, type Locator } from '../locator.ts'
 import type { TimeoutOptions } from '../page-options.ts'
 import type { WaitState } from '../waits.ts'
 
-/** The methods of a locator that Playwright's page has too, with a selector first. */
+/** The methods of a locator that Playwright's pages and frames have too, with a selector first. */
 const FORWARDED = [
   'check',
   'click',
