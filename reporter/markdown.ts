@@ -33,7 +33,7 @@ function clip(text: string, maxLines: number): string {
 }
 
 function fenced(text: string, language: string, maxLines: number): string {
-  const content = clip(text, maxLines)
+  const content = clip(text, maxLines).replace(/(?![\t\n\r])\p{Cc}/gu, '\ufffd')
   const longest = (content.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2)
   const fence = '`'.repeat(longest + 1)
   return `${fence}${language}\n${content}\n${fence}`

@@ -11,9 +11,21 @@ export function textOf(node: Node): string {
   return node instanceof Element && node.shadowRoot ? text + textOf(node.shadowRoot) : text
 }
 
+/** A field stays secret when a button shows its text. On the global object, for the scripts that are bundled apart. */
+const passwordFields = ((window as { ridealongPasswords?: WeakSet<Element> }).ridealongPasswords ??= new WeakSet())
+
+/** Call before the page gets input, by which it may change their type. `near` may be in a shadow root. */
+export function notePasswordFields(near?: Element): void {
+  const root = (near?.getRootNode() ?? document) as ParentNode
+  for (const field of root.querySelectorAll('input[type=password]')) passwordFields.add(field)
+}
+
 export function isSecretField(element: Element): boolean {
+  if (!(element instanceof HTMLInputElement)) return false
+  if (element.type === 'password') passwordFields.add(element)
   return (
-    element instanceof HTMLInputElement &&
-    (element.type === 'password' || SECRET_AUTOCOMPLETE.test(element.autocomplete))
+    passwordFields.has(element) ||
+    SECRET_AUTOCOMPLETE.test(element.autocomplete) ||
+    (element.type === 'text' && /pass(?:word|wd|phrase)\d?\]?$/i.test(element.name || element.id))
   )
 }

@@ -1,7 +1,17 @@
 import { consoleEntrySchema, pageErrorSchema, type ConsoleEntry } from '../protocol/console.ts'
+import { learnFromLogged } from '../secrets/traffic.ts'
 import { decodeValue } from './evaluate.ts'
 import type { Page } from './page.ts'
 import type { Tab } from './tab.ts'
+
+function argumentsOf({ args }: ConsoleEntry): unknown[] {
+  try {
+    return args ? (decodeValue(args) as unknown[]) : []
+  } catch {
+    // A page can forge an entry.
+    return []
+  }
+}
 
 /** One call of the page's console. */
 export class ConsoleMessage {
@@ -25,8 +35,7 @@ export class ConsoleMessage {
 
   /** Copies of the arguments as they were at the call. */
   args(): { jsonValue(): Promise<unknown> }[] {
-    const values = this.#entry.args ? (decodeValue(this.#entry.args) as unknown[]) : []
-    return values.map((value) => ({ jsonValue: () => Promise.resolve(value) }))
+    return argumentsOf(this.#entry).map((value) => ({ jsonValue: () => Promise.resolve(value) }))
   }
 
   /** Lines and columns count from 0. */
@@ -53,7 +62,9 @@ export interface WebError {
 export function followConsole(page: Page, tab: Tab, report: (message: ConsoleMessage) => void): void {
   tab.onPageMessage('console', (payload) => {
     const entry = consoleEntrySchema.safeParse(payload).data
-    if (entry) report(new ConsoleMessage(entry, page))
+    if (!entry) return
+    learnFromLogged(entry.text, () => argumentsOf(entry))
+    report(new ConsoleMessage(entry, page))
   })
 }
 

@@ -1,10 +1,12 @@
-import { holdsOnlySecrets, isSecretField, isSecretName } from './names.ts'
+import { holdsOnlySecrets, isSecretByPlace, isSecretField, isSecretName } from './names.ts'
 
 /** A page can send JSON that is nested deeper than the stack is. */
 const MAX_DEPTH = 600
 
 export interface Rewriter {
   text(value: string): string
+  /** The name of a field. By default as `text`. */
+  key?(value: string): string
   bytes(value: Uint8Array): Uint8Array
   /** The value of a secret-named field or header. */
   secret(name: string, value: string): string
@@ -22,7 +24,14 @@ export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
     return result
   }
 
-  function visit(value: unknown, name: string): unknown {
+  function keyOf(key: string): string {
+    const result = rewriter.key ? rewriter.key(key) : rewriter.text(key)
+    if (result !== key) changes++
+    return result
+  }
+
+  /** `place` is the name of the field that holds it, also where that is no secret's. */
+  function visit(value: unknown, name: string, place = ''): unknown {
     if (typeof value === 'string') return leaf(value, name)
     if (typeof value === 'number' && isSecretName(name) && Math.abs(value) >= 100) return leaf(String(value), name)
     if (typeof value !== 'object' || value === null) return value
@@ -48,7 +57,7 @@ export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
         value.forEach((item, i) => copy.push(visit(item, i === 1 ? label : name))),
       )
     }
-    return object(value as Record<string, unknown>, name)
+    return object(value as Record<string, unknown>, name, place)
   }
 
   function fill<T>(original: object, copy: T, populate: (copy: T) => void): T {
@@ -66,7 +75,7 @@ export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
     return result
   }
 
-  function object(value: Record<string, unknown>, name: string): unknown {
+  function object(value: Record<string, unknown>, name: string, place: string): unknown {
     const prototype = Object.getPrototypeOf(value) as object | null
     const before = changes
     const inherited = holdsOnlySecrets(name) ? name : ''
@@ -75,11 +84,12 @@ export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
       const keys = value instanceof Error ? Object.getOwnPropertyNames(value) : Object.keys(value)
       for (const key of keys) {
         const describesSecret = /^(?:name|type|domain|path|expires|sameSite)$/.test(key)
-        const itemName = isSecretName(key) || describesSecret ? key : key === 'value' ? label : inherited
+        const named = isSecretName(key) || describesSecret ? key : key === 'value' ? label : inherited
+        const itemName = isSecretByPlace(place, key, value[key]) ? 'secret' : named
         const enumerable = Object.prototype.propertyIsEnumerable.call(value, key)
         // Plain assignment would treat a key called `__proto__` as the prototype.
-        const property = { value: visit(value[key], itemName), enumerable, writable: true, configurable: true }
-        Object.defineProperty(target, leaf(key, ''), property)
+        const property = { value: visit(value[key], itemName, key), enumerable, writable: true, configurable: true }
+        Object.defineProperty(target, keyOf(key), property)
       }
     })
     if (prototype === null || prototype === Object.prototype || changes > before) return copy

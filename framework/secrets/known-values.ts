@@ -3,6 +3,9 @@ import type { Span } from './spans.ts'
 /** How sure we have to be that a stretch of text is the secret and not an ordinary word that is spelt like it. */
 type Rule = 'anywhere' | 'base64' | 'alone' | 'quoted'
 
+/** Whether an ordinary word at this place in a text may be the secret that is spelt like it. */
+export type WordPlaces = (text: string, start: number, end: number) => boolean
+
 const PREFIX = 4
 const TABLE_BITS = 18
 /** Shorter stretches of base64 turn up by chance in images and hashes. */
@@ -20,6 +23,8 @@ export class KnownValues {
   add(value: string, declared: boolean): void {
     const rule = ruleFor(value, declared)
     const earlier = this.#added.get(value)
+    // The word itself is beside every password, and keeps nothing secret.
+    if (!declared && /^password$/i.test(value)) return
     if (value.trim().length < 2 || earlier === rule || earlier === 'anywhere') return
     this.#added.set(value, rule)
     if (rule === 'quoted') return void this.#tiny.add(value)
@@ -33,11 +38,12 @@ export class KnownValues {
     for (const needle of new Set([...new Set(forms)].flatMap(base64Cores))) this.#index(needle, 'base64')
   }
 
-  find(text: string): Span[] {
+  find(text: string, mayBeThere: WordPlaces = () => true): Span[] {
     const spans: Span[] = []
     for (const value of this.#tiny) {
       for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1)) {
-        if (isQuoted(text, at, at + value.length)) spans.push([at, at + value.length])
+        const end = at + value.length
+        if (isQuoted(text, at, end) && mayBeThere(text, at, end)) spans.push([at, end])
       }
     }
     if (this.#byPrefix.size === 0) return spans
@@ -54,7 +60,8 @@ export class KnownValues {
           const run = base64Run(text, at, end)
           runEnd = run[1]
           spans.push(run)
-        } else if (rule === 'anywhere' || standsAlone(text, at, end)) spans.push([at, end])
+        } else if (rule === 'anywhere' || (standsAlone(text, at, end) && mayBeThere(text, at, end)))
+          spans.push([at, end])
       }
     }
     return spans
@@ -109,6 +116,6 @@ function standsAlone(text: string, start: number, end: number): boolean {
   )
 }
 
-function isQuoted(text: string, start: number, end: number): boolean {
+export function isQuoted(text: string, start: number, end: number): boolean {
   return end - start === text.length || (/["'`]/.test(text.charAt(start - 1)) && text[end] === text[start - 1])
 }

@@ -4,13 +4,14 @@ const SECRET_ENDING = new RegExp(
     '\\w*pass(?:word|wd|phrase|code)s?(?: (?:confirm|confirmation|repeat|again|hash))?',
     'pass|pwd|pin(?: code)?|otp|totp|cvv|cvc|(?:card|cc) number',
     '\\w*secrets?|\\w*token|jwt|bearer|credentials?|assertion|saml ?response',
-    '(?:api|access|secret|private|auth|signing|encryption|session|subscription|license) ?keys?',
+    '(?:\\w*api|app|access|secret|private|master|auth|signing|encryption|session|subscription|license) ?keys?',
+    '^x (?:\\w+ )+key|(?:access|refresh|auth|api|id) tokens|(?:recovery|backup) codes',
     'auth|authorization|authentication|cookies?|[cx]srf\\w*|signature|hmac',
     '\\w*sess(?:ion)?(?: ?id)?|sid|(?:auth|authorization|recovery|verification|mfa|otp) code|code verifier',
   ].join('|')})(?: value)?(?: ?\\d)?$`,
 )
 const HARMLESS =
-  /(?:page|next|continuation|pagination|sync|cancel|design) token$|^access control |^www |^(?:has|is|show) /
+  /(?:page|next|continuation|pagination|sync|cancel|design) token$|(?:idempotency|cache|surrogate|public|partition|routing) key$|^access control |^www |^(?:has|is|show) /
 
 /** Parameters that are secret in a URL when their value is long: OAuth's `code`, a signed link's `sig`. */
 const SECRET_WHEN_LONG = /^(?:code|key|sig|ticket)$/i
@@ -48,6 +49,20 @@ export function isSecretField(name: string, value: string): boolean {
 
 export function isSecretParameter(name: string, value: string): boolean {
   return isSecretField(name, value) || (value.length >= 16 && SECRET_WHEN_LONG.test(name))
+}
+
+/** Where a long, random value is a secret by its place, though its own name does not say so. */
+const SECRET_PLACE = /^(?:.* code|\w*session id|(?:credentials?|auth|api) key|tokens (?:access|refresh|id))$/i
+
+/** For the field `key` of the field `parent`: OAuth's `code`, `session.id`, `tokens.access`. */
+export function isSecretByPlace(parent: string, key: string, value: unknown): boolean {
+  return (
+    typeof value === 'string' &&
+    value.length >= 16 &&
+    SECRET_PLACE.test(`${parent} ${key}`) &&
+    /^(?=.*\d)(?=.*[a-z])[\w./+=~-]+$/.test(value) &&
+    !/^[a-z]+(?:[_.-][a-z]+|[_.-]?\d{1,3}(?![a-z]))+$/i.test(value.slice(0, 60))
+  )
 }
 
 /** `session` and `auth` objects mix secrets with a user's name and the like. In a `token` object, all is secret. */

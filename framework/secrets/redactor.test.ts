@@ -181,3 +181,41 @@ test("a page's inline script loses its credentials, and keeps its code", () => {
   expect(clean).toContain(code)
   expect(clean).not.toMatch(/9f8a7b6c5d4e3f2a|a1b2c3d4e5f6a7b8/)
 })
+
+test.for([
+  'login failed {user: ada, password: PLANTED}',
+  'CONNECT\naccept-version:1.2\npasscode:PLANTED\nX-CSRF-TOKEN:PLANTED\n\n\0',
+  '<wsse:Password Type="text">PLANTED</wsse:Password><access_token>PLANTED</access_token>',
+  `expected [ [ 'authToken', 'PLANTED' ] ] to equal []`,
+  '+   [\n+     "authToken",\n+     "PLANTED",\n+   ],',
+])('a secret goes by the name beside it in %j', (text) => {
+  expect(knowing().text(text.replaceAll('PLANTED', 'q81aa72bb63x7'))).toBe(text.replaceAll('PLANTED', '[redacted]'))
+})
+
+test('a random value goes by its place', () => {
+  const shaped = (it: string) => [
+    { tokens: { access: it }, access_tokens: [it], recoveryCodes: [it], session: { id: it }, code: it },
+    { 'X-RapidAPI-Key': it, 'X-Functions-Key': it },
+  ]
+  for (const fields of shaped('4/0AX4XfWh81aa72bb63')) {
+    for (const [name, value] of Object.entries(fields))
+      expect(JSON.stringify(knowing().data({ [name]: value })), name).not.toContain('0AX4')
+  }
+  const harmless = [
+    { code: 'invalid_request_error_2', tokens: 1234, session: { id: 1001, title: 'Keynote' } },
+    { 'X-Idempotency-Key': '81aa72bb63-81aa72bb63', product: { id: '81aa72bb63-81aa72bb63' } },
+  ]
+  expect(knowing().data(harmless)).toEqual(harmless)
+  const source = 'await signIn({ user, password: typed })'
+  expect(knowing().text(source)).toBe(source)
+})
+
+test('a password that is an ordinary word leaves code, tags and the names of fields whole', () => {
+  const redactor = knowing('test', 'password', 'submit')
+  const script = 'const {email,password}=form;/@/.test(email)'
+  expect(redactor.code(script)).toBe(script)
+  const page = (it: string) =>
+    `<input type="password" value="${it}"><button type="submit">Go</button><p>${it}</p><script>${script};x="${it}"</script>`
+  expect(redactor.html(page('test'))).toBe(page('[redacted]'))
+  expect(redactor.data({ password: 'password', test: 'test' })).toEqual({ password: '[redacted]', test: '[redacted]' })
+})

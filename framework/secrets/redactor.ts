@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { decodingsOf } from './decodings.ts'
 import { rewriteDeep } from './deep-copy.ts'
-import { KnownValues } from './known-values.ts'
+import { isQuoted, KnownValues, type WordPlaces } from './known-values.ts'
 import { isLabel, secretsWithin } from './names.ts'
 import { findFields, findInBundle, findInInlineScript, findShapes, splitAtScripts } from './shapes.ts'
 import { blankOut, REDACTED, spansOf, type Span } from './spans.ts'
@@ -10,6 +10,23 @@ export { REDACTED }
 
 /** A stack frame in a local file. Vitest needs these whole to show the spec's line. */
 const LOCAL_FRAME = /^\s+at (?!.*https?:).*:\d+:\d+\)?$/
+
+/** A kind of text: how its unknown secrets show, and where a word in it is data and not the language's own. */
+interface Kind {
+  findUnknown(text: string): Span[]
+  words?: WordPlaces
+}
+
+function isOutsideTags(text: string, start: number): boolean {
+  const before = text.slice(Math.max(0, start - 500), start)
+  return before.lastIndexOf('<') <= before.lastIndexOf('>') || /\s(?:value|content|data-[\w-]+)=["']?$/.test(before)
+}
+
+const PROSE: Kind = { findUnknown: findShapes }
+const NAME: Kind = { findUnknown: findShapes, words: () => false }
+const BUNDLE: Kind = { findUnknown: findInBundle, words: () => false }
+const INLINE_SCRIPT: Kind = { findUnknown: findInInlineScript, words: isQuoted }
+const MARKUP: Kind = { findUnknown: findShapes, words: isOutsideTags }
 
 /** Everything that is printed or written passes through here. Assertions see real values. */
 export class Redactor {
@@ -53,13 +70,13 @@ export class Redactor {
 
   /** For a script or a style sheet that still has to run, where `token=e.token` is no secret. */
   code(source: string): string {
-    return blankOut(source, this.spans(source, findInBundle))
+    return blankOut(source, this.spans(source, BUNDLE))
   }
 
   /** For a page that still has to work. */
   html(html: string): string {
     const clean = (part: string, index: number): string =>
-      blankOut(part, this.spans(part, index % 2 === 1 ? findInInlineScript : findShapes))
+      blankOut(part, this.spans(part, index % 2 === 1 ? INLINE_SCRIPT : MARKUP))
     return splitAtScripts(html).map(clean).join('')
   }
 
@@ -67,18 +84,22 @@ export class Redactor {
   bytes(bytes: Uint8Array): Buffer {
     if (isUtf8(bytes)) return Buffer.from(this.text(Buffer.from(bytes).toString()))
     const text = Buffer.from(bytes).toString('latin1')
-    return Buffer.from(blankOut(text, this.#find(text, findShapes)), 'latin1')
+    return Buffer.from(blankOut(text, this.#find(text, PROSE)), 'latin1')
   }
 
-  #find(text: string, findUnknown: (text: string) => Span[]): Span[] {
+  #find(text: string, { findUnknown, words }: Kind): Span[] {
     const patterns = [...this.#patterns.values()]
-    return [...this.#known.find(text), ...findUnknown(text), ...patterns.flatMap((pattern) => spansOf(text, pattern))]
+    return [
+      ...this.#known.find(text, words),
+      ...findUnknown(text),
+      ...patterns.flatMap((pattern) => spansOf(text, pattern)),
+    ]
   }
 
   /** Where the secrets in `text` are. */
-  spans(text: string, findUnknown: (text: string) => Span[] = findShapes): Span[] {
+  spans(text: string, kind: Kind = PROSE): Span[] {
     return decodingsOf(text).flatMap((decoding) =>
-      this.#find(decoding.text, findUnknown).map((span) => decoding.toOriginal(span)),
+      this.#find(decoding.text, kind).map((span) => decoding.toOriginal(span)),
     )
   }
 
@@ -90,6 +111,7 @@ export class Redactor {
     this.discover(value)
     return rewriteDeep(value, {
       text: (text) => this.text(text),
+      key: (name) => blankOut(name, this.spans(name, NAME)),
       bytes: (bytes) => this.bytes(bytes),
       secret: (_name, content) => (keepLabels && isLabel(content) ? this.text(content) : REDACTED),
     }) as T

@@ -35,6 +35,14 @@ const FIELDS = [
   /(?<![\w$-])(?<name>[\w$-]{3,80})["']?(?:: ?| ?= ?)'(?=(?<secret>(?:[^'\\\r\n]|\\.){1,8192})')/dg,
   // A header on a line of its own
   /^[ \t<>+-]{0,12}(?<name>\w[\w-]{2,79}): (?=\S*\d)(?<secret>[\w.~+/=-]{8,})\r?$/dgm,
+  // One of STOMP, which has no space
+  /^(?<name>\w[\w-]{2,79}):(?<secret>[\w.~+=@!#$%^&*-][^\s"'`,;()]{3,8191})\r?$/dgm,
+  // An object as the console prints it, with no quotes
+  /(?<=[{ ])(?<name>[\w$-]{3,80}): (?<=\{\w[^{}\n]{0,1000})(?<secret>[^\s,{}"'[][^,{}\n]{0,8191})(?=[,}])/dg,
+  // A printed pair, as from Object.entries()
+  /\[[\s+-]{0,40}["'](?<name>[\w$.:-]{3,80})["'],[\s+-]{0,40}["'](?=[^"'\s]*\d)(?<secret>[^"'\s]{12,8192})["']/dg,
+  // XML
+  /<(?:\w{1,40}:)?(?<name>[\w.-]{3,80})(?:\s[^<>]{0,500})?>(?<secret>[^\s<]{1,8192})(?=<\/)/dg,
   // A multipart field, a hidden input, a <meta> tag
   /; name="(?<name>[^"\r\n]{1,80})"\r?\n\r?\n(?<secret>[^\r\n]+)/dg,
   /\sname=["']?(?<name>[^\s"'<>]{1,80})["']?\s(?:[^<>]{0,200}?\s)?(?:value|content)=["'](?<secret>[^"'<>]+)/dg,

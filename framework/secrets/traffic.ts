@@ -4,13 +4,17 @@ import { redactor } from './redactor.ts'
 import { findInBundle, splitAtScripts } from './shapes.ts'
 
 /** Most traffic has none of these, and is not worth parsing. */
-const HINT = /token|secret|pass|pwd|key|auth|sess|[cx]srf|jwt|cookie|credential|sig|bearer|[?&](?:code|sid|ticket)=/i
+const HINT =
+  /token|secret|pass|pwd|key|auth|sess|[cx]srf|jwt|cookie|credential|sig|bearer|[?&](?:code|sid|ticket)=|"code": ?"[^"]{16}|(?:recovery|backup)_?codes/i
 
 const seenHeaders = new Set<string>()
 
 export function learnFromHeaders(headers: [name: string, value: string][]): void {
   for (const [name, value] of headers) {
     if (/^location$/i.test(name)) learnFromText(value)
+    // A socket can have no header of its own, so a token travels as the protocol after one that names it.
+    if (/^sec-websocket-protocol$/i.test(name))
+      redactor.discover(value.split(/, */).map((it, i, all) => [it, all[i + 1]]))
     if (!isSecretName(name) || seenHeaders.has(name + value)) continue
     if (seenHeaders.size > 1000) seenHeaders.clear()
     seenHeaders.add(name + value)
@@ -20,6 +24,11 @@ export function learnFromHeaders(headers: [name: string, value: string][]): void
 
 export function learnFromText(text: string): void {
   if (HINT.test(text)) redactor.discover(text)
+}
+
+/** `text` is how the console prints `values`. */
+export function learnFromLogged(text: string, values: () => unknown): void {
+  if (HINT.test(text)) redactor.discover(values())
 }
 
 export function learnFromBody(

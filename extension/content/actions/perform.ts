@@ -1,4 +1,5 @@
 import type { Acted } from '../../../framework/protocol/commands/frame.ts'
+import { notePasswordFields } from '../element-text.ts'
 import type { ContentStep } from '../step.ts'
 import { isLeaving, watchNavigation } from './navigation-watch.ts'
 
@@ -6,6 +7,7 @@ import { isLeaving, watchNavigation } from './navigation-watch.ts'
 export async function perform(step: ContentStep, acted: Acted, act: () => unknown): Promise<Acted> {
   step.commit({ ...acted, navigating: true })
   watchNavigation()
+  notePasswordFields()
   await act()
   return { ...acted, navigating: await isLeaving() }
 }

@@ -1,7 +1,7 @@
 /** Keys, and the values that fields get by any means. */
 import type { RecordedAction, RecordedFile } from '../../../framework/protocol/recording.ts'
 import { normalizeSpace } from '../../../framework/protocol/text-pattern.ts'
-import { isSecretField } from '../element-text.ts'
+import { isSecretField, notePasswordFields } from '../element-text.ts'
 import { nameOf } from '../locator-candidates.ts'
 import { modifiersOf } from './pointer.ts'
 import type { Aimed, Take } from './take.ts'
@@ -28,8 +28,6 @@ async function keep(file: File): Promise<RecordedFile> {
 }
 
 export function recordKeys(take: Take): void {
-  /** A field stays secret when a button shows its text. */
-  const secretFields = new WeakSet<Element>()
   /** The gesture of the text that is being typed. */
   let typing: Aimed | undefined
   /** The key that is down, if it was recorded as a press. */
@@ -44,7 +42,7 @@ export function recordKeys(take: Take): void {
     if (!awaited?.events.some((event) => event.defaultPrevented)) return
     const { action, aimed } = awaited
     awaited = undefined
-    if (!secretFields.has(aimed.element)) return take.act(action, aimed)
+    if (!isSecretField(aimed.element)) return take.act(action, aimed)
     if (warnedOf !== aimed.element)
       take.note('The page handled keys in a secret field by itself here. They are left out.')
     warnedOf = aimed.element
@@ -84,11 +82,10 @@ export function recordKeys(take: Take): void {
     if (FOR_THE_BROWSER.test(key)) return
     const field = element && isTextField(element) ? element : undefined
     const editor = element && editorOf(element)
-    if (field && isSecretField(field)) secretFields.add(field)
     // What these do to a field or a select comes as input.
     const staysIn = !/^(?:Shift\+)?(?:Tab|Enter|Escape)$/.test(key)
     const erases = /(?:Backspace|Delete)$/.test(key) && field?.value
-    if (field && (isCharacter || erases || MOVES_CARET.test(key) || (secretFields.has(field) && staysIn))) {
+    if (field && (isCharacter || erases || MOVES_CARET.test(key) || (isSecretField(field) && staysIn))) {
       // As text, characters are joined, and so can be known for a secret.
       const action: RecordedAction = isCharacter ? { do: 'type', text: event.key } : { do: 'press', key }
       awaited = { action, aimed: typeInto(field), events: [] }
@@ -106,10 +103,8 @@ export function recordKeys(take: Take): void {
     take.act({ do: 'press', key })
   })
   take.on('keyup', () => (pressed = undefined))
-  take.on('focusin', () => {
-    const element = focused()
-    if (element && isSecretField(element)) secretFields.add(element)
-  })
+  take.on('pointerdown', () => notePasswordFields())
+  take.on('focusin', () => notePasswordFields(focused()))
 
   const typeInEditor = (text: string | undefined): void => {
     const element = focused()
@@ -150,7 +145,7 @@ export function recordKeys(take: Take): void {
     } else if (element instanceof HTMLInputElement && element.type === 'file') upload(element)
     else if (element && isTextField(element)) {
       const field: HTMLInputElement | HTMLTextAreaElement = element
-      const isSecret = secretFields.has(field) || isSecretField(field)
+      const isSecret = isSecretField(field)
       const label = isSecret
         ? nameOf(field).replace(/\s*[*:]$/, '') || field.placeholder || field.name || 'Password'
         : undefined
