@@ -1,4 +1,6 @@
 addEventListener('activate', (event) => event.waitUntil(clients.claim()))
-addEventListener('fetch', (event) =>
-  event.respondWith(event.request.url.endsWith('/offline') ? new Response('from the worker') : fetch(event.request)),
-)
+addEventListener('fetch', (event) => {
+  const { url } = event.request
+  if (url.endsWith('?unanswered')) return
+  event.respondWith(url.endsWith('/offline') ? new Response('from the worker') : fetch(event.request))
+})

@@ -1,5 +1,7 @@
 import { isUtf8 } from 'node:buffer'
+import { unzipSync } from 'node:zlib'
 import { isTooDeep } from '../protocol/nesting.ts'
+import { MAX_BODY_BYTES } from '../protocol/net/orders.ts'
 
 /** A file in a multipart body. */
 export interface FormFile {
@@ -24,6 +26,16 @@ export function decodeText(bytes: Buffer, contentType: string): string {
     return new TextDecoder(charset).decode(bytes)
   } catch {
     return bytes.toString()
+  }
+}
+
+/** The text in a body that the page has compressed with gzip or deflate, as analytics libraries do. */
+export function decompressed(bytes: Buffer): string | undefined {
+  if (!/^(?:1f8b|78(?:01|5e|9c|da))/.test(bytes.toString('hex', 0, 2))) return undefined
+  try {
+    return unzipSync(bytes, { maxOutputLength: 4 * MAX_BODY_BYTES }).toString()
+  } catch {
+    return undefined
   }
 }
 

@@ -15,10 +15,10 @@ import { TrafficLog } from './capture/traffic-log.ts'
 import { serveDiverted } from './control/diverted-request.ts'
 import { Gateway } from './control/gateway.ts'
 import { HeldCall } from './control/held-call.ts'
+import { Mishaps } from './control/mishaps.ts'
 import type { Surroundings } from './control/rule-kinds.ts'
 import { type Rule, Rules } from './control/rules.ts'
 import { Downloads } from './downloads.ts'
-import { describeExchange } from './match/nearest.ts'
 
 const MAX_WARNINGS = 10
 
@@ -34,18 +34,18 @@ export class Network implements Surroundings {
   readonly pages = new Map<number, { page: Page; tab: Tab; frameOf(id: number): Frame }>()
   readonly #passing = new Map<Exchange, WireRule[]>()
   readonly #warned = new Set<string>()
-  /** A rule is dropped from here once it has been warned about. */
-  readonly #addedAt = new WeakMap<Rule, number>()
+  readonly #mishaps: Mishaps
   #gateway: Promise<Gateway> | undefined
   #syncing: Promise<unknown> = Promise.resolve()
 
   constructor(readonly context: Pages) {
     this.scope = context.scope
     this.signal = context.scope.signal
+    this.#mishaps = new Mishaps(this.rules, context.lease.browser.throwaway, (message) => this.warn(message))
     setMaxListeners(0, this.signal)
     context.settings = { ...context.settings, net: { hold: [] } }
     this.capture.onHeld = (call) => {
-      const held = new HeldCall(this.tabOf(call.first), call, this.capture)
+      const held = new HeldCall(this.tabOf(call.first), call, this.capture, this.fetch.bind(this))
       held.serve(this.rules).catch((error: unknown) => {
         held.fail('net::ERR_FAILED')
         this.fail(error)
@@ -81,7 +81,7 @@ export class Network implements Surroundings {
     this.rules.list = [...this.rules.list.filter((other) => other !== replacing), rule]
     try {
       await this.#sync()
-      this.#addedAt.set(rule, Date.now())
+      this.#mishaps.watch(rule)
     } catch (error) {
       await this.remove((other) => other === rule)
       throw error
@@ -118,16 +118,7 @@ export class Network implements Surroundings {
 
   #ended(exchange: Exchange): void {
     if (this.#passing.delete(exchange)) this.#sync().catch(this.fail)
-    if (exchange.routed || exchange.failure || exchange.redirectedFrom) return
-    const missed = this.rules
-      .matching(exchange)
-      .find(
-        (rule) => rule.decide && !rule.matcher.url.catchAll && exchange.start > (this.#addedAt.get(rule) ?? Infinity),
-      )
-    if (missed && this.#addedAt.delete(missed))
-      this.warn(
-        `${describeExchange(exchange)} matches ${missed.matcher.label}, but could not be held, and went to the network. See "What can be stubbed" in docs/net.md.`,
-      )
+    if (!exchange.redirectedFrom) this.#mishaps.check(exchange)
   }
 
   /** Brings the tabs up to date, one change after another. Their other commands wait meanwhile. */

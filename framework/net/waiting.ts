@@ -10,6 +10,9 @@ import type { Network } from './network.ts'
 /** As long as Playwright's `networkidle`. It outlasts the usual debounce. */
 export const QUIET_MS = 500
 
+/** A long poll is made again within this time of its answer. */
+const RENEWAL_MS = 50
+
 export interface QuietOptions {
   /** For how many milliseconds nothing may happen. By default 500. */
   quiet?: number
@@ -56,6 +59,7 @@ export class Quiet {
   readonly #window: number
   readonly #stops: (() => void)[] = []
   #timer: NodeJS.Timeout | undefined
+  readonly #since = Date.now()
   #lastBusy = Date.now()
   /** The `lastBusy` for which the pages have said that they had nothing more. */
   #confirmed: number | undefined
@@ -112,12 +116,16 @@ export class Quiet {
     this.network.log.changed.notify()
   }
 
-  /** What is in flight and is no poll: no earlier request to the same place has ended. */
+  /** What is in flight and is no poll. A slow request is none just because it has been made before. */
   get unfinished(): Exchange[] {
     const placeOf = ({ method, url, operation }: Exchange): string =>
       `${method} ${url.replace(/\?.*/, '')} ${operation}`
-    const repeated = new Set(this.network.log.requests.filter(({ state }) => state !== 'pending').map(placeOf))
-    return this.inFlight.filter((exchange) => !repeated.has(placeOf(exchange)))
+    const ended = this.network.log.requests.filter(({ state }) => state !== 'pending')
+    const lastEnds = new Map(ended.map((exchange) => [placeOf(exchange), exchange.endedAt ?? 0]))
+    const isPoll = ({ start, polled }: Exchange, lastEnd: number | undefined): boolean =>
+      lastEnd !== undefined &&
+      (polled || lastEnd > this.#since || Date.now() - start < QUIET_MS || start - lastEnd < RENEWAL_MS)
+    return this.inFlight.filter((exchange) => !isPoll(exchange, lastEnds.get(placeOf(exchange))))
   }
 
   stop(): void {

@@ -96,6 +96,34 @@ test('on a page that polls, `.not` passes once it has watched for its whole time
   await expect(net).not.toHaveRequest('**/order', { timeout: 200 })
 })
 
+test('a slow request is no poll for having been made before', async ({ page, net }) => {
+  await open(page)
+  await fetchIn(page, 'rows')
+  await net.idle({ quiet: 100 })
+  await page.evaluate(() => void fetch('rows?after=5000'))
+  expect(await failureOf(expect(net).not.toHaveRequest('**/order', { timeout: 700 }))).toContain('Still in flight')
+})
+
+test('`.not` does not pass because of how a request or a match is spelt', async ({ page, net }) => {
+  await open(page)
+  await page.evaluate(async () => {
+    await fetch('echo/form?status=503&path=a%2Fb+c', { method: 'POST', body: new URLSearchParams({ to: 'a@b.c' }) })
+    const zipped = new Blob(['{"to":"a@b.c"}']).stream().pipeThrough(new CompressionStream('gzip'))
+    await fetch('echo/zipped', { method: 'POST', body: await new Response(zipped).blob() })
+  })
+  for (const match of [
+    { status: '5xx' },
+    'post **/form',
+    '**/form?status=503&path=a/b c',
+    { url: '**/form', body: /a@b\.c/ },
+    { url: '**/zipped', body: { to: 'a@b.c' } },
+  ] as const)
+    expect(await failureOf(expect(net).not.toHaveRequest(match, BRIEF))).toContain('Found 1:')
+  await expect(net).not.toHaveRequest({ status: '4xx' }, SOON)
+  expect(await failureOf(expect(net).not.toHaveRequest({ type: 'img' } as never))).toContain('The types are')
+  expect(await failureOf(expect(net).not.toHaveRequest({ status: 'bad' } as never))).toContain("such as '5xx'")
+})
+
 test('a failure about an event or a message shows the nearest', async ({ page, net }) => {
   await open(
     page,

@@ -178,27 +178,3 @@ test('a rule that cannot work is refused, and leaves the others in force', async
   await open(page)
   expect(await fetchIn(page, 'echo')).toBe('kept')
 })
-
-test('behind a service worker, calls are still captured once, stubbed and blocked', async ({ page, net }) => {
-  await open(page)
-  await page.evaluate(async () => {
-    await navigator.serviceWorker.register('service-worker.js')
-    if (!navigator.serviceWorker.controller)
-      await new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve))
-  })
-  await net.stub('**/stubbed', { body: 'stubbed' })
-  await net.block('**/blocked')
-  net.clear()
-  await open(
-    page,
-    `<script>window.answers = Promise.all(['offline', 'say?text=live', 'stubbed', 'echo/blocked'].map((url) => fetch(url).then((r) => r.text(), () => 'failed')))</script>`,
-  )
-  expect(await page.evaluate('answers')).toEqual(['from the worker', 'live', 'stubbed', 'failed'])
-  await net.idle({ quiet: 30 })
-  expect(net.log({ type: 'fetch' }).map(({ response }) => response)).toEqual([
-    'from the worker',
-    'live',
-    'stubbed',
-    undefined,
-  ])
-})

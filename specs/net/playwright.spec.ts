@@ -1,4 +1,7 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
 import { expect, test } from 'ridealong'
+import { onTestFinished, vi } from 'vitest'
 import { at, failureOf, fetchIn, hits, open, post } from './site.ts'
 
 test('route fulfils, continues with changes, falls back, aborts and is undone', async ({ page, context }) => {
@@ -90,4 +93,72 @@ test('events, waits, extra headers and networkidle', async ({ page }) => {
   expect(await failureOf(page.waitForResponse('**/echo', { timeout: 20 }))).toContain(
     'Begin the wait before the action',
   )
+})
+
+test('a module that a route lets through still loads, and imports', async ({ page }) => {
+  const module = (text: string) => at('say', { type: 'text/javascript', text })
+  await page.route('**/say?*', (route) => route.continue())
+  await open(page, `<script type="module" src="${module(`import '${module('document.title = "ran"')}'`)}"></script>`)
+  await expect(page).toHaveTitle('ran')
+})
+
+test("a warning names the route whose detour the page's policy refuses", async ({ page, net }) => {
+  const warn = vi.spyOn(console, 'warn').mockReturnValue()
+  onTestFinished(() => warn.mockRestore())
+  await page.route('**/pixel.gif', (route) => route.continue())
+  await open(page, '<img src="pixel.gif">', { csp: "default-src 'self'" })
+  await expect(net).toHaveRequest({ url: '**/pixel.gif', failed: true })
+  expect(warn.mock.calls.join()).toContain('matches **/pixel.gif, and failed on its way')
+})
+
+test('a route sends a call to another server, and route.fetch keeps the cookies of an XHR', async ({
+  page,
+  baseURL,
+}) => {
+  await open(page)
+  const elsewhere = `${baseURL!.replace('127.0.0.1', 'localhost')}traffic/echo`
+  await page.route('**/moved', (route) => route.continue({ url: elsewhere }))
+  expect(JSON.parse(await post(page, 'moved', { a: 1 }))).toMatchObject({
+    body: '{"a":1}',
+    headers: { host: new URL(elsewhere).host },
+  })
+
+  // Another port is another origin, with the same cookies.
+  const server = createServer(({ headers }, response) =>
+    response
+      .writeHead(200, { 'access-control-allow-origin': headers.origin, 'access-control-allow-credentials': 'true' })
+      .end(headers.cookie),
+  ).listen(0, '127.0.0.1')
+  onTestFinished(() => void server.close())
+  await once(server, 'listening')
+  await page.route('**/cookies', async (route) => route.fulfill({ response: await route.fetch() }))
+  const answer = page.evaluate(
+    (url) => {
+      document.cookie = 'plan=gold; path=/'
+      const xhr = Object.assign(new XMLHttpRequest(), { withCredentials: true })
+      xhr.open('GET', url)
+      xhr.send()
+      return new Promise((resolve) => (xhr.onloadend = () => resolve(xhr.responseText)))
+    },
+    `http://127.0.0.1:${(server.address() as any).port}/cookies`,
+  )
+  expect(await answer).toBe('plan=gold')
+})
+
+test('a listener for requests can read a body that is no string, and a stub has its charset', async ({ page }) => {
+  const bodies: unknown[] = []
+  page.on('request', (request) => request.method() === 'POST' && bodies.push(request.postData()))
+  await page.route('**/latin', (route) =>
+    route.fulfill({ contentType: 'text/plain; charset=iso-8859-1', body: Buffer.from('café', 'latin1') }),
+  )
+  await open(page)
+  const text = await page.evaluate(async () => {
+    await fetch('echo', { method: 'POST', body: new URLSearchParams({ a: '1' }) })
+    await fetch(new Request('echo', { method: 'POST', body: new Blob(['b']) }))
+    const xhr = new XMLHttpRequest()
+    xhr.open('GET', 'latin')
+    xhr.send()
+    return new Promise((resolve) => (xhr.onloadend = () => resolve(xhr.responseText)))
+  })
+  expect([text, ...bodies]).toEqual(['café', 'a=1', 'b'])
 })

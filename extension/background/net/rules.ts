@@ -1,4 +1,4 @@
-/** Turns a tab's stubs, blocks and overrides into session rules of declarativeNetRequest, for that tab alone. */
+/** Turns a tab's stubs, blocks and overrides into session rules of declarativeNetRequest, for that tab. */
 import { messageOf, RidealongError } from '../../../framework/protocol/errors.ts'
 import type { UrlFilter, WireRule } from '../../../framework/protocol/net/wire.ts'
 import type { OwnedTab } from '../owned-tab.ts'
@@ -17,7 +17,9 @@ const METHODS = ['connect', 'delete', 'get', 'head', 'options', 'patch', 'post',
 const installed = new WeakMap<OwnedTab, number[]>()
 
 export async function setRules(tab: OwnedTab, rules: WireRule[], gateway: string | undefined): Promise<void> {
-  const translated = (await Promise.all(rules.map((rule, index) => translate(rule, index, gateway)))).flat()
+  const each = await Promise.all(rules.map((rule, index) => translate(rule, index, gateway)))
+  const translated = each.flat()
+  const detours = new Set(each.filter((_, index) => rules[index]!.action === 'divert').flat())
   const ours: Condition[] = [{ urlFilter: `|${new URL(tab.client.blankUrl).origin}/` }]
   if (gateway) ours.push({ requestDomains: [gateway.replace(/:\d+$/, '')] })
   for (const condition of rules.length > 0 ? ours : []) {
@@ -28,11 +30,17 @@ export async function setRules(tab: OwnedTab, rules: WireRule[], gateway: string
     })
   }
   if (tab.closedBecause !== undefined) return
-  const addRules = translated.map((rule) => ({
+  const within = (rule: Rule, where: Condition): chrome.declarativeNetRequest.Rule => ({
     ...rule,
     id: newRuleId(),
-    condition: { ...rule.condition, tabIds: [tab.id] },
-  }))
+    condition: { ...rule.condition, ...where },
+  })
+  const addRules = translated.map((rule) => within(rule, { tabIds: [tab.id] }))
+  // A service worker fetches outside any tab. In a person's browser it does so for their tabs too.
+  if (tab.client.throwaway) {
+    const outside = { tabIds: [chrome.tabs.TAB_ID_NONE], excludedInitiatorDomains: [chrome.runtime.id] }
+    addRules.push(...translated.filter((rule) => !detours.has(rule)).map((rule) => within(rule, outside)))
+  }
   const before = installed.get(tab) ?? []
   // Both sets are on record until the change is through, in case it fails or the tab closes meanwhile.
   installed.set(tab, [...before, ...addRules.map(({ id }) => id)])
@@ -79,6 +87,10 @@ async function conditionOf({ filter, method, action }: WireRule): Promise<Condit
   )
 }
 
+function headerChange([header, value]: [string, string | null]): chrome.declarativeNetRequest.ModifyHeaderInfo {
+  return value === null ? { header, operation: 'remove' } : { header, operation: 'set', value }
+}
+
 async function translate(rule: WireRule, index: number, gateway: string | undefined): Promise<Rule[]> {
   const condition = await conditionOf(rule)
   if (!condition) return []
@@ -90,10 +102,8 @@ async function translate(rule: WireRule, index: number, gateway: string | undefi
   if (rule.action === 'block') return [make({ type: 'block' })]
   if (rule.action === 'pass') return [make({ type: 'allow' })]
   if (rule.action === 'headers') {
-    const requestHeaders = rule.headers.map(([header, value]) =>
-      value === null ? { header, operation: 'remove' as const } : { header, operation: 'set' as const, value },
-    )
-    return [make({ type: 'modifyHeaders', requestHeaders })]
+    const responseHeaders = rule.responseHeaders?.map(headerChange)
+    return [make({ type: 'modifyHeaders', requestHeaders: rule.headers.map(headerChange), responseHeaders })]
   }
   if (rule.action === 'query') {
     const removeParams = rule.query.flatMap(([key, value]) => (value === null ? key : []))

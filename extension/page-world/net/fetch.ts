@@ -129,8 +129,11 @@ async function change(request: Request, { url, method, headers, body }: RequestC
 export async function fetchForNode({
   id,
   fallback,
+  credentials,
   ...changes
-}: RequestChanges & { id: string; fallback: string }): Promise<Fetched> {
-  const request = heldRequests.get(id)?.clone() ?? new NativeRequest(fallback)
+}: RequestChanges & { id: string; fallback: string; credentials: boolean }): Promise<Fetched> {
+  const request =
+    heldRequests.get(id)?.clone() ??
+    new NativeRequest(fallback, { credentials: credentials ? 'include' : 'same-origin' })
   return describeResponse(await nativeFetch(await change(request, changes)))
 }

@@ -8,6 +8,7 @@ import { hookEventSource } from './event-source.ts'
 import { fetchForNode, hookFetch } from './fetch.ts'
 import { Tap } from './tap.ts'
 import { hookWebSocket } from './web-socket.ts'
+import { hookWorkerLoads } from './worker-loads.ts'
 import { hookXhr } from './xhr.ts'
 
 export const net: PageFeature<NetSettings> = (initial, link) => {
@@ -16,6 +17,7 @@ export const net: PageFeature<NetSettings> = (initial, link) => {
   let settings = initial
   tap.configure(settings)
   for (const hook of [hookFetch, hookXhr, hookEventSource, hookWebSocket, hookBeacon, hookBroadcastChannel]) hook(tap)
+  hookWorkerLoads(tap)
   hookDownloads(tap, () => !settings.keepDownloads)
   listen(window, 'pageshow', ({ persisted }) => persisted && tap.report({ is: 'document' }))
   link.handle('net.obey', (orders: Orders) => tap.obey(orders))

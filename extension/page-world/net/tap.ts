@@ -46,7 +46,16 @@ export class Tap {
     const id = this.nextId()
     const sent = typeof body === 'object' ? 'later' : body === undefined ? body : textPayload(body, MAX_BODY_BYTES)
     const [url, polled] = [withoutFragment(request.url), isPolling() || undefined]
-    this.report({ is: 'request', id, time: now(), ...request, url, body: sent, polled })
+    this.report({
+      is: 'request',
+      id,
+      time: now(),
+      ...request,
+      url,
+      body: sent,
+      polled,
+      behindWorker: isBehindWorker() || undefined,
+    })
     if (typeof body === 'object') {
       const contentType = body.headers.get('content-type') ?? undefined
       void readWhole(body).then((read) => this.report({ is: 'requestBody', id, body: read, contentType }))
@@ -114,4 +123,11 @@ export function withoutFragment(url: string): string {
 
 export function absoluteUrl(url: unknown): string {
   return URL.parse(String(url), document.baseURI)?.href ?? ''
+}
+
+/** Reading it throws in a sandboxed frame, and an insecure page has none. */
+export const workers = origin === 'null' ? undefined : (navigator.serviceWorker as ServiceWorkerContainer | undefined)
+
+export function isBehindWorker(): boolean {
+  return Boolean(workers?.controller)
 }

@@ -15,7 +15,7 @@ const SHADOWED = [...Object.keys(NO_RESPONSE), 'readyState', 'response', 'respon
 /** Plays the browser's part for a request that is never sent: https://xhr.spec.whatwg.org/#the-send()-method */
 export class ActedXhr {
   readonly #chunks: Uint8Array[] = []
-  readonly #decoder = new TextDecoder()
+  #decoder = new TextDecoder()
   readonly #timer: number | undefined
   #headers = new Headers()
   #text = ''
@@ -63,6 +63,7 @@ export class ActedXhr {
       this.xhr.upload.dispatchEvent(new ProgressEvent(type, { lengthComputable: true, loaded: 1, total: 1 }))
     }
     this.#headers = new Headers(headers)
+    if (this.xhr.responseType !== 'json') this.#decoder = decoderFor(this.#headers.get('content-type') ?? '')
     this.#enter(2, {
       status,
       statusText,
@@ -129,5 +130,13 @@ function parseJson(text: string): unknown {
     return JSON.parse(text)
   } catch {
     return null
+  }
+}
+
+function decoderFor(contentType: string): TextDecoder {
+  try {
+    return new TextDecoder(/charset="?([\w-]+)/i.exec(contentType)?.[1])
+  } catch {
+    return new TextDecoder()
   }
 }

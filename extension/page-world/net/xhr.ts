@@ -63,7 +63,10 @@ export function hookXhr(tap: Tap): void {
     // A synchronous request cannot wait for Node.
     const held = (rest.length === 0 || Boolean(rest[0])) && tap.holds(url)
     const body = method === 'GET' || method === 'HEAD' ? undefined : copyBody(args[0])
-    const call = (state.call = tap.start({ type: 'xhr', method, url, headers, held }, body))
+    const call = (state.call = tap.start(
+      { type: 'xhr', method, url, headers, held, credentials: xhr.withCredentials || undefined },
+      body,
+    ))
     if (held) return hold(xhr, state, call, args[0])
     try {
       original(...args)

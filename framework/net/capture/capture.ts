@@ -6,6 +6,7 @@ import { Pairing } from './pairing.ts'
 import { StreamItem } from './stream-item.ts'
 import type { TrafficLog } from './traffic-log.ts'
 import { WireRequest } from './wire-request.ts'
+import { listWorkerLoad } from './worker-load.ts'
 
 /** The kinds of request that the hooks in a page may report too. */
 const HOOKED = new Set(['xmlhttprequest', 'ping', 'websocket'])
@@ -23,12 +24,14 @@ export class Capture {
   readonly #frames = new Map<number, Map<number, FrameCalls>>()
   readonly #wires = new Map<string, WireRequest>()
   readonly #parked = new Set<WireRequest>()
+  /** Each lists a load from behind a service worker. They wait for the browser's report of the same one. */
+  readonly #loads = new Set<() => void>()
 
   constructor(readonly log: TrafficLog) {}
 
   /** Whether some request is known to the browser and not yet in the log. */
   get hasParked(): boolean {
-    return this.#parked.size > 0
+    return this.#parked.size + this.#loads.size > 0
   }
 
   fromPage(tab: number, frame: number, report: Exclude<PageReport, { is: `download${string}` }>): void {
@@ -38,6 +41,7 @@ export class Capture {
       Object.assign(item, { channel: report.channel, direction: report.sent ? 'sent' : 'received' })
       return this.log.add('message', item, report.data.cut)
     }
+    if (report.is === 'load') return this.#load(tab, frame, report)
     const calls = this.#frame(tab, frame)
     if (report.is !== 'request') return this.#progress(calls, report)
     if (!calls.has(report.id) && calls.size < MAX_OPEN_CALLS && URL.canParse(report.url))
@@ -60,6 +64,7 @@ export class Capture {
   /** Puts in the log the requests that no page has claimed. For when the pages are known to have said all. */
   unparkAll(): void {
     for (const wire of this.#parked) this.#unpark(wire)
+    for (const list of this.#loads) list()
   }
 
   /** A held call is on its way to the network. */
@@ -81,6 +86,17 @@ export class Capture {
     if (!this.#parked.delete(wire)) return
     wire.publish()
     this.log.changed.notify()
+  }
+
+  #load(tab: number, frame: number, report: ReportOf<'load'>): void {
+    if (this.#loads.size >= MAX_OPEN_CALLS || !URL.canParse(report.url)) return
+    const list = (): void => {
+      if (!this.#loads.delete(list)) return
+      listWorkerLoad(this.log, tab, frame, report)
+      this.log.changed.notify()
+    }
+    this.#loads.add(list)
+    setTimeout(list, WIRE_LAG_MS).unref()
   }
 
   #offer(call: PageCall): void {

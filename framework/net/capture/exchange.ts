@@ -80,6 +80,8 @@ export class Exchange implements TrafficRequest {
   held = false
   /** The routes have had their turn. */
   routed = false
+  /** A rule has sent it to the gateway. */
+  detoured = false
   /** The page, and not the server, ended the stream. */
   closedByPage = false
   /** The origin that asked for it. */
@@ -91,6 +93,8 @@ export class Exchange implements TrafficRequest {
   listenedOnly = false
   /** Whether the hooks in a page saw it. Of a worker's request, only what the browser reports is known. */
   hooked = false
+  /** A service worker got it first. Unless that has left it to the browser, its headers on the wire are not known. */
+  behindWorker = false
   /** For an archive, where a document's body is not to be had: its DOM when it had loaded. */
   rendered: string | undefined
   redirectedFrom: Exchange | undefined

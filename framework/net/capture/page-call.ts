@@ -36,6 +36,7 @@ export class PageCall {
   /** Why we made it fail. */
   failure: string | undefined
   readonly manualRedirect: boolean
+  readonly credentials: boolean
   readonly #keepalive: boolean
   /** Reports that wait for the browser's: the hops of a redirect, the name of a failure. */
   #backlog: CallReport[] = []
@@ -52,10 +53,12 @@ export class PageCall {
     this.exchange = exchange
     this.sentAt = report.time
     this.manualRedirect = report.manualRedirect ?? false
+    this.credentials = report.credentials ?? false
     this.#keepalive = report.keepalive ?? false
     exchange.type = report.type
     exchange.hooked = true
     exchange.polled = report.polled
+    exchange.behindWorker = report.behindWorker ?? false
     log.addHeaders(exchange, 'headers', report.headers, true)
     if (report.body !== 'later') this.#setRequestBody(report.body ?? {})
   }
@@ -78,12 +81,12 @@ export class PageCall {
   /** From now on the browser tells how it ends. If the browser has not heard of it, it ends as `otherwise`. */
   goBlind(gap: string, otherwise?: string): void {
     this.catchUp(true)
+    if (otherwise) this.first.requestBody.close('unseen', gap)
     if (this.blind || this.exchange.state !== 'pending') return
     this.blind = true
     this.exchange.closedByPage = otherwise !== undefined
-    const { requestBody, responseBody, type } = this.exchange
+    const { responseBody, type } = this.exchange
     if (type !== 'websocket') responseBody.close(responseBody.size > 0 ? 'cut' : 'unseen', gap)
-    if (otherwise) requestBody.close('unseen', gap)
     // A page in the back-forward cache keeps its connections, but is done with them as far as a test goes.
     const abandoned = otherwise !== undefined && !this.#keepalive
     this.wire?.decide()
@@ -95,6 +98,8 @@ export class PageCall {
   }
 
   #isEarly(report: CallReport): boolean {
+    // A listener for `request` reads the body at once, and that event comes before any other.
+    if (this.first.requestBody.state === 'arriving') return true
     if (this.wire?.ended || this.exchange.stubbed || this.failure) return false
     if (report.is === 'end') return report.failure === 'net::ERR_FAILED'
     return (
@@ -110,6 +115,7 @@ export class PageCall {
     if (contentType && (!requestBody.contentType || contentType.startsWith('multipart')))
       requestBody.contentType = contentType
     this.log.announce(this.first)
+    this.catchUp()
   }
 
   #apply(report: CallReport): void {

@@ -42,6 +42,7 @@ export class TrafficLog extends EventEmitter<TrafficLogEvents> {
   readonly open = new Set<Exchange>()
   readonly bodies: Budget
   readonly records: Budget
+  clearedAt = 0
   readonly #unannounced = new Set<Exchange>()
 
   constructor(caps: Caps = DEFAULT_CAPS) {
@@ -52,6 +53,7 @@ export class TrafficLog extends EventEmitter<TrafficLogEvents> {
   }
 
   clear(): void {
+    this.clearedAt = Date.now()
     this.requests.length = this.events.length = this.messages.length = 0
     this.bodies.reset()
     this.records.reset()

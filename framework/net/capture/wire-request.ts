@@ -107,16 +107,19 @@ export class WireRequest implements WireSide {
 
   #started(exchange: Exchange, { body, form, hidden, initiator }: WireStart): void {
     exchange.initiator = initiator && realUrl(initiator)
-    if (this.call && exchange === this.call.first) return
+    // A page that is being left has no time to read a Blob that it sends.
+    const lacking = body && (exchange.requestBody.state === 'arriving' || exchange.requestBody.state === 'unseen')
+    if (this.call && exchange === this.call.first && !lacking) return
     if (hidden)
       exchange.requestBody.close('unseen', 'the browser does not show an extension a file or a stream that is sent')
     else if (form) exchange.requestBody.setForm(form)
     else exchange.requestBody.set(body ?? {})
   }
 
-  #redirect(exchange: Exchange, { response, time }: Extract<WireReport, { is: 'redirect' }>): void {
+  #redirect(exchange: Exchange, { response, time, to }: Extract<WireReport, { is: 'redirect' }>): void {
     const ours = response.headers.some(([name]) => name.toLowerCase() === 'ridealong-detour')
     this.#detour = ours || response.statusLine.endsWith('Internal Redirect')
+    exchange.detoured ||= this.#detour && realUrl(to) !== to
     if (this.#detour) return
     this.log.addHeaders(exchange, 'responseHeaders', withoutMarker(response.headers))
     this.#respond(exchange, response, time)

@@ -96,9 +96,26 @@ export async function serveDiverted(
   const changed = verdict.pass.headers?.filter(([name]) => !/^(?:cookie|host|origin|referer|sec-.*)$/i.test(name)) ?? []
   await services.during(exchange, [
     { action: 'pass', filter },
+    ...undoDetour(exchange, request),
     ...(changed.length > 0 ? [{ action: 'headers', filter, headers: changed } as const] : []),
   ])
   response.writeHead(307, { ...DETOUR, ...corsHeaders(request), location: exchange.url }).end()
+}
+
+/**
+ * What comes back from the gateway counts as a request to another origin, with the origin `null`. A module or a font of
+ * the page's own origin would then fail CORS, and its server may refuse it.
+ */
+function undoDetour({ url, initiator, type }: Exchange, { headers }: IncomingMessage): WireRule[] {
+  if (type === 'document' || initiator !== new URL(url).origin) return []
+  const rule = { action: 'headers', filter: exactFilter(url) } as const
+  const sameOrigin: [string, string] = ['sec-fetch-site', 'same-origin']
+  if (!headers.origin) return [{ ...rule, headers: [sameOrigin] }]
+  const responseHeaders = Object.entries({
+    'access-control-allow-origin': 'null',
+    'access-control-allow-credentials': 'true',
+  })
+  return [{ ...rule, headers: [sameOrigin, ['origin', initiator]], responseHeaders }]
 }
 
 async function answer(

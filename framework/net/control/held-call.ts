@@ -2,7 +2,7 @@
 import { STATUS_CODES } from 'node:http'
 import type { Tab } from '../../page/tab.ts'
 import { RidealongError } from '../../protocol/errors.ts'
-import type { Order, RequestChanges } from '../../protocol/net/orders.ts'
+import type { FetchOrder, Order, RequestChanges } from '../../protocol/net/orders.ts'
 import { type Fetched, fetchedSchema } from '../../protocol/net/page-reports.ts'
 import { bytesPayload } from '../../protocol/net/payload.ts'
 import type { Capture } from '../capture/capture.ts'
@@ -11,6 +11,7 @@ import type { PageCall } from '../capture/page-call.ts'
 import type { StreamItem } from '../capture/stream-item.ts'
 import type { TrafficLog } from '../capture/traffic-log.ts'
 import { type Answer, type Outlet, redirectOf } from './answer.ts'
+import { fetchedAnswer } from './diverted-request.ts'
 import type { Rules } from './rules.ts'
 
 const MAX_REDIRECTS = 20
@@ -30,6 +31,8 @@ export class HeldCall {
     private readonly tab: Tab,
     private readonly call: PageCall,
     private readonly capture: Capture,
+    /** From the extension, which is subject to no CORS. */
+    private readonly fetchOutside: (exchange: Exchange, request: FetchOrder) => Promise<Fetched>,
   ) {}
 
   async serve(rules: Rules): Promise<void> {
@@ -39,7 +42,10 @@ export class HeldCall {
     await log.changed.until(() => call.first.requestBody.state !== 'arriving' || undefined, Date.now() + 2000)
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       const { exchange } = call
-      const verdict = await rules.decide({ exchange, fetch: (changes) => this.#fetch(changes) })
+      const asked = exchange.url
+      let verdict = await rules.decide({ exchange, fetch: (changes) => this.#fetch(changes, asked) })
+      if ('pass' in verdict && this.#leaves(asked, verdict.pass))
+        verdict = { answer: fetchedAnswer(await this.#fetch(verdict.pass, asked)) }
       if ('fail' in verdict) return this.fail(verdict.fail, verdict.tellPage)
       if ('pass' in verdict) {
         this.#expectOnWire()
@@ -69,8 +75,20 @@ export class HeldCall {
     this.#letOut = true
   }
 
-  async #fetch(changes: RequestChanges): Promise<Fetched> {
+  /** Whether a route sends a call to another server, which knows nothing of the page and would fail its CORS check. */
+  #leaves(asked: string, { url = asked }: RequestChanges): boolean {
+    return !this.call.exchange.isStream && new URL(url).origin !== new URL(asked).origin
+  }
+
+  async #fetch(changes: RequestChanges, asked: string): Promise<Fetched> {
     const { call, tab } = this
+    if (this.#leaves(asked, changes)) {
+      const { body, ...request } = { url: asked, ...partsOf(call.exchange), ...changes }
+      return this.fetchOutside(call.exchange, {
+        ...request,
+        body: /^(?:GET|HEAD)$/.test(request.method ?? '') ? undefined : body,
+      })
+    }
     this.#expectOnWire()
     const target = {
       frame: call.first.frame,
@@ -81,6 +99,7 @@ export class HeldCall {
     const args = {
       id: call.id,
       fallback: call.exchange.url,
+      credentials: call.credentials,
       ...(call.first.type === 'fetch' ? {} : partsOf(call.exchange)),
       ...this.#moved,
       ...changes,

@@ -74,7 +74,7 @@ export function divertRules(
   if (!filter || operation || variables || (type && !['document', ...ASSETS].includes(type))) return []
   const rule = { action: 'divert', filter, method: methodOf(matcher) } as const
   if (certain && isPlain(matcher)) return [{ ...rule, types: EVERY_TYPE, elsewhere }]
-  // What comes back from a detour has lost its Origin, which breaks a form post, a module and a font.
+  // What comes back from a detour has lost its Origin, which breaks a form post, and a module or a font from another origin.
   if (rule.method && rule.method.toUpperCase() !== 'GET') return []
   const named = type === 'document' ? ['main_frame', 'sub_frame'] : type && [type]
   return [{ ...rule, method: 'GET', types: named ?? (catchAll ? ['main_frame', 'image', 'media'] : LOADED) }]

@@ -49,6 +49,43 @@ function replaying(...entries: object[]) {
 const posting = (text: string, mimeType = 'application/json') => ({ request: { postData: { mimeType, text } } })
 
 describe('answers', () => {
+  test('go to a write with an id that the page has made up, and not to one with another id of the site', () => {
+    const order = (clientId: string, teaId: string) => JSON.stringify({ clientId, teaId })
+    const ask = replaying(
+      entry('GET /teas', '["sencha77"]'),
+      entry('POST /orders', 'placed', posting(order('k3j9x0qz', 'sencha77'))),
+    )
+    expect(ask('POST /orders', order('k3j9x0qz', 'assam123'))).toContain('another query or body (teaId)')
+    expect(ask('POST /orders', order('p8w2mmv1', 'sencha77'))).toBe('placed')
+  })
+
+  test('on a socket name the UUID that the page has sent this time', async () => {
+    const [then, now] = [crypto.randomUUID(), crypto.randomUUID()]
+    const _webSocketMessages = ['send', 'receive'].map((type) => ({
+      type,
+      time: 1,
+      opcode: 1,
+      data: `{"id":"${then}"}`,
+    }))
+    const replay = new Replay(load(har(entry('GET /live', '', { _webSocketMessages }))))
+    const start = {
+      tab: 1,
+      frame: 0,
+      type: 'websocket',
+      method: 'GET',
+      url: 'wss://shop.example/live',
+      start: 0,
+    } as const
+    const { stream } = replay.answer(new TrafficLog().begin(start)) as any
+    const written: string[] = []
+    await stream({
+      signal: new AbortController().signal,
+      onMessage: (hear) => hear(`{"id":"${now}"}`),
+      write: (data) => written.push(data),
+    })
+    expect(written).toEqual([`{"id":"${now}"}`])
+  })
+
   test('come in order, and the last repeats', () => {
     const ask = replaying(entry('GET /n', '1'), entry('GET /n', '2'))
     expect([ask('GET /n'), ask('GET /n'), ask('GET /n')]).toEqual(['1', '2', '2'])

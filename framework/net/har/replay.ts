@@ -5,11 +5,13 @@ import type { Exchange } from '../capture/exchange.ts'
 import { groupFields } from '../content.ts'
 import type { Answer, Outlet } from '../control/answer.ts'
 import { isPlainObject } from '../match/subset.ts'
-import { isLoopback, isVolatile } from '../match/volatile.ts'
+import { isLoopback, isVolatile, UUID } from '../match/volatile.ts'
 import type { Recorded, RecordedItem } from './archive.ts'
 
 type Asked = Pick<Exchange, 'method' | 'url' | 'body' | 'type' | 'query' | 'requestBody'>
 
+const UUIDS = new RegExp(UUID, 'gi')
+const ID_NAME = /(?:^|[_-])(?:id|key|ref|uid)$|[a-z](?:Id|ID|Key|Ref)$/
 const CACHE_BUSTER = /^(?:_|t|ts|cb|nonce|rnd|rand|random|timestamp|_rsc)$/
 
 /** Answers requests from an archive, in the order in which the site answered them. */
@@ -21,7 +23,7 @@ export class Replay {
   /** When the latest write that has been replayed was made. */
   #clock = -Infinity
 
-  constructor(entries: Recorded[]) {
+  constructor(private readonly entries: Recorded[]) {
     for (const entry of entries) {
       const key = placeOf(entry.method, entry.url)
       if (!this.#byPlace.get(key)?.push(entry)) this.#byPlace.set(key, [entry])
@@ -32,16 +34,11 @@ export class Replay {
   answer(request: Asked): Answer | 'failed' | { missing: string } {
     const url = new URL(request.url)
     const placed = this.#entriesAt(placeOf(request.method, url))
-    const candidates = closest(
-      preferring(placed, (entry) => entry.url.host === url.host),
-      request,
-    )
+    const here = preferring(placed, (entry) => entry.url.host === url.host)
+    const candidates = closest(here, request, (entry, id) => this.#wasMadeUp(entry, id))
     // A request that was aborted and made again is in the archive twice.
     const entry = this.#choose(preferring(candidates, ({ status }) => status > 0))
-    if (!entry)
-      return {
-        missing: placed.length > 0 ? 'it has this path only with another query or body' : 'it has no such request',
-      }
+    if (!entry) return { missing: here[0] ? differenceOf(here[0], request) : 'it has no such request' }
     if (entry.gap) return { missing: `it has no whole body for this request: ${entry.gap}` }
 
     this.#played.add(entry)
@@ -52,6 +49,13 @@ export class Replay {
     if (!items && !open) return { status, statusText, headers, body: response }
     const script = items ?? [{ time: 0, sent: false, data: response }]
     return { status, statusText, headers, stream: (outlet) => this.#stream(entry, script, outlet) }
+  }
+
+  /** An id that no earlier answer has holds nothing of the site's. */
+  #wasMadeUp({ time }: Recorded, id: string): boolean {
+    const names = ({ response, items = [] }: Recorded): boolean =>
+      response.includes(id) || items.some(({ sent, data }) => !sent && data.includes(id))
+    return !this.entries.some((entry) => entry.time < time && names(entry))
   }
 
   #entriesAt(place: string): Recorded[] {
@@ -89,8 +93,12 @@ export class Replay {
     let [heard, expected] = [0, 0]
     const wake = (): void => this.#progress.notify()
     outlet.signal.addEventListener('abort', wake)
-    outlet.onMessage(() => {
-      heard++
+    const sentThen = items.filter(({ sent }) => sent)
+    /** The ids that the page made up then, each with the one that it has made up now. The answers name them. */
+    const renamed = new Map<string, string>()
+    outlet.onMessage((data) => {
+      const now = uuidsIn(data)
+      for (const [i, then] of uuidsIn(sentThen[heard++]?.data).entries()) renamed.set(then, now[i] ?? then)
       wake()
     })
     for (const { time, sent, data } of items) {
@@ -100,7 +108,7 @@ export class Replay {
           () => outlet.signal.aborted || (heard >= expected && this.#isDue(time, url, opened)) || undefined,
           Infinity,
         )
-        outlet.write(data)
+        outlet.write(typeof data === 'string' ? data.replace(UUIDS, (id) => renamed.get(id) ?? id) : data)
       }
     }
     if (!open) {
@@ -108,6 +116,10 @@ export class Replay {
       outlet.end()
     }
   }
+}
+
+function uuidsIn(data: string | Buffer | undefined): string[] {
+  return typeof data === 'string' ? (data.match(UUIDS) ?? []) : []
 }
 
 /** A local site is on another port in each run. */
@@ -123,16 +135,35 @@ function preferring<T>(items: T[], better: (item: T) => boolean): T[] {
   return items.some(better) ? items.filter(better) : items
 }
 
-/** Those with the same query and body; failing that, those that differ only in times, UUIDs and cache busters. */
-function closest(entries: Recorded[], { query, body, requestBody }: Asked): Recorded[] {
-  const fits = (entry: Recorded, loosely: boolean): boolean =>
+/** Tells whether the page had made up a recorded id. With one, a comparison is loose. */
+type Loosely = ((id: string) => boolean) | undefined
+
+/** Those with the same query and body; failing that, those that differ only in times, new ids and cache busters. */
+function closest(
+  entries: Recorded[],
+  { query, body, requestBody }: Asked,
+  wasMadeUp: (entry: Recorded, id: string) => boolean,
+): Recorded[] {
+  const fits = (entry: Recorded, loosely: Loosely): boolean =>
     same(groupFields(entry.url.searchParams), query, '', loosely) &&
     (entry.body === undefined || requestBody.state !== 'whole' || same(entry.body, body, '', loosely))
-  const exact = entries.filter((entry) => fits(entry, false))
-  return exact.length > 0 ? exact : entries.filter((entry) => fits(entry, true))
+  const exact = entries.filter((entry) => fits(entry, undefined))
+  return exact.length > 0 ? exact : entries.filter((entry) => fits(entry, (id) => entry.writes && wasMadeUp(entry, id)))
 }
 
-function same(recorded: unknown, asked: unknown, name: string, loosely: boolean): boolean {
+function differenceOf(entry: Recorded, { query, body }: Asked): string {
+  const fields = [
+    [groupFields(entry.url.searchParams), query],
+    [entry.body, body],
+  ].flatMap(([recorded, asked]) =>
+    isPlainObject(recorded) && isPlainObject(asked)
+      ? Object.keys({ ...recorded, ...asked }).filter((key) => !same(recorded[key], asked[key], key, () => false))
+      : [],
+  )
+  return `it has this path only with another query or body${fields.length > 0 ? ` (${fields.slice(0, 5).join(', ')})` : ''}`
+}
+
+function same(recorded: unknown, asked: unknown, name: string, loosely: Loosely): boolean {
   if (typeof recorded === 'string' && recorded.includes(REDACTED))
     return fitsAround(recorded.split(REDACTED), String(asked))
   if (Array.isArray(recorded) && Array.isArray(asked)) {
@@ -154,7 +185,8 @@ function same(recorded: unknown, asked: unknown, name: string, loosely: boolean)
   return (
     CACHE_BUSTER.test(name) ||
     (isSecretParameter(name, before) && !/pass|pwd|pin/i.test(name)) ||
-    (isVolatile(before) && isVolatile(now))
+    (isVolatile(before) && isVolatile(now)) ||
+    (ID_NAME.test(name) && [before, now].every((id) => /^(?=.*[a-z])[\w.-]{7,}$/i.test(id)) && loosely(before))
   )
 }
 

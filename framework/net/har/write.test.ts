@@ -37,3 +37,15 @@ test("a page's own code and labels teach the redactor nothing, and its tokens do
     /Hunter|abc/,
   )
 })
+
+test('text in another charset keeps its bytes', () => {
+  const log = new TrafficLog()
+  const exchange = log.begin({ tab: 1, frame: 0, type: 'fetch', method: 'GET', url: 'https://a.example/', start: 0 })
+  const base64 = Buffer.from('café', 'latin1').toString('base64')
+  exchange.responseBody.set({ base64 })
+  exchange.responseBody.contentType = 'text/csv; charset=iso-8859-1'
+  expect(toHar(log.requests, log, '1').log.entries[0]!.response.content).toMatchObject({
+    text: base64,
+    encoding: 'base64',
+  })
+})

@@ -1,5 +1,4 @@
 import { isUtf8 } from 'node:buffer'
-import { isDeepStrictEqual } from 'node:util'
 import type { Content, Entry, Har, Header, PostData } from 'har-format'
 import { messageOf, RidealongError } from '../../protocol/errors.ts'
 import { redactor } from '../../secrets/redactor.ts'
@@ -94,8 +93,11 @@ function responseContent({ responseBody: body, rendered }: Exchange): Content {
 
 function contentOf(body: Body, keepLabels = false): { mimeType: string; text: string; encoding?: string } {
   const mimeType = redactor.text(body.contentType)
-  if (isUtf8(body.bytes()) || /charset=/i.test(mimeType))
-    return { mimeType, text: redactContent(body.text(), mediaType(mimeType), keepLabels) }
+  if (isUtf8(body.bytes()) || /charset=/i.test(mimeType)) {
+    const text = redactContent(body.text(), mediaType(mimeType), keepLabels)
+    // Text is replayed as UTF-8, which a page that decodes the bytes by itself does not expect.
+    if (isUtf8(body.bytes()) || text !== body.text()) return { mimeType, text }
+  }
   return { mimeType, text: redactor.bytes(body.bytes()).toString('base64'), encoding: 'base64' }
 }
 
@@ -106,14 +108,13 @@ export function redactContent(text: string, type = '', keepLabels = false): stri
   const value = parseLoosely(text)
   if (typeof value === 'string') return redactor.text(text)
   const clean = redactor.data(value, { keepLabels })
+  const written = JSON.stringify(clean, hideSecretNumber)
   // The text is kept where it can be, since parsing rounds large numbers. The second pass is for a secret that is one.
-  return isDeepStrictEqual(clean, value) && redactor.code(text) === text
-    ? text
-    : JSON.stringify(clean, hideSecretNumber)
+  return written === JSON.stringify(value) && redactor.code(text) === text ? text : written
 }
 
 function hideSecretNumber(_key: string, value: unknown): unknown {
-  return typeof value === 'number' && redactor.code(String(value)) !== String(value) ? 0 : value
+  return typeof value === 'number' && redactor.text(String(value)) !== String(value) ? 0 : value
 }
 
 function streamOf(exchange: Exchange, items: StreamItem[]): object {

@@ -1,8 +1,9 @@
+import { unescape } from 'node:querystring'
 import { RidealongError } from '../../protocol/errors.ts'
 import { redactor } from '../../secrets/redactor.ts'
 import type { Body } from '../capture/body.ts'
 import type { Exchange, RequestType } from '../capture/exchange.ts'
-import { mediaType } from '../content.ts'
+import { decompressed, mediaType, parseLoosely } from '../content.ts'
 import { operationsOf } from '../graphql.ts'
 import { type Difference, differs, isPlainObject, show, subsetDifferences } from './subset.ts'
 import { type UrlMatch, type UrlPattern, urlPattern } from './url-pattern.ts'
@@ -20,7 +21,8 @@ export interface RequestFields {
   operation?: string | RegExp
   /** A subset of that operation's variables. */
   variables?: object
-  status?: number | object | ((status: number) => boolean)
+  /** Also a class, such as `'5xx'`. */
+  status?: number | `${number}xx` | object | ((status: number) => boolean)
   responseHeaders?: object
   /** The response's body, matched as `body` is. */
   response?: unknown
@@ -46,6 +48,9 @@ export interface RequestMatcher extends Matcher<Exchange> {
 export const ANSWER_FIELDS = ['status', 'responseHeaders', 'response', 'failed']
 const FIELDS = ['method', 'url', 'type', 'query', 'headers', 'body', 'operation', 'variables', ...ANSWER_FIELDS]
 
+const TYPES = 'document fetch xhr eventsource websocket beacon script stylesheet image font media other'.split(' ')
+const BROWSER_HEADER = /\.(?:(?:set-)?cookie|origin|referer|user-agent|host|content-length|accept.*|sec-.*)$/
+
 /** A misspelt field would otherwise be left out, and the rest would pass. */
 export function assertFields(given: unknown, known: string[], what: string): void {
   if (!isPlainObject(given))
@@ -62,13 +67,31 @@ export function assertFields(given: unknown, known: string[], what: string): voi
 function fieldsOf(match: RequestMatch): RequestFields {
   if (match instanceof RegExp || typeof match === 'function') return { url: match }
   if (typeof match !== 'string') return match
-  const [, method, url] = /^([A-Z]+) +(\S.*)/.exec(match) ?? []
+  const [, method, url] = /^([A-Za-z]+) +(\S.*)/.exec(match) ?? []
   return method ? { method, url } : { url: match }
+}
+
+/** As with a misspelt field, `.not` would pass on a value that no request can have. */
+function statusOf({ status }: RequestFields): unknown {
+  if (typeof status !== 'string') return status
+  if (/^[1-5](?:xx|\d\d)$/i.test(status)) return new RegExp(`^${status.replace(/x/gi, '\\d')}$`)
+  throw new RidealongError('InvalidArgument', `a status is a number or a class such as '5xx', and not ${show(status)}`)
+}
+
+function assertType({ type }: RequestFields): void {
+  if (typeof type === 'string' && !TYPES.includes(type))
+    throw new RidealongError(
+      'InvalidArgument',
+      `no request has the type ${show(type)}`,
+      `The types are ${TYPES.join(', ')}.`,
+    )
 }
 
 export function requestMatcher(match: RequestMatch = {}, wholeUrl = false): RequestMatcher {
   const fields = fieldsOf(match)
   assertFields(fields, FIELDS, 'a request match')
+  assertType(fields)
+  const status = statusOf(fields)
   const url = urlPattern(fields.url, wholeUrl)
   const method = typeof fields.method === 'string' ? fields.method.toUpperCase() : fields.method
   const later = (path: string): Difference[] => [{ path, open: 'pending', explain: () => 'no answer has come yet' }]
@@ -82,8 +105,11 @@ export function requestMatcher(match: RequestMatch = {}, wholeUrl = false): Requ
     [method, (it) => subsetDifferences(method, it.method.toUpperCase(), 'method')],
     [fields.type, (it) => subsetDifferences(fields.type, it.type, 'type')],
     [fields.query, (it) => subsetDifferences(fields.query, it.query, 'query', true)],
-    [fields.headers, (it) => subsetDifferences(lowerCased(fields.headers), it.headers, 'headers', true)],
-    [fields.status, (it) => (answered(it) ? subsetDifferences(fields.status, it.status, 'status') : later('status'))],
+    [
+      fields.headers,
+      (it) => unlessUnseen(it, subsetDifferences(lowerCased(fields.headers), it.headers, 'headers', true)),
+    ],
+    [fields.status, (it) => (answered(it) ? subsetDifferences(status, it.status, 'status') : later('status'))],
     [
       fields.failed,
       (it) =>
@@ -93,7 +119,10 @@ export function requestMatcher(match: RequestMatch = {}, wholeUrl = false): Requ
       fields.responseHeaders,
       (it) =>
         answered(it)
-          ? subsetDifferences(lowerCased(fields.responseHeaders), it.responseHeaders, 'responseHeaders', true)
+          ? unlessUnseen(
+              it,
+              subsetDifferences(lowerCased(fields.responseHeaders), it.responseHeaders, 'responseHeaders', true),
+            )
           : later('responseHeaders'),
     ],
     [
@@ -130,6 +159,16 @@ export function requestMatcher(match: RequestMatch = {}, wholeUrl = false): Requ
   }
 }
 
+/** Of a call that a service worker has answered, the page knows only the headers that it may set or read. */
+function unlessUnseen(
+  { behindWorker, sawWire, stubbed, held, hooked }: Exchange,
+  differences: Difference[],
+): Difference[] {
+  if (!behindWorker || sawWire || stubbed || held) return differences
+  const explain = (): string => 'cannot be compared: a service worker has answered, which hides this header'
+  return differences.map((it) => (!hooked || BROWSER_HEADER.test(it.path) ? { ...it, open: 'gap', explain } : it))
+}
+
 function lowerCased(headers: unknown): unknown {
   return isPlainObject(headers)
     ? Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]))
@@ -146,8 +185,16 @@ function bodyDifferences(expected: unknown, body: Body, path: string): Differenc
   const gap = gapIn(body, path)
   if (gap) return gap
   if (expected instanceof Uint8Array) return subsetDifferences(expected, body.bytes(), path)
-  const asValue = subsetDifferences(expected, body.value(), path, /form/.test(mediaType(body.contentType)))
-  return asValue.length > 0 && isAboutText(expected) ? subsetDifferences(expected, body.text(), path) : asValue
+  const isForm = /form/.test(mediaType(body.contentType))
+  const asValue = subsetDifferences(expected, body.value(), path, isForm)
+  if (asValue.length === 0) return asValue
+  const asText = isAboutText(expected) ? subsetDifferences(expected, body.text(), path) : asValue
+  const fits = (text: string): boolean =>
+    [parseLoosely(text), text].some((value) => subsetDifferences(expected, value, path).length === 0)
+  // "Nothing holds this address" must not pass because the address was escaped or compressed.
+  const plain =
+    isForm && isAboutText(expected) ? unescape(body.text().replaceAll('+', ' ')) : decompressed(body.bytes())
+  return plain !== undefined && fits(plain) ? [] : asText
 }
 
 /** A string, a RegExp or `stringContaining` is held against the text, also where that is JSON. */

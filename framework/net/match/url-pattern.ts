@@ -48,7 +48,9 @@ export function urlPattern(match: UrlMatch = '**', wholeOnly = false): UrlPatter
   const tail = wholeOnly ? '(#.*)?$' : '([?#].*)?$'
   return {
     label: match,
-    test: (url) => regex.test(url) || (!wholeOnly && regex.test(url.replace(/\?.*/, ''))),
+    test: (url) =>
+      regex.test(url) ||
+      (!wholeOnly && (regex.test(url.replace(/\?.*/, '')) || (beforeQuery !== match && regex.test(asWritten(url))))),
     hold: isPublic(beforeQuery) ? [`^${globSource(beforeQuery)}${beforeQuery === match ? '$' : ''}`, ''] : EVERYTHING,
     filter: {
       regex: `^${source}${tail}`,
@@ -64,6 +66,13 @@ export function urlPattern(match: UrlMatch = '**', wholeOnly = false): UrlPatter
 /** Matches `url` and nothing else. */
 export function exactFilter(url: string): UrlFilter {
   return { regex: `^${escape(url)}(#.*)?$`, ignoreCase: false, plain: `|${url.replace(/[|^]/g, '*')}`, label: url }
+}
+
+/** With the escapes in its query undone that a person would not write. */
+function asWritten(url: string): string {
+  return url.replace(/\?.*/, (query) =>
+    query.replaceAll('+', '%20').replace(/%(?!2[0356]|3D|7F)[2-7][\dA-F]/gi, decodeURIComponent),
+  )
 }
 
 function isPublic(text: string): boolean {

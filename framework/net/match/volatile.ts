@@ -1,4 +1,4 @@
-const UUID = '[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}'
+export const UUID = '[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}'
 const DATE_TIME = '\\d{4}-\\d\\d-\\d\\d[T ][\\d:.]+(?:Z|[+-][\\d:]+)?'
 const VOLATILE = new RegExp(`^(?:${UUID}|${DATE_TIME}|1\\d{9}(?:\\d{3})?|0\\.\\d{8,})$`, 'i')
 const ID_WITHIN = new RegExp(`${UUID}|(?<![a-z\\d])(?=[a-f]*\\d)[\\da-f]{8,}(?![a-z\\d])|(?<=[a-z][_-])\\d+$`, 'gi')

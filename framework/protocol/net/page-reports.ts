@@ -36,6 +36,21 @@ export const pageReportSchema = z.discriminatedUnion('is', [
     keepalive: z.optional(z.boolean()),
     /** An interval has made it. */
     polled: z.optional(z.boolean()),
+    /** A service worker gets it first. */
+    behindWorker: z.optional(z.boolean()),
+    /** An XHR's `withCredentials`. */
+    credentials: z.optional(z.boolean()),
+  }),
+  /** A document or an asset of a page behind a service worker, once it has loaded; or a form, once it is sent. */
+  z.object({
+    is: z.literal('load'),
+    type: z.enum(['document', 'script', 'stylesheet', 'image', 'font', 'media', 'other']),
+    method: z.enum(['GET', 'POST']),
+    url,
+    time,
+    end: time,
+    status: z.optional(z.int()),
+    form: z.optional(z.array(z.tuple([name, z.string()]))),
   }),
   z.object({ is: z.literal('requestBody'), id, body: payloadSchema, contentType: z.optional(name) }),
   z.object({

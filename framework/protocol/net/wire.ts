@@ -54,7 +54,7 @@ export interface UrlFilter {
 /** A rule for one tab's requests. Later rules win. */
 export type WireRule = { filter: UrlFilter; method?: string } & (
   | { action: 'block' }
-  | { action: 'headers'; headers: [name: string, value: string | null][] }
+  | { action: 'headers'; headers: [name: string, value: string | null][]; responseHeaders?: HeaderList }
   | { action: 'query'; query: [name: string, value: string | null][] }
   /**
    * To the gateway. Chrome asks the user before a page that is not on this machine may load from loopback, so such a
