@@ -16,6 +16,8 @@ const buttonEvent = z.object({
   ...pointer,
   button: z.enum(['left', 'right', 'middle']),
   clickCount: z.number(),
+  /** It follows the aim, or the press, with no pause in which a person could see the page shift. */
+  atOnce: z.optional(z.boolean()),
 })
 const wheelEvent = z.object({ type: z.literal('wheel'), ...pointer, deltaX: z.number(), deltaY: z.number() })
 const keyEvent = z.object({

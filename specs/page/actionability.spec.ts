@@ -1,5 +1,5 @@
 import { expect, test } from 'ridealong'
-import { BRIEFLY, failureOf } from './pages.ts'
+import { BRIEFLY, failureOf, show } from './pages.ts'
 
 const BUTTON = `<button id="b" onclick="out.value = 'clicked ' + ready">Order</button><output id="out"></output>`
 const later = (change: string) =>
@@ -58,4 +58,40 @@ test('an element that never gets ready says what it lacks', async ({ page }) => 
   expect(await failureOf(page.getByRole('combobox').selectOption('E', BRIEFLY))).toMatch(/no such option.*"D"/)
   expect(await failureOf(page.getByRole('checkbox').check({ timeout: 300 }))).toMatch(/still unchecked/)
   expect(await failureOf(page.getByText('A').check())).toMatch(/^WrongElement/)
+})
+
+for (const [when, shift] of [
+  ['after the aim', 'button.onmousemove = later'],
+  ['between press and release', 'button.onmousedown = later'],
+]) {
+  test(`a click lands although the page shifts ${when}`, async ({ page }) => {
+    const body = `<ul></ul><button onclick="this.textContent = 'Clicked'">Next</button><script>
+      const button = document.querySelector('button')
+      const { port1, port2 } = new MessageChannel()
+      port1.onmessage = () => (document.querySelector('ul').style.height = '100px')
+      const later = () => port2.postMessage(0)
+      ${shift}</script>`
+    await page.goto(show(`${body}<iframe height="400" src="${show(body)}"></iframe>`))
+    for (const button of [page.getByRole('button'), page.frameLocator('iframe').getByRole('button')]) {
+      await button.click()
+      await expect(button).toHaveText('Clicked')
+    }
+  })
+}
+
+test('a button that its own press moves away loses the click, as it does for a person', async ({ page }) => {
+  await page.setContent(
+    `<button onmousedown="style.marginTop = '100px'" onclick="textContent = 'Clicked'">Next</button>`,
+  )
+  await page.getByRole('button').click()
+  expect(await page.getByRole('button').textContent()).toBe('Next')
+})
+
+test('a password stays out of the tree once a button shows it', async ({ page }) => {
+  await page.setContent(
+    `<input type="password" value="plum-4417"><button onclick="previousSibling.type = 'text'">Show</button>`,
+  )
+  await page.getByRole('button').click()
+  await expect(page.getByRole('textbox')).toHaveAttribute('type', 'text')
+  expect(await page.tree()).not.toContain('plum')
 })

@@ -81,15 +81,22 @@ async function send(tab: OwnedTab, event: DeviceEvent): Promise<void> {
 
 async function sendAll(tab: OwnedTab, top: Stop, events: DeviceEvent[]): Promise<void> {
   let timer: ReturnType<typeof setTimeout> | undefined
-  for (const event of events) {
+  let unanswered: Promise<void> | undefined
+  for (const [i, event] of events.entries()) {
     // Chrome would route the event into a frame that the run may not act on.
-    if (tab.allowOrigins && tab.frames.size > 1 && event.type !== 'move' && event.type !== 'keyup') {
+    const probes = tab.allowOrigins && tab.frames.size > 1
+    if (probes && event.type !== 'move' && event.type !== 'keyup') {
       await deliver(tab, TOP_FRAME, [], { type: 'probe', event })
     }
+    const sent = Promise.all([unanswered, send(tab, event)]).then(() => undefined)
+    const next = events[i + 1]
+    // A release that waited for the answer to its press would leave the page a frame in which to shift.
+    unanswered = event.type === 'down' && next?.type === 'up' && next.atOnce && !probes ? sent : undefined
+    if (unanswered) continue
     const tooLate = new Promise<never>((_resolve, reject) => {
       timer = setTimeout(() => reject(unresponsive(top.target)), top.target.timeout)
     })
-    await Promise.race([send(tab, event), tooLate]).finally(() => clearTimeout(timer))
+    await Promise.race([sent, tooLate]).finally(() => clearTimeout(timer))
   }
 }
 

@@ -1,17 +1,12 @@
 import type { ActionOf } from '../../../framework/protocol/actions.ts'
 import type { Acted } from '../../../framework/protocol/commands/frame.ts'
 import { aimedAt } from '../../../framework/protocol/device-events.ts'
-import type { Point } from '../../../framework/tree/node.ts'
+import { hasLeft } from '../input/mouse/landing.ts'
 import { play } from '../input/play.ts'
 import { NotYet, withOne } from '../locate.ts'
 import type { ContentStep } from '../step.ts'
 import { perform } from './perform.ts'
 import { aimAt, lacksState, obstacleAt } from './readiness.ts'
-
-function hasLeft(element: Element, { x, y }: Point): boolean {
-  const { left, right, top, bottom, width } = element.getBoundingClientRect()
-  return width > 0 && (x < left || x > right || y < top || y > bottom)
-}
 
 export async function point({ aim, events }: ActionOf<'point'>, step: ContentStep): Promise<Acted> {
   let hovers = 0

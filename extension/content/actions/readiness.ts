@@ -6,6 +6,7 @@ import { hasState } from '../element-state.ts'
 import { describeElement } from '../explain.ts'
 import { areaOf, centreOf, clipOf, intersect } from '../geometry.ts'
 import { slotOfTextAt } from '../input/flat-tree.ts'
+import { expectAt } from '../input/mouse/landing.ts'
 import { NotYet } from '../locate.ts'
 import { composedContains, composedParent, deepElementAt } from '../shadow-roots.ts'
 import { isSteady } from './steadiness.ts'
@@ -31,14 +32,17 @@ function wholeOf(cover: Element, target: Element): Element {
   return cover
 }
 
-/** Why a pointer at `point` would not reach the element, if it would not. */
+/** Why a pointer at `point` would not reach the element, if it would not. If it would, a click that follows does. */
 export function obstacleAt(element: Element, point: Point): NotYet | undefined {
   const hit = deepElementAt(point.x, point.y)
   if (!hit) return notReady(element, 'is outside the viewport and cannot be scrolled into it')
   // An icon in a button is clicked through the button, and a styled checkbox through its label.
   const target = element.closest('button, [role=button], a, [role=link]') ?? element
   const reached = slotOfTextAt(hit, point.x, point.y) ?? hit
-  if (composedContains(target, reached) || hit.closest('label')?.control === element) return undefined
+  if (composedContains(target, reached) || hit.closest('label')?.control === element) {
+    expectAt(point)
+    return undefined
+  }
   if (composedContains(hit, element))
     return notReady(element, 'takes no pointer events there: it is clipped, inert, or has pointer-events: none')
   const remedy = 'Close that first, or call page.dismissOverlays().'

@@ -33,3 +33,17 @@ export function isFrame(element: unknown): element is HTMLIFrameElement {
   if (element instanceof HTMLObjectElement) return element.contentWindow !== null
   return element instanceof Element && (element.localName === 'iframe' || element.localName === 'frame')
 }
+
+export interface EditContext extends EventTarget {
+  text: string
+  selectionStart: number
+  selectionEnd: number
+  updateText(start: number, end: number, text: string): void
+  updateSelection(start: number, end: number): void
+}
+
+export function editContextOf(element: unknown): EditContext | undefined {
+  return element instanceof HTMLElement
+    ? ((Reflect.get(element, 'editContext') as EditContext | null) ?? undefined)
+    : undefined
+}

@@ -43,9 +43,9 @@ export function clicks(devices: Devices, options: ButtonOptions & DelayOptions):
   const held = pause(options)
   return Array.from({ length }, (_, n) => [
     ...(n > 0 ? held : []),
-    devices.down(button, n + 1),
+    { ...devices.down(button, n + 1), atOnce: n === 0 || held.length === 0 },
     ...held,
-    devices.up(button, n + 1),
+    { ...devices.up(button, n + 1), atOnce: held.length === 0 },
   ]).flat()
 }
 

@@ -1,5 +1,5 @@
 /** Carries out the editor commands of `key-bindings.ts`. */
-import { asTextField, isRichText } from '../controls.ts'
+import { asTextField, editContextOf, isRichText } from '../controls.ts'
 import { focusedElement } from '../focus/focus.ts'
 import { copy, paste } from './clipboard.ts'
 import { type Edit, editTarget, runEdit } from './edit.ts'
@@ -53,7 +53,7 @@ function moveCaret(command: string): boolean {
   const move = MOVES[name]
   const focused = focusedElement()
   const isExtending = name !== command
-  const hasCaret = asTextField(focused) !== undefined || isRichText(focused)
+  const hasCaret = asTextField(focused) !== undefined || isRichText(focused) || editContextOf(focused) !== undefined
   const near = focused ?? document.documentElement
   const selection = selectionAround(near)
   const canExtend = isExtending && selection.type === 'Range' && near.contains(selection.anchorNode)
@@ -70,7 +70,8 @@ function moveCaret(command: string): boolean {
 async function edit(wanted: Edit): Promise<boolean> {
   const target = editTarget()
   if (!target) return false
-  if (!wanted.reach && !document.queryCommandEnabled(wanted.command)) return false
+  const isThePages = editContextOf(target) && wanted.inputType.startsWith('format')
+  if (!wanted.reach && !isThePages && !document.queryCommandEnabled(wanted.command)) return false
   // With a selection there is no word or line to reach for.
   const isRange = wanted.reach && selectionAround(target).type === 'Range'
   const plain = wanted.command === 'delete' ? EDITS.DeleteBackward : EDITS.DeleteForward

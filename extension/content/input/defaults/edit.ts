@@ -1,9 +1,10 @@
 /** Edits go through `execCommand`, so Chrome's own editor does the work and keeps the undo stack. */
-import { asTextField, editingHostOf, isRichText } from '../controls.ts'
+import { asTextField, editContextOf, editingHostOf, isRichText } from '../controls.ts'
 import { fire, REACHES_PAGE } from '../dispatch/fire.ts'
 import { hiding } from '../dispatch/intercept.ts'
 import { microtasks } from '../dispatch/microtasks.ts'
 import { focusedElement, syncFocus } from '../focus/focus.ts'
+import { updateContext } from './edit-context.ts'
 import { inText, selectedRange, selectionAround } from './selection.ts'
 
 export interface Edit {
@@ -22,6 +23,7 @@ export function editTarget(): HTMLElement | undefined {
   const focused = focusedElement()
   const field = asTextField(focused)
   if (field) return field.readOnly ? undefined : field
+  if (editContextOf(focused)) return focused as HTMLElement
   if (!focused || !isRichText(focused)) return undefined
   return editingHostOf(selectedRange(focused)?.startContainer ?? null)
 }
@@ -35,7 +37,7 @@ function isPlainText(target: HTMLElement): boolean {
 }
 
 function targetRanges(target: HTMLElement, { reach }: Edit): StaticRange[] {
-  const before = isPlainText(target) ? undefined : selectedRange(target)
+  const before = isPlainText(target) || (reach && editContextOf(target)) ? undefined : selectedRange(target)
   if (!before) return []
   if (!reach || !before.collapsed) return [inText(before)]
   const selection = selectionAround(target)
@@ -54,14 +56,19 @@ export function fireBeforeInput(target: HTMLElement, edit: Edit): Promise<boolea
 }
 
 /** React builds its `onBeforeInput` on this legacy event. A script's `TextEvent` could not leave a shadow tree. */
-export function fireTextInput(target: HTMLElement, data: string): Promise<boolean> {
-  return fire(target, new InputEvent('textInput', { ...REACHES_PAGE, view: window, data }))
+export async function fireTextInput(target: HTMLElement, data: string): Promise<boolean> {
+  return (
+    editContextOf(target) !== undefined ||
+    fire(target, new InputEvent('textInput', { ...REACHES_PAGE, view: window, data }))
+  )
 }
 
 export async function applyEdit(edit: Edit): Promise<void> {
   // A listener may have moved focus since the edit was announced.
   const target = editTarget()
   if (!target) return
+  const context = editContextOf(target)
+  if (context) return updateContext(context, edit)
   if (edit.reach && edit.reach[1] !== 'character' && isCaret(target))
     selectionAround(target).modify('extend', ...edit.reach)
   // `execCommand` names its `input` after the command, which is wrong for a paste or a deleted word.

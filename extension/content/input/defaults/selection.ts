@@ -11,6 +11,10 @@ export function selectedRange(near: Element): StaticRange | undefined {
   return getSelection()?.getComposedRanges({ shadowRoots: shadowRootsAround(near) })[0]
 }
 
+function isBlock(node: Node | undefined): boolean {
+  return node instanceof Element && !/^(?:inline|contents|none)/.test(getComputedStyle(node).display)
+}
+
 function inTextAt(container: Node, offset: number, prefersAfter: boolean): [Node, number] {
   const [before, after] = [container.childNodes[offset - 1], container.childNodes[offset]]
   const isAfter = prefersAfter ? after !== undefined : before === undefined
@@ -19,9 +23,22 @@ function inTextAt(container: Node, offset: number, prefersAfter: boolean): [Node
   return leaf instanceof Text ? [leaf, isAfter ? 0 : leaf.length] : [container, offset]
 }
 
+/** A caret beside a block is inside one: at the start of the next, or else at the end of the last. */
+function caretAt(container: Node, offset: number): [Node, number] {
+  const [before, after] = [container.childNodes[offset - 1], container.childNodes[offset]]
+  const isAfter = after !== undefined && (before === undefined || isBlock(before))
+  let leaf: Node | undefined = isAfter ? after : before
+  if (!isBlock(leaf)) return inTextAt(container, offset, isAfter)
+  while (leaf instanceof HTMLElement && leaf.isContentEditable && leaf.firstChild)
+    leaf = isAfter ? leaf.firstChild : leaf.lastChild!
+  if (!(leaf instanceof HTMLBRElement) || !leaf.parentNode) return inTextAt(container, offset, isAfter)
+  return [leaf.parentNode, [...leaf.parentNode.childNodes].indexOf(leaf)]
+}
+
 /** The same range with its ends in text nodes where it can be, which is how Chrome reports what an edit is about. */
 export function inText(range: StaticRange): StaticRange {
-  const [startContainer, startOffset] = inTextAt(range.startContainer, range.startOffset, !range.collapsed)
-  const [endContainer, endOffset] = inTextAt(range.endContainer, range.endOffset, false)
+  const caret = range.collapsed ? caretAt(range.startContainer, range.startOffset) : undefined
+  const [startContainer, startOffset] = caret ?? inTextAt(range.startContainer, range.startOffset, true)
+  const [endContainer, endOffset] = caret ?? inTextAt(range.endContainer, range.endOffset, false)
   return new StaticRange({ startContainer, startOffset, endContainer, endOffset })
 }

@@ -1,4 +1,4 @@
-import { editingHostOf, isFrame } from '../controls.ts'
+import { editContextOf, editingHostOf, isFrame } from '../controls.ts'
 import { childrenOf, pathOf } from '../flat-tree.ts'
 import { isFocusable } from './focus.ts'
 
@@ -11,7 +11,7 @@ function hasTabIndex(element: Element): boolean {
 }
 
 function isFocusableByNature(element: Element): boolean {
-  if (editingHostOf(element) === element) return true
+  if (editingHostOf(element) === element || editContextOf(element)) return true
   // A link in editable text is text.
   return element.matches(BY_NATURE) && !(element.localName === 'a' && editingHostOf(element))
 }

@@ -1,3 +1,4 @@
+/** Turns what the mouse reports into the events that Chrome would fire, in its order. */
 import {
   BUTTON_BITS,
   type ButtonInput,
@@ -15,12 +16,12 @@ import { BUTTON_NUMBERS, firePointer, mouseFields } from '../dispatch/pointer-ev
 import { commonAncestor, pathOf, targetAt } from '../flat-tree.ts'
 import { noteDevice, syncFocus } from '../focus/focus.ts'
 import { setStates } from '../styles/marks.ts'
-/** Turns what the mouse reports into the events that Chrome would fire, in its order. */
 import { tellChild } from '../surroundings.ts'
 import { allowCapture, capturingElement, processCapture } from './capture.ts'
 import { draggableAround, endDrag, isDragging, moveDrag, startDrag } from './drag-and-drop.ts'
 import { intoFrame } from './frames.ts'
 import { crossTo, forgetHover, hoverOver, sharingStateWith } from './hover.ts'
+import { expectAt, landingOf } from './landing.ts'
 import { cancelPress, dragDefault, pressDefault, releaseDefault } from './press-defaults.ts'
 
 /** How far the pointer moves with the button down before that is a drag. */
@@ -38,7 +39,8 @@ async function targetOf(input: PointerInput): Promise<Element | null> {
   // A frame in which a button went down keeps the pointer until it comes up.
   const held = press && isFrame(press.target) && press.target.isConnected ? press.target : undefined
   const captured = await processCapture(input)
-  const target = held ?? captured ?? targetAt(input.x, input.y) ?? (press ? document.documentElement : null)
+  const hit = landingOf(input)
+  const target = held ?? captured ?? hit ?? (press ? document.documentElement : null)
   await hoverOver(target, input)
   return target
 }
@@ -172,6 +174,7 @@ export async function playPointer(input: PointerInput): Promise<void> {
   else if (input.type === 'move') await move(target, input, movement)
   else if (input.type === 'wheel') await wheel(target, input)
   else await (input.type === 'down' ? down(target, input) : up(target, input))
+  if ('atOnce' in input) expectAt(input)
 }
 
 export function isPointerInside(): boolean {

@@ -8,6 +8,12 @@ const rich = (inner = '<p id=p>one <b id=w>two</b> three</p><p id=q>four</p>') =
 const cancelling = (type: string) =>
   `${field()}<script>a.addEventListener('${type}', (event) => event.preventDefault())</script>`
 
+const withContext = `<div id=a style="height:40px"></div><button id=b>B</button><script>
+  a.editContext = new EditContext({ text: 'one two 👍🏽ab three four', selectionStart: 12, selectionEnd: 12 })
+  a.editContext.ontextupdate = (e) =>
+    note([e.updateRangeStart, e.updateRangeEnd, e.text, e.selectionStart, e.selectionEnd, a.editContext.text])
+</script>`
+
 export const editing: Cases = {
   'type letters, digits and signs': [field(), 'focus #a', 'type aB1 !'],
   'type what the keyboard lacks': [field(), 'focus #a', 'type é😀'],
@@ -89,6 +95,19 @@ export const editing: Cases = {
   'a double click in rich text': [rich(), 'dblclick #w', 'type x'],
   'a triple click in rich text': [rich(), 'tripleclick #w'],
   'Enter in a list': [rich('<ul><li id=p>item</li></ul>'), 'click #p', 'press Enter Enter', 'type x'],
+  ...Object.fromEntries(
+    [0, 1, 2, 3, 4].map((offset) => [
+      `a script has put the caret at block ${offset}`,
+      [
+        `${rich('<p id=p>ab</p><ul><li>cd</li></ul><p><br></p><p><b>ef</b></p>')}<script>a.onclick = () => getSelection().collapse(a, ${offset})</script>`,
+        'click #p',
+        'type x',
+      ],
+    ]),
+  ),
+  'type into an EditContext': [withContext, 'click #a', 'type x y', 'press Enter Shift+Enter'],
+  'delete in an EditContext': [withContext, 'click #a', 'press Backspace Delete Control+Backspace Control+Delete'],
+  'other keys in an EditContext': [withContext, 'click #a', 'press ArrowLeft Mod+b Mod+z Tab', 'type x'],
   'plain-text-only editing': [
     '<div id=a contenteditable=plaintext-only>text</div>',
     'click #a',

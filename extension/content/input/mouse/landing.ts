@@ -1,0 +1,25 @@
+/**
+ * A click is aimed, pressed and released in separate tasks, and a page that is still loading may shift between them. The
+ * click then lands where it would have, had it come a moment sooner. What the press itself moves does lose the click.
+ */
+import type { PointerInput } from '../../../../framework/protocol/device-events.ts'
+import type { Point } from '../../../../framework/tree/node.ts'
+import { targetAt } from '../flat-tree.ts'
+
+let expected: Element | null = null
+
+export function hasLeft(element: Element, { x, y }: Point): boolean {
+  const { left, right, top, bottom, width } = element.getBoundingClientRect()
+  return width > 0 && (x < left || x > right || y < top || y > bottom)
+}
+
+/** Notes what a button that went down or came up now would reach. */
+export function expectAt({ x, y }: Point): void {
+  expected = targetAt(x, y)
+}
+
+export function landingOf(input: PointerInput): Element | null {
+  const earlier = expected
+  expected = null
+  return 'atOnce' in input && input.atOnce && earlier && hasLeft(earlier, input) ? earlier : targetAt(input.x, input.y)
+}
