@@ -1,5 +1,7 @@
 /** Keeps the recorder in each document of a tab that is being recorded. No other tab ever gets it. */
 import {
+  LEFT_PAGE_TOPIC,
+  type LeftPage,
   RECORDER_SIGNAL,
   RECORDER_TOPIC,
   type Journey,
@@ -18,16 +20,21 @@ const PATIENCE_MS = 10_000
 const BY_THE_PAGE = new Set(['link', 'form_submit', 'auto_subframe', 'manual_subframe'])
 
 const states = new Map<OwnedTab, RecorderState>()
+const leftPages = new WeakMap<OwnedTab, LeftPage>()
 
-function tellRecorder(state: RecorderState | null): RecorderMessage[] {
-  return (globalThis as RecorderHolder).ridealongRecorder?.set(state ?? undefined) ?? []
+function tellRecorder(state: RecorderState | null, earlier: LeftPage | null): RecorderMessage[] {
+  return (globalThis as RecorderHolder).ridealongRecorder?.set(state ?? undefined, earlier?.tree) ?? []
 }
 
-async function update(tab: OwnedTab, documentId: string, inject: boolean): Promise<void> {
+async function update(tab: OwnedTab, documentId: string, inject: boolean, earlier?: LeftPage): Promise<void> {
   const where = { target: { tabId: tab.id, documentIds: [documentId] }, injectImmediately: true }
   if (inject) injectDriver(tab, documentId)
   if (inject) await chrome.scripting.executeScript({ ...where, files: ['recorder.js'] })
-  const [done] = await chrome.scripting.executeScript({ ...where, func: tellRecorder, args: [states.get(tab) ?? null] })
+  const [done] = await chrome.scripting.executeScript({
+    ...where,
+    func: tellRecorder,
+    args: [states.get(tab) ?? null, earlier ?? null],
+  })
   // They come this way, and not by the port, so that the owner has them before the command's answer.
   for (const message of done?.result ?? []) tab.emit('recorded', { frame: done!.frameId, message })
 }
@@ -41,8 +48,11 @@ function journeyOf({ transitionType, transitionQualifiers: qualifiers }: Committ
 function moved(details: Committed, newDocument: boolean): void {
   const tab = findTab(details.tabId)
   if (!tab || !states.has(tab) || details.documentLifecycle === 'prerender') return
+  const left = details.frameId === TOP_FRAME && newDocument ? leftPages.get(tab) : undefined
+  if (left) leftPages.delete(tab)
+  const earlier = left?.url === details.url ? left : undefined
   // A document that cannot take scripts, or has gone again, has nothing to record.
-  if (newDocument) void Promise.allSettled([update(tab, details.documentId, true)])
+  if (newDocument) void Promise.allSettled([update(tab, details.documentId, true, earlier)])
   if (details.frameId !== TOP_FRAME) return
   // Within a document, Chrome repeats how that document was reached.
   const journey = journeyOf(details)
@@ -95,6 +105,8 @@ export async function setRecording(tab: OwnedTab, state: RecorderState | undefin
 onDocumentMessage(RECORDER_TOPIC, (message: RecorderMessage, tab, port) => {
   tab.emit('recorded', { frame: port.frameId, message })
 })
+
+onDocumentMessage(LEFT_PAGE_TOPIC, (left: LeftPage, tab) => void leftPages.set(tab, left))
 
 onDocumentMessage('frame.signal', (nonce: string, tab, port) => {
   if (states.has(tab) && nonce.startsWith(RECORDER_SIGNAL))

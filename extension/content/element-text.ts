@@ -20,12 +20,19 @@ export function notePasswordFields(near?: Element): void {
   for (const field of root.querySelectorAll('input[type=password]')) passwordFields.add(field)
 }
 
+/** Of a row of boxes for a one-time code, often only the first says so. */
+function isDigitOfCode({ maxLength, parentElement }: HTMLInputElement): boolean {
+  const row = maxLength === 1 ? (parentElement?.parentElement ?? parentElement) : null
+  return Boolean(row?.querySelector('[autocomplete=one-time-code][maxlength="1"]'))
+}
+
 export function isSecretField(element: Element): boolean {
   if (!(element instanceof HTMLInputElement)) return false
   if (element.type === 'password') passwordFields.add(element)
   return (
     passwordFields.has(element) ||
     SECRET_AUTOCOMPLETE.test(element.autocomplete) ||
+    isDigitOfCode(element) ||
     (element.type === 'text' && /pass(?:word|wd|phrase)\d?\]?$/i.test(element.name || element.id))
   )
 }

@@ -29,6 +29,8 @@ const COLLECTIONS = new Set([
   'tree',
 ])
 const FIELD = 'input, textarea, select, [contenteditable]:not([contenteditable=false])'
+/** What a component has inside its nameless boxes. */
+export const INNER_CONTROL = 'input:not([type=hidden], [aria-hidden=true]), [role=slider], [role=combobox]'
 const IN_NAMES = { keepShortNumbers: true }
 
 export function roleOf(element: Element): string | undefined {

@@ -5,6 +5,7 @@ import { normalizeSpace, toLocatorPattern } from '../../framework/protocol/text-
 import {
   byTestId,
   byWordyId,
+  INNER_CONTROL,
   kindOf,
   nameOf,
   namings,
@@ -22,6 +23,7 @@ const AREAS = new Set(
   `alert alertdialog banner complementary contentinfo dialog figure form grid group list listbox main menu menubar
   navigation radiogroup region search status table tablist tabpanel toolbar tree`.split(/\s+/),
 )
+const MAX_WRAPPERS = 5
 const MAX_KEYS = 4
 const MAX_ROW_ELEMENTS = 300
 
@@ -52,6 +54,11 @@ function keysOf(row: Element, target: Element | undefined): string[] {
   return [...new Set([...[...headings, ...stable].slice(0, MAX_KEYS), ...changing.slice(0, 1)])]
 }
 
+/** A step on a label's text is one on the label, unless that text is only for screen readers. */
+function isTextOf(label: Element, text: Element): boolean {
+  return label.localName === 'label' && label.contains(text) && text.getBoundingClientRect().width > 2
+}
+
 function withText(key: string): QueryStep {
   return { by: 'filter', hasText: toLocatorPattern(key) }
 }
@@ -71,7 +78,8 @@ class Search {
   pick(queries: Iterable<Query>, element: Element): Query | undefined {
     for (const query of queries) {
       const found = this.matches(query)
-      if (found.length === 1 && found[0] === element) return query
+      if (found.length === 1 && (found[0] === element || (query.at(-1)?.by === 'text' && isTextOf(element, found[0]!))))
+        return query
     }
     return undefined
   }
@@ -137,6 +145,15 @@ class Search {
     for (const scope of this.containers(row, element)) yield [...scope, step]
   }
 
+  /** For the nameless box of a component, such as a slider's track: the way up from the one control in it. */
+  *around(element: Element): Generator<Query> {
+    const [control, ...more] = element.querySelectorAll(INNER_CONTROL)
+    const up = control && more.length === 0 ? ancestorsOf(control).indexOf(element) + 1 : 0
+    const query = up > 0 && up <= MAX_WRAPPERS ? this.pick(this.all(control!), control!) : undefined
+    if (query && query.every(({ by }) => by !== 'nth'))
+      yield [...query, { by: 'selector', selector: Array.from({ length: up }, () => '..').join('/') }]
+  }
+
   *all(element: Element): Generator<Query> {
     const ways = namings(element, this.options)
     const isRow = ROWS.has(roleOf(element) ?? '') && !this.options.withoutText
@@ -151,12 +168,16 @@ class Search {
       yield [forms.at(-1)!]
     }
     const kind = kindOf(element)
+    const label =
+      element.localName === 'label' && !this.options.withoutText && stablePart(normalizeSpace(element.textContent))
+    if (label) yield [kind, withText(label)]
     if (kind.by === 'role' || !/^(?:div|span)$/.test(element.localName)) {
       if (first === undefined) yield* this.inOnlyRow(element, kind)
       yield [kind]
       yield* this.scoped(element, kind)
     }
     for (const step of [...(ways[0] ?? []), kind]) yield* this.beside(element, step)
+    if (!roleOf(element)) yield* this.around(element)
     yield* byWordyId(element).map((step) => [step])
     yield* this.#counted(element, [...ways.map((forms) => forms.at(-1)!), kind])
   }

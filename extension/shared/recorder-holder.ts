@@ -1,6 +1,6 @@
 import type { RecorderMessage, RecorderState } from '../../framework/protocol/commands/recorder.ts'
 import type { Query } from '../../framework/protocol/query.ts'
-import type { Point } from '../../framework/tree/node.ts'
+import type { Point, TreeNode } from '../../framework/tree/node.ts'
 
 /** The isolated world's global object, where the worker finds a document's recorder. */
 export interface RecorderHolder {
@@ -10,7 +10,7 @@ export interface RecorderHolder {
     texts(): string[]
   }
   ridealongRecorder?: {
-    /** Starts, changes or stops it. Returns what it had yet to tell. */
-    set(state: RecorderState | undefined): RecorderMessage[]
+    /** Starts, changes or stops it. Returns what it had yet to tell. `earlier` is the tree of a `LeftPage`. */
+    set(state: RecorderState | undefined, earlier?: TreeNode): RecorderMessage[]
   }
 }

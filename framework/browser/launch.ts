@@ -85,7 +85,9 @@ export function launchBrowser(program: string, display: Display, pairing: Pairin
   const flags = [...FLAGS, `--user-data-dir=${profile}`]
   // With no screen there is no graphics card either, and drawing directly is quicker than imitating one.
   if (display.headless || display.env.DISPLAY) flags.push('--disable-gpu')
-  if (display.headless) flags.push('--headless=new', `--screen-info={${SCREEN.width}x${SCREEN.height}}`)
+  // A headless browser says that it has no mouse, and a page would show what it has for phones.
+  const mouse = '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4'
+  if (display.headless) flags.push('--headless=new', mouse, `--screen-info={${SCREEN.width}x${SCREEN.height}}`)
   const child = spawn(program, [...flags, ...args], {
     detached: process.platform !== 'win32',
     // The browser is ended by a kill, so its own temporary files go where they are removed with the rest.

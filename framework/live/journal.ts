@@ -1,10 +1,10 @@
 /** What a live session has done and what that caused: the events for `save`, and the news for the next output. */
-import type { Exchange } from '../net/capture/exchange.ts'
 import { PAGES, type BrowserContext } from '../page/context.ts'
 import type { Dialog } from '../page/dialogs.ts'
 import type { Page } from '../page/page.ts'
 import { TARGET } from '../page/target.ts'
 import type { EventBody, RecordedEvent } from '../protocol/recording.ts'
+import { requestEvent } from '../recorder/request-event.ts'
 
 const MAX_NEWS = 20
 /** The generator takes a later change for the page's own doing. Here it has been waited for, and so is the step's. */
@@ -134,7 +134,8 @@ export class Journal {
       const began = ({ start }: Entry): boolean => start <= exchange.start
       const cause = [...this.entries, ...(this.#open ? [this.#open] : [])].findLast(began)
       const page = pageOf(exchange)
-      if (page && this.knows(page)) cause?.events.push({ ...requestEvent(exchange), tab: this.tabOf(page) })
+      if (page && this.knows(page))
+        cause?.events.push({ ...requestEvent(exchange), t: exchange.start, tab: this.tabOf(page) })
     })
   }
 
@@ -147,9 +148,4 @@ export class Journal {
     this.tell(`The ${kind} dialog ${JSON.stringify(message)} was ${outcome}`)
     return accepted ? dialog.accept(text) : dialog.dismiss()
   }
-}
-
-function requestEvent({ method, url, status, duration, type, operation, polled, start }: Exchange): RecordedEvent {
-  const kind = type === 'document' ? 'document' : 'api'
-  return { type: 'request', t: start, method, url, status, took: duration, kind, operation, polled }
 }

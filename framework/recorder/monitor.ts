@@ -7,6 +7,7 @@ import { TARGET } from '../page/target.ts'
 import type { RecorderState } from '../protocol/commands/recorder.ts'
 import type { RecordedEvent } from '../protocol/recording.ts'
 import { FOREVER, Signal } from '../protocol/signal.ts'
+import { requestEvent } from './request-event.ts'
 import { SecretGate } from './secret-gate.ts'
 import type { RecordingWriter } from './store.ts'
 import { TabLog, type TabLogOwner } from './tab-log.ts'
@@ -14,29 +15,6 @@ import { TabLog, type TabLogOwner } from './tab-log.ts'
 /** How long a stop waits for the answers that are under way, so that the last step gets its assertions too. */
 const SETTLE_MS = 3000
 const QUIET_MS = 250
-const MAX_FIELDS = 20
-
-function requestEvent(exchange: Exchange): RecordedEvent {
-  const { tab, method, url, status, start, duration, type, operation, body, polled } = exchange
-  const isRecord = typeof body === 'object' && body !== null && !Array.isArray(body) && !(body instanceof Uint8Array)
-  const short = Object.entries(isRecord ? body : {}).filter(
-    ([, value]) => typeof value === 'string' && value.length <= 200,
-  )
-  return {
-    type: 'request',
-    // The page's clock and the browser's may differ by a moment, and a request never begins before its cause.
-    t: Math.ceil(start) + 2,
-    tab,
-    method,
-    url,
-    status,
-    took: duration && Math.round(duration),
-    kind: type === 'document' ? 'document' : 'api',
-    operation,
-    polled,
-    fields: short.length > 0 ? Object.fromEntries(short.slice(0, MAX_FIELDS)) : undefined,
-  }
-}
 
 export class Monitor implements TabLogOwner {
   readonly #gate = new SecretGate((event) => this.recording.append(event))

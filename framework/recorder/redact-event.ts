@@ -37,12 +37,27 @@ export function promptLabel({ message, text, secret }: EventOf<'dialog'>): strin
   return asked ?? (redactor.text(text) === text ? undefined : 'Answer')
 }
 
+/** A node of a whole tree, or of a change. */
+type TreePart = { role?: string; name?: string; text?: string; children?: (string | TreePart)[] }
+
+/** A token shows in a field that is named for it, or as code after its label. */
+function learnFromNode({ role, name, children = [] }: TreePart): void {
+  const textOf = (part: string | TreePart = ''): string =>
+    typeof part === 'string' ? part : (part.text ?? textOf(part.children?.[0]))
+  if (role === 'textbox') redactor.discover([name, textOf(children[0])])
+  for (const [i, child] of children.entries()) {
+    if (typeof child !== 'string' && child.role === 'code')
+      redactor.discover(`${textOf(children[i - 1])} ${textOf(child)}`)
+  }
+}
+
 /** Goes by value alone. The redactor's `data` would also take the format's `key` and `secret` for secrets' names. */
 function redactTexts(value: unknown, key = ''): unknown {
   if (typeof value === 'string')
     return VERBATIM.has(key) || (key === 'key' && value.length < 40) ? value : redactor.text(value)
   if (Array.isArray(value)) return value.map((item) => redactTexts(item))
   if (typeof value !== 'object' || value === null) return value
+  if ('role' in value) learnFromNode(value as TreePart)
   if (key === 'fields') return redactor.data(value)
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, redactTexts(item, name)]))
 }

@@ -54,6 +54,14 @@ test('a secret that shows only when steps are joined is not in the spec', async 
   expect((await specFrom(timed(keys(KEY)))).source).toContain('.pressSequentially(noteSecret)')
 })
 
+test('a token that a page shows is not in a recorded tree', () => {
+  const node = (role, name, ...children) => ({ role, name, children })
+  const shown = node('paragraph', '', 'Client secret:', node('code', '', 'hj4KdLq92MzxPw71Rbe'))
+  const tree = node('main', '', node('textbox', 'API token', 'Qm7xK29fLp0aZr5TnW8'), shown)
+  const written = JSON.stringify(redactEvent({ type: 'action', t: 0, action: { do: 'assert', that: 'tree', tree } }))
+  expect(written.match(/hj4K|Qm7x|redacted/g)).toEqual(['redacted', 'redacted'])
+})
+
 test('ordinary typing is written as it came', async () => {
   expect((await record(...keys('hello'))).written).toEqual(timed(keys('hello')))
 })

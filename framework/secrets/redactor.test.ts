@@ -219,3 +219,12 @@ test('a password that is an ordinary word leaves code, tags and the names of fie
   expect(redactor.html(page('test'))).toBe(page('[redacted]'))
   expect(redactor.data({ password: 'password', test: 'test' })).toEqual({ password: '[redacted]', test: '[redacted]' })
 })
+
+test('a token goes from a tree by its label, and other text stays', () => {
+  const tree = (it: string) =>
+    `- textbox "API token" [ref=e3]: ${it}\n- paragraph:\n  - text: "Client secret:"\n  - code: ${it}\n- text: "Your API key: ${it}"`
+  expect(knowing().text(tree('Qm7xK29fLp0aZr5TnW8vYc'))).toBe(tree('[redacted]'))
+  const harmless =
+    '- textbox "Password": ••••••\n- textbox "Order": Qm7xK29fLp0aZr5TnW8vYc\n- text: "Session: 2026 spring"'
+  expect(knowing().text(harmless)).toBe(harmless)
+})

@@ -41,6 +41,9 @@ const FIELDS = [
   /(?<=[{ ])(?<name>[\w$-]{3,80}): (?<=\{\w[^{}\n]{0,1000})(?<secret>[^\s,{}"'[][^,{}\n]{0,8191})(?=[,}])/dg,
   // A printed pair, as from Object.entries()
   /\[[\s+-]{0,40}["'](?<name>[\w$.:-]{3,80})["'],[\s+-]{0,40}["'](?=[^"'\s]*\d)(?<secret>[^"'\s]{12,8192})["']/dg,
+  // A field in a tree, and a long value after its label on a page
+  /\btextbox "(?<name>[^"\n]{3,80})"(?: \[[\w=]+\])*'?: "?(?<secret>[^\s"]{8,8192})"?$/dgm,
+  /\b(?<name>(?:[A-Za-z]{2,20} )?[A-Za-z]{3,20}):(?: |"?\n *- code: )(?=[\w.~+/=-]{0,64}\d)(?<secret>[A-Za-z\d][\w.~+/=-]{15,8191})(?![^\s"',;)])/dg,
   // XML
   /<(?:\w{1,40}:)?(?<name>[\w.-]{3,80})(?:\s[^<>]{0,500})?>(?<secret>[^\s<]{1,8192})(?=<\/)/dg,
   // A multipart field, a hidden input, a <meta> tag

@@ -78,6 +78,29 @@ function lacking(list: TreeChild[], others: TreeChild[]): Set<number> {
   return indexes
 }
 
+/** The first text of `child` that `other` lacks, or for choice the first such that lasts. */
+function telling(child: TreeChild, other: TreeChild): TreeChild {
+  if (typeof child === 'string' || typeof other === 'string') return child
+  const own = [...lacking(child.children, other.children)].map((i) => child.children[i]!).filter((it) => textsOf(it)[0])
+  const part = own.find((it) => /\p{L}/u.test(textsOf(it)[0]!) && isStable(textsOf(it)[0]!)) ?? own[0]
+  return part === undefined ? child : { ...child, children: [part] }
+}
+
+/** Of the same children in another order, the first two neighbours that were the other way round. Others prove nothing. */
+function swapped(before: TreeChild[], after: TreeChild[]): [index: number, child: TreeChild][] {
+  const places = new Map<string, number[]>()
+  for (const [i, child] of before.entries())
+    if (!places.get(signatureOf(child))?.push(i)) places.set(signatureOf(child), [i])
+  const old = after.map((child) => places.get(signatureOf(child))!.shift()!)
+  const i = old.findIndex((place, n) => place > (old[n + 1] ?? Infinity))
+  const [first, second] = [after[i], after[i + 1]]
+  if (first === undefined || second === undefined) return []
+  return [
+    [i, telling(first, second)],
+    [i + 1, telling(second, first)],
+  ]
+}
+
 /** A page that draws itself anew makes new elements, so the same element is only the best sign of the same node. */
 function takeCounterpart(child: TreeChild, left: TreeChild[]): TreeChild | undefined {
   const alike = (old: TreeChild): boolean => {
@@ -137,9 +160,8 @@ class Comparison {
     })
     this.removed.push(...left.filter((old) => typeof old !== 'string'))
 
-    const moved = (child: TreeChild, i: number): boolean => signatureOf(child) !== signatureOf(before.children[i]!)
     if (fresh.size + stale.size === 0) {
-      for (const [i, child] of after.children.entries()) if (moved(child, i)) changed[i] = this.#whole(child, 'new')
+      for (const [i, child] of swapped(before.children, after.children)) changed[i] = this.#whole(child, 'new')
     }
     const key = ROW_ROLES.has(after.role) ? after.children.findIndex((child) => textsOf(child).length > 0) : -1
     if (changed[key]?.length === 0 && changed.flat().length > 0)

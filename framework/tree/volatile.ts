@@ -12,6 +12,7 @@ const KINDS: [find: string, pattern: string | undefined][] = [
   [String.raw`\b\d{4}-\d\d-\d\d\b`, String.raw`\d+-\d+-\d+`],
   [String.raw`\b\d{1,4}[/.]\d{1,2}[/.]\d{2,4}\b`, String.raw`[\d./]+`],
   [String.raw`\b${WEEKDAY}(?:${MONTH} ${DAY}|${DAY} ${MONTH})(?:,? \d{4})?(?!\w)`, '.+'],
+  [String.raw`\b${MONTH},? (?:19|20)\d\d\b`, String.raw`\S+ \d+`],
   [String.raw`\b\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm]\b)`, String.raw`[\d:.]+ ?\w+`],
   [String.raw`\b\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?\b`, String.raw`[\d:.]+`],
   [String.raw`\b(?:(?:\d+ ?|an? |a few )${UNIT} ago|[Jj]ust now)\b`, '.+'],

@@ -95,3 +95,20 @@ test('a password stays out of the tree once a button shows it', async ({ page })
   await expect(page.getByRole('textbox')).toHaveAttribute('type', 'text')
   expect(await page.tree()).not.toContain('plum')
 })
+
+test('a click waits for an entrance that has yet to begin', async ({ page }) => {
+  await page.setContent(`
+    <style>@keyframes enter { from { opacity: 0; translate: 0 50px } } .ready { opacity: 0 } .in { animation: enter 0.1s }</style>
+    <button id="opener">Open</button> <div id="panel" hidden><button>Save</button></div>
+    <script>
+      document.querySelector('#opener').onclick = async () => {
+        Object.assign(panel, { hidden: false, className: 'ready' })
+        for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame)
+        panel.className = 'in'
+      }
+      panel.onclick = () => (document.title = panel.className + panel.getAnimations().length)
+    </script>`)
+  await page.getByRole('button', { name: 'Open' }).click()
+  await page.getByRole('button', { name: 'Save' }).click()
+  await expect(page).toHaveTitle('in0')
+})

@@ -1,9 +1,10 @@
 import { listen } from '../../shared/lasting-listeners.ts'
 import { nextFrame } from '../clock.ts'
-import { composedContains } from '../shadow-roots.ts'
+import { composedContains, composedParent } from '../shadow-roots.ts'
 
 /** Longer than the gap between two steps of any animation that a script drives. */
 const RECENT_MS = 120
+const ENTRANCE_FRAMES = 8
 const PAINT_ONLY =
   /^(?:offset|computedOffset|easing|composite|opacity|fill|stroke|filter|visibility|.*[cC]olor|.*Shadow|background.*|outline.*)$/
 
@@ -11,6 +12,7 @@ const PAINT_ONLY =
 let lastMotion = document.readyState === 'loading' ? Number.NEGATIVE_INFINITY : performance.now()
 const noteMotion = (): void => void (lastMotion = performance.now())
 
+const awaited = new WeakSet<Element>()
 const observer = new MutationObserver(noteMotion)
 observer.observe(document, { subtree: true, attributeFilter: ['style', 'transform', 'x', 'y', 'cx', 'cy'] })
 listen(window, 'scroll', noteMotion, { capture: true, passive: true })
@@ -38,8 +40,20 @@ function placeOf(element: Element): string {
   return JSON.stringify(element.getBoundingClientRect())
 }
 
+/** A dialog or a menu is put in place unseen, and its entrance begins some frames later. A person would wait to see it. */
+async function entrance(element: Element): Promise<void> {
+  const around = composedParent(element)
+  const isUnseen = (): boolean =>
+    around?.checkVisibility() === true && !around.checkVisibility({ opacityProperty: true })
+  if (!isUnseen() || awaited.has(element)) return
+  // It may also be one that shows only on hover.
+  awaited.add(element)
+  for (let frame = 0; frame < ENTRANCE_FRAMES && isUnseen(); frame++) await nextFrame()
+}
+
 /** Whether the element stays where it is. Frames are waited for only if something may be moving it. */
 export async function isSteady(element: Element): Promise<boolean> {
+  await entrance(element)
   if (observer.takeRecords().length > 0) noteMotion()
   const animated = animationsAround(element).some((animation) => canMove(animation, element))
   if (!animated && performance.now() - lastMotion > RECENT_MS) return true

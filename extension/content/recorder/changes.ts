@@ -7,6 +7,7 @@ import { ariaTree } from '../aria-tree.ts'
 import { elementOf } from '../refs.ts'
 import { resolve } from '../resolve.ts'
 import { descendants, OWN_UI } from '../shadow-roots.ts'
+import { FieldValues } from './field-values.ts'
 import type { Reveals } from './reveals.ts'
 
 const QUIET_MS = 120
@@ -36,6 +37,9 @@ function isOurs({ attributeName, addedNodes, removedNodes }: MutationRecord): bo
 export class Changes {
   /** Called after each look at the document. */
   readonly onLook = new Set<() => void>()
+  /** The last document, if that had the same URL. It counts until the next gesture. */
+  earlier: TreeNode | undefined
+  readonly #fields = new FieldValues()
   readonly #observer = new MutationObserver((records) => this.#mutated(records))
   #baseline: TreeNode | undefined
   #latest: TreeNode | undefined
@@ -61,11 +65,19 @@ export class Changes {
     // A transition can show or hide an element long after the mutation that began it.
     for (const type of ['transitionend', 'animationend', 'toggle'])
       addEventListener(type, () => this.#schedule(), { capture: true, signal })
+    const noteInput = (event: Event): void => {
+      if (event.isTrusted) this.#fields.noteInput(event.composedPath()[0] as Element)
+    }
+    addEventListener('input', noteInput, { capture: true, signal })
     signal.addEventListener('abort', () => {
       this.#observer.disconnect()
       clearTimeout(this.#timer)
     })
     this.#schedule()
+  }
+
+  get baseline(): TreeNode | undefined {
+    return this.#baseline
   }
 
   /** Reports again even if nothing has changed, since what was reported belongs to the action before this one. */
@@ -83,6 +95,8 @@ export class Changes {
   rebase(): void {
     if (this.#cost < NOTICEABLE_MS) this.flush()
     this.#baseline = this.#latest
+    this.earlier = undefined
+    this.#fields.rebase()
     if (!this.#isShaded) this.#unshaded = this.#latest
     this.#drawn = undefined
     this.#actedAt = Date.now()
@@ -119,8 +133,10 @@ export class Changes {
   /** Takes out what the input itself has set, and what shows only while the pointer is over it. */
   #withoutInput(node: TreeNode): TreeNode {
     const element = node.ref === undefined ? undefined : elementOf(node.ref)
-    if (element?.matches('input, textarea, select'))
+    if (element?.matches('input, textarea, select')) {
+      this.#fields.see(element, node)
       return { role: node.role, name: node.name, ref: node.ref, children: [] }
+    }
     const children = node.children.flatMap((child): TreeNode['children'] => {
       if (typeof child === 'string') return element?.matches('[contenteditable]') ? [] : [child]
       const inner = child.ref === undefined ? undefined : elementOf(child.ref)
@@ -153,10 +169,13 @@ export class Changes {
     const began = Date.now()
     for (const { shadowRoot } of descendants(document.body)) if (shadowRoot) this.#observer.observe(shadowRoot, WATCHED)
     this.reveals.scan()
+    this.#fields.beginLook()
     const tree = this.#withoutInput(ariaTree(document.body, { refs: true }))
-    const step = this.#latest && changeBetween(this.#latest, tree).tree
+    const step = this.#latest && changeBetween(...this.#fields.since('look', this.#latest, tree)).tree
     const isShaded = document.querySelector(SHADED) !== null
-    const { tree: fresh, gone = [] } = changeBetween(isShaded ? this.#baseline : this.#withShaded(), tree)
+    const before = isShaded ? this.#baseline : this.#withShaded()
+    const { tree: fresh, gone = [] } = changeBetween(...this.#fields.since('gesture', before, tree))
+    if (this.earlier) gone.push(...(changeBetween(this.earlier, tree).gone ?? []))
     const hidden = gone.filter((query) => resolve(query).every((element) => !element.checkVisibility()))
     const change = { tree: fresh, gone: hidden.length > 0 ? hidden : undefined }
     this.#isShaded = isShaded

@@ -6,7 +6,7 @@ import type { RecorderHolder } from '../../shared/recorder-holder.ts'
 import { deepElementAt } from '../shadow-roots.ts'
 import { dragOf, layoutNow, positionIn, type Layout } from './drag.ts'
 import type { Aimed, Take } from './take.ts'
-import { controlAround, editorOf, hitAt, isTextField, isToggle, reachable } from './targets.ts'
+import { controlAround, editorOf, hitAt, isTextField, isToggle, reachable, SLIDER } from './targets.ts'
 
 /** A hand that clicks moves less than this. */
 const DRAG_PX = 8
@@ -41,6 +41,7 @@ export function modifiersOf(event: MouseEvent | KeyboardEvent): Modifier[] {
 /** Whether a click in the middle would do something else. */
 function isPlaceSensitive(element: Element, hit: Element): boolean {
   if (element.matches('canvas, svg, html, body, dialog, [role=slider]')) return true
+  if (!element.textContent?.trim() && element.querySelector(SLIDER)) return true
   if (editorOf(element)) return Boolean(element.textContent?.trim())
   if (element !== hit) return false
   const { x, y, width, height } = element.getBoundingClientRect()

@@ -1,8 +1,10 @@
 import {
+  LEFT_PAGE_TOPIC,
   RECORDER_TOPIC,
   type RecorderMessage,
   type RecorderState,
 } from '../../../framework/protocol/commands/recorder.ts'
+import type { TreeNode } from '../../../framework/tree/node.ts'
 import type { RecorderHolder } from '../../shared/recorder-holder.ts'
 import { ensureRelay } from '../relay.ts'
 import { openShadowRoots } from '../shadow-roots.ts'
@@ -24,11 +26,12 @@ export function createRecorder(): RecorderHolder['ridealongRecorder'] {
   }
   openShadowRoots()
 
-  function start(state: RecorderState): void {
+  function start(state: RecorderState, earlier?: TreeNode): void {
     const ending = new AbortController()
     // The connection ends when a lent tab is given back, or the run is killed.
     const signal = AbortSignal.any([ending.signal, relay.connection.signal])
     const take = new Take(state, signal, tell)
+    take.changes.earlier = earlier
     // These two listen first, since what they take is not for the page, nor for the recording.
     const bar = new Bar(take)
     running = { take, bar, picker: new Picker(take, bar), ending }
@@ -39,6 +42,8 @@ export function createRecorder(): RecorderHolder['ridealongRecorder'] {
     nameFrames(take)
     take.on('pagehide', () => take.changes.flush())
     const noteJourney = (event: NavigateEvent): void => {
+      const tree = event.destination.sameDocument ? undefined : take.changes.baseline
+      if (tree) relay.post({ topic: LEFT_PAGE_TOPIC, data: { url: location.href, tree } })
       if (!/^(?:reload|traverse)$/.test(event.navigationType)) return
       if (event.userInitiated) take.changes.rebase()
       tell(event.userInitiated ? { leaving: Date.now() } : { scripted: true })
@@ -47,9 +52,9 @@ export function createRecorder(): RecorderHolder['ridealongRecorder'] {
   }
 
   return {
-    set(state) {
+    set(state, earlier) {
       const messages: RecorderMessage[] = (held = [])
-      if (state && !running && !relay.connection.signal.aborted) start(state)
+      if (state && !running && !relay.connection.signal.aborted) start(state, earlier)
       else if (running && !running.take.state.paused && (!state || state.paused)) running.take.changes.flush()
       if (!state) running?.ending.abort()
       else if (running) {

@@ -1,6 +1,6 @@
 /** Which element a person means, of all those under the pointer or around the caret. */
 import { slotOfTextAt } from '../input/flat-tree.ts'
-import { roleOf } from '../locator-candidates.ts'
+import { INNER_CONTROL, roleOf } from '../locator-candidates.ts'
 import { composedParent, deepElementAt } from '../shadow-roots.ts'
 
 const CONTROL_ROLES = new Set(
@@ -44,6 +44,20 @@ export function hitAt(x: number, y: number): Element | null {
   return slot && closest(slot, (outer) => outer === hit || isControl(outer)) !== hit ? slot : hit
 }
 
+export const SLIDER = 'input[type=range], [role=slider]'
+
+/** A slider's rail lies beside its thumb, and a drawn switch beside its input. The box around both takes the click. */
+function boxAround(part: Element): Element | undefined {
+  if (part.querySelector(INNER_CONTROL) || part.closest('svg, canvas, img')) return undefined
+  for (let box = part.parentElement, up = 0; box && up < 2 && !box.textContent.trim(); box = box.parentElement, up++) {
+    const [control, ...more] = box.querySelectorAll(INNER_CONTROL)
+    if (!control || more.length > 0) continue
+    const { x, y, width, height } = box.getBoundingClientRect()
+    return control.matches(SLIDER) || part.contains(deepElementAt(x + width / 2, y + height / 2)) ? box : undefined
+  }
+  return undefined
+}
+
 /** The button of an icon, the editor of a word, the field of a label. */
 export function controlAround(element: Element): Element {
   const editor = editorOf(element)
@@ -51,6 +65,8 @@ export function controlAround(element: Element): Element {
   const control = closest(element, isControl)
   if (control instanceof HTMLLabelElement && control.control) return control.control
   if (control) return control.closest('select') ?? control
+  const box = boxAround(element)
+  if (box) return box
   let plain = element.closest('svg:not(:has(text, [role], title))') ?? element
   // A bare icon stands for the element that has made it look clickable.
   for (let outer = composedParent(plain); outer && !plain.textContent?.trim(); outer = composedParent(plain)) {

@@ -24,7 +24,7 @@ export interface Answer {
 /** What a rule makes of a request. `next` leaves it to the earlier rules, and at last to the network. */
 export type Decision =
   | { answer: Answer }
-  | { fail: string; tellPage?: boolean }
+  | { fail: string; tellPage?: string }
   | { pass: RequestChanges }
   | { next: RequestChanges }
 

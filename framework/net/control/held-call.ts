@@ -59,9 +59,9 @@ export class HeldCall {
     this.fail('net::ERR_TOO_MANY_REDIRECTS')
   }
 
-  fail(reason: string, tellPage = false): void {
+  fail(reason: string, tellPage?: string): void {
     this.call.failure = reason
-    this.#order({ do: 'fail', reason: tellPage ? reason : undefined })
+    this.#order({ do: 'fail', reason: tellPage })
   }
 
   #order(...orders: Order[]): void {

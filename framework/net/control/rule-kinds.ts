@@ -179,9 +179,10 @@ export function replayRule(path: string, options: ReplayOptions, test: Surroundi
       if (answer === 'failed') return { fail: 'net::ERR_FAILED' }
       if (!('missing' in answer)) return { answer }
       if (!strict) return { next: {} }
-      const reason = `${describeExchange(exchange).replace(/ pending$/, '')} is not in ${basename(path)}: ${answer.missing}`
+      const lack = `not in ${basename(path)}: ${answer.missing}`
+      const reason = `${describeExchange(exchange).replace(/ pending$/, '')} is ${lack}`
       test.warn(`${reason}. Save the archive again, or replay only part of the site with { url }.`)
-      return { fail: reason, tellPage: true }
+      return { fail: lack, tellPage: reason }
     },
   }
 }

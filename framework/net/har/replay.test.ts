@@ -52,11 +52,11 @@ describe('answers', () => {
   test('go to a write with an id that the page has made up, and not to one with another id of the site', () => {
     const order = (clientId: string, teaId: string) => JSON.stringify({ clientId, teaId })
     const ask = replaying(
-      entry('GET /teas', '["sencha77"]'),
-      entry('POST /orders', 'placed', posting(order('k3j9x0qz', 'sencha77'))),
+      entry('GET /teas', '["s3ncha77"]'),
+      entry('POST /orders', 'placed', posting(order('k3j9x0qz', 's3ncha77'))),
     )
     expect(ask('POST /orders', order('k3j9x0qz', 'assam123'))).toContain('another query or body (teaId)')
-    expect(ask('POST /orders', order('p8w2mmv1', 'sencha77'))).toBe('placed')
+    expect(ask('POST /orders', order('p8w2mmv1', 's3ncha77'))).toBe('placed')
   })
 
   test('on a socket name the UUID that the page has sent this time', async () => {

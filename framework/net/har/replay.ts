@@ -12,6 +12,7 @@ type Asked = Pick<Exchange, 'method' | 'url' | 'body' | 'type' | 'query' | 'requ
 
 const UUIDS = new RegExp(UUID, 'gi')
 const ID_NAME = /(?:^|[_-])(?:id|key|ref|uid)$|[a-z](?:Id|ID|Key|Ref)$/
+const RANDOM = /^(?=.*\d[a-z])[\w.-]{7,}$/i
 const CACHE_BUSTER = /^(?:_|t|ts|cb|nonce|rnd|rand|random|timestamp|_rsc)$/
 
 /** Answers requests from an archive, in the order in which the site answered them. */
@@ -186,7 +187,7 @@ function same(recorded: unknown, asked: unknown, name: string, loosely: Loosely)
     CACHE_BUSTER.test(name) ||
     (isSecretParameter(name, before) && !/pass|pwd|pin/i.test(name)) ||
     (isVolatile(before) && isVolatile(now)) ||
-    (ID_NAME.test(name) && [before, now].every((id) => /^(?=.*[a-z])[\w.-]{7,}$/i.test(id)) && loosely(before))
+    (ID_NAME.test(name) && RANDOM.test(before) && /^[\w.-]{7,}$/.test(now) && loosely(before))
   )
 }
 

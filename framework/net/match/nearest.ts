@@ -15,9 +15,7 @@ function printable(text: string, length: number): string {
 
 /** Redacted: `POST http://localhost:3000/api/orders 201`. */
 export function describeExchange({ method, url, operation, status, failure, state }: Exchange): string {
-  // An archive's refusal names the request, for the page that is told it.
-  const reason = failure?.replace(/^[A-Z]+ \w+:\/\/.*? is not in /, 'is not in ')
-  const outcome = [status, reason ?? (status === undefined && state === 'pending' ? 'pending' : undefined)]
+  const outcome = [status, failure ?? (status === undefined && state === 'pending' ? 'pending' : undefined)]
   return printable([method, printable(url, 160), operation, ...outcome].filter(Boolean).join(' '), 500)
 }
 

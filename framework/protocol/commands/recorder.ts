@@ -1,4 +1,5 @@
 import * as z from 'zod/mini'
+import type { TreeNode } from '../../tree/node.ts'
 import type { Query } from '../query.ts'
 import { ASSERTION_KINDS, type AssertionKind, type RecordedEvent } from '../recording.ts'
 import type { TabSettings } from '../tab-settings.ts'
@@ -29,7 +30,14 @@ export type RecorderMessage =
   | { arrived: string; journey: Journey | undefined; t: number }
   | { pressed: 'pause' | 'resume' | 'stop' | 'cancel' | AssertionKind }
 
+/** A page as it was before the step that left it. If the same URL comes back, as after a form, its rows may have gone. */
+export interface LeftPage {
+  url: string
+  tree: TreeNode
+}
+
 export const RECORDER_TOPIC = 'recorder'
+export const LEFT_PAGE_TOPIC = 'recorder.left'
 export const RECORDER_SIGNAL = 'recorder:'
 
 export const recorderCommands = {

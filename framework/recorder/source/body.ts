@@ -110,7 +110,12 @@ class Body {
     }
   }
 
-  #changes(step: Step, { changes, url }: Effects, { after }: Around, opens: boolean): void {
+  #changes(
+    step: Step,
+    { changes }: Effects,
+    { after }: Around,
+    { opens, moves }: { opens: boolean; moves: boolean },
+  ): void {
     const { script } = this
     const { restless, doubtful } = this.#attribution
     const closed = new Set(eventsOf(step, 'closed').map((event) => event.tab))
@@ -152,8 +157,7 @@ class Body {
 
       // What gives way to something new goes without saying, except for a dialog or a row.
       const isNotable = ([first]: Query): boolean => first?.by === 'role' && /dialog$|^row$|^listitem$/.test(first.role)
-      const gone =
-        url === undefined ? (change.gone ?? []).filter((query) => after.length === 0 || isNotable(query)) : []
+      const gone = moves ? [] : (change.gone ?? []).filter((query) => after.length === 0 || isNotable(query))
       if (gone[0]) assert(subjectOf(gone[0]), 'toBeHidden()')
     }
   }
@@ -180,6 +184,8 @@ class Body {
     script.waits += this.#timeout ?? 0
     const closes = eventsOf(step, 'closed').some((event) => event.tab === step.tab)
 
+    const moves = effects.url !== undefined && effects.url !== this.#urls.get(step.tab)
+
     this.#dialogs(step, around)
     this.#requests(step, effects, around)
     this.#popups(step, around)
@@ -187,7 +193,7 @@ class Body {
     if (effects.url !== undefined && !closes) around.after.push(...this.#url(step.tab, effects.url))
     // What the first page shows is where the test starts from, and no step's doing.
     const opens = isFirst && ARRIVALS.has(step.action.do)
-    if (!['assert', 'resize', 'hover'].includes(step.action.do)) this.#changes(step, effects, around, opens)
+    if (!['assert', 'resize', 'hover'].includes(step.action.do)) this.#changes(step, effects, around, { opens, moves })
     around.after.push(...this.notes(step.after))
     return { ...around, action }
   }

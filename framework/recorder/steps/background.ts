@@ -78,6 +78,11 @@ export function polledEndpoints(calls: { call: Call; step: number; delay: number
     const unprompted = all.filter(({ prompt }) => !prompt).length
     const times = all.map(({ call }) => call.t).sort((a, b) => a - b)
     const steps = all.map(({ step }) => step)
+    // Each step has asked for something else, as when a table is paged and sorted.
+    const isAsked = [steps, all.map(({ call }) => call.parsed.search)].every(
+      (each) => new Set<unknown>(each).size === all.length,
+    )
+    if (isAsked && unprompted === 0) continue
     if (
       unprompted >= 2 ||
       isRhythmic(

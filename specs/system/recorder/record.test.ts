@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { HAS_DESKTOP } from '../harness/desktop.ts'
+import { eventually } from '../harness/processes.ts'
 import { FLOWS, PASSWORD } from './flows.ts'
 import { openStudio } from './studio.ts'
 
@@ -126,5 +127,36 @@ describe.runIf(HAS_DESKTOP)('ridealong record', async () => {
       "getByRole('menuitem', { name: 'Share' }).click()",
       "getByRole('button', { name: 'Save' }).click()",
     ])
+  })
+
+  test('widgets are found by their names, and the spec fails when any of them stops working', async () => {
+    const { spec } = await record(
+      'widgets.html',
+      async (person) => {
+        await person.click('#show')
+        await person.click('[placeholder]')
+        await person.type(PASSWORD)
+        for (const target of ['#more', 'span|Large', '#sort']) await person.click(target)
+        await person.click('.rail', 0.8)
+        await person.evaluate('window.old = true')
+        await person.click('form button')
+        await eventually(async () => expect(await person.evaluate('window.old')).toBeUndefined())
+      },
+      UNCHECKED,
+    )
+    expect(spec).not.toMatch(/lovelace|nth\(/)
+    expect(spec).toContain("getByText('Large').check()")
+    expect(spec).toContain('- slider "Heat": "80"')
+
+    const variants = ['', 'more', 'sort', 'remove'].map((broken) =>
+      project
+        .read('widgets.spec.ts')
+        .replaceAll('widgets.html', `widgets.html?broken=${broken}`)
+        .replace(/^import .*/, ''),
+    )
+    const text = `import { expect, test } from 'ridealong'\ntest.use({ timeout: 2000 })\n${variants.join('')}`
+    project.write('variants.spec.ts', text)
+    const { output } = await project.vitest(['variants'], { E2E_KENNWORT_SECRET: 'x' })
+    expect(output).toMatch(/spinbutton "Cups"[^]*cell "Ben"[^]*toBeHidden[^]*3 failed \| 1 passed/)
   })
 })
