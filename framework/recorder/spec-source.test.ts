@@ -167,6 +167,27 @@ test('a single call is known to be a poll if an interval has made it', async () 
   expect(await call()).toContain('inbox')
 })
 
+test("a poll's first answer is no effect of the click that it happens to follow", async () => {
+  const [before, after] = [[], ['3 agents online']].map((text) => node('main', '', node('paragraph', '', ...text)))
+  const polled = [
+    request(1990, 'GET', '/api/online', { polled: true }),
+    change(2050, before, after, { touched: ['>text'] }),
+  ]
+  const field = role('textbox', 'Email')
+  expect(
+    await bodyOf(act(2000, { do: 'click' }, field), ...polled, act(2200, { do: 'fill', text: 'ada' }, field)),
+  ).toBe("await page.getByRole('textbox', { name: 'Email' }).fill('ada')")
+  expect(await bodyOf(click(2000, 'Help'), ...polled)).not.toContain('online')
+})
+
+test('steps at an even pace that each ask for something else are no poll', async () => {
+  const steps = [10, 400, 10].flatMap((delay, i) => [
+    click(2000 + 1000 * i - delay, `Page ${i}`),
+    request(2000 + 1000 * i, 'GET', `/api/users?page=${i}`),
+  ])
+  expect((await bodyOf(...steps)).match(/toHaveRequest/g)).toHaveLength(3)
+})
+
 test('a slow outcome gets the time that it took', async () => {
   const body = await bodyOf(
     click(2000, 'Export'),

@@ -36,7 +36,7 @@ test.for(['playwright.har', 'playwright.zip'])(
       `POST ${baseURL}traffic/echo?key=[redacted] is not in ${name}`,
     )
     expect(await failureOf(page.goto(at('page', { key })))).toContain(
-      `GET /traffic/page?key=[redacted] is not in ${name}`,
+      `could not load /traffic/page?key=[redacted] not in ${name}`,
     )
     expect(await hits(baseURL, key)).toBe(0)
     expect(warn.mock.calls.map(([line]) => /\/traffic\/([\w.]+)/.exec(line)![1])).toEqual(['pixel.gif', 'echo', 'page'])

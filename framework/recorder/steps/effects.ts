@@ -123,7 +123,9 @@ export function attribute({ steps }: Merged): Attribution {
     let url: string | undefined
     const changes = new Map<string, EventOf<'change'>>()
     const touches = new Map<string, number>()
-    const polls = calls.get(step)!.filter((call) => polled.has(call.endpoint))
+    // One that began just before the step is answered during it.
+    const nearby = steps.slice(Math.max(0, index - 1), index + 1).flatMap((it) => calls.get(it)!)
+    const polls = nearby.filter((call) => call.polled === true || polled.has(call.endpoint))
     const explains = /^(?:click|dblclick|press|check|goto|reload|back|forward)$/.test(step.action.do)
     let [busy, announced, ended] = [false, false, until - PROMPT_MS]
 

@@ -1,6 +1,7 @@
 /** Turns input, as it came, into the steps that a person would say they took. */
 import type { RecordedEvent } from '../../protocol/recording.ts'
-import type { Step } from './step.ts'
+import type { ChangedNode } from '../../tree/change.ts'
+import { eventsOf, type Step } from './step.ts'
 
 const FOCUSING = new Set(['fill', 'type', 'check', 'select', 'press', 'upload'])
 /** What these do to a field is in the text that it ends up with. */
@@ -29,6 +30,15 @@ function didNothing(step: Step): boolean {
   })
 }
 
+function hasNewNode({ how, children }: ChangedNode): boolean {
+  return (how !== undefined && how !== 'context') || children.some((child) => 'role' in child && hasNewNode(child))
+}
+
+/** For a click into a field. A text that has changed meanwhile is a clock's or a poll's, or comes with the focus anyway. */
+function openedNothing(step: Step): boolean {
+  return didNothing(step) || !eventsOf(step, 'change').some(({ change }) => change.tree && hasNewNode(change.tree))
+}
+
 function loadsMore(step: Step): boolean {
   return step.after.some((event) => event.type === 'change' && event.change.tree !== undefined)
 }
@@ -52,7 +62,7 @@ function absorbs(next: Step, last: Step): boolean {
     case 'fill':
       if (before.do === 'fill') return true
       if (before.do === 'press') return now.replacesKey === true || (isKey(last, EDITING_KEY) && didNothing(last))
-      return isPlainClick(last) && didNothing(last)
+      return isPlainClick(last) && openedNothing(last)
     case 'goto':
       return before.do === 'goto' && before.url === now.url
     case 'select':
@@ -120,7 +130,7 @@ function tidied(steps: Step[]): Step[] {
     const entered = last !== undefined && isPlainClick(last) && sameElement(step, last)
     if (action.do === 'type' && action.empty && entered) {
       step.action = { do: 'fill', text: action.text, secret: action.secret }
-      if (didNothing(last)) tidy.pop()
+      if (openedNothing(last)) tidy.pop()
     }
     tidy.push(step)
   }
