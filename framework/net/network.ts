@@ -45,8 +45,8 @@ export class Network implements Surroundings {
     setMaxListeners(0, this.signal)
     context.settings = { ...context.settings, net: { hold: [] } }
     this.capture.onHeld = (call) => {
-      const held = new HeldCall(this.tabOf(call.first), call, this.capture, this.fetch.bind(this))
-      held.serve(this.rules).catch((error: unknown) => {
+      const held = new HeldCall(this.tabOf(call.first), call, this.capture, this.rules, this.fetch.bind(this))
+      held.serve().catch((error: unknown) => {
         held.fail('net::ERR_FAILED')
         this.fail(error)
       })

@@ -85,7 +85,7 @@ export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
       for (const key of keys) {
         const describesSecret = /^(?:name|type|domain|path|expires|sameSite)$/.test(key)
         const named = isSecretName(key) || describesSecret ? key : key === 'value' ? label : inherited
-        const itemName = isSecretByPlace(place, key, value[key]) ? 'secret' : named
+        const itemName = isSecretByPlace(place, key, value) ? 'secret' : named
         const enumerable = Object.prototype.propertyIsEnumerable.call(value, key)
         // Plain assignment would treat a key called `__proto__` as the prototype.
         const property = { value: visit(value[key], itemName, key), enumerable, writable: true, configurable: true }

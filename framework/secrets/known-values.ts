@@ -1,10 +1,8 @@
 import type { Span } from './spans.ts'
+import { isQuoted, type WordPlaces } from './word-places.ts'
 
 /** How sure we have to be that a stretch of text is the secret and not an ordinary word that is spelt like it. */
 type Rule = 'anywhere' | 'base64' | 'alone' | 'quoted'
-
-/** Whether an ordinary word at this place in a text may be the secret that is spelt like it. */
-export type WordPlaces = (text: string, start: number, end: number) => boolean
 
 const PREFIX = 4
 const TABLE_BITS = 18
@@ -114,8 +112,4 @@ function standsAlone(text: string, start: number, end: number): boolean {
   return (
     !/(?:[\p{L}\d_/]|[\p{L}\d][.-])$/u.test(before) && !/^(?:[\p{L}\d_/]|[.-][\p{L}\d])/u.test(text.slice(end, end + 2))
   )
-}
-
-export function isQuoted(text: string, start: number, end: number): boolean {
-  return end - start === text.length || (/["'`]/.test(text.charAt(start - 1)) && text[end] === text[start - 1])
 }

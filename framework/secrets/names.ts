@@ -52,17 +52,25 @@ export function isSecretParameter(name: string, value: string): boolean {
 }
 
 /** Where a long, random value is a secret by its place, though its own name does not say so. */
-const SECRET_PLACE = /^(?:.* code|\w*session id|(?:credentials?|auth|api) key|tokens (?:access|refresh|id))$/i
+const SECRET_PLACE = /^(?:\w*session id|(?:credentials?|auth|api) key|tokens (?:access|refresh|id))$/i
+const OF_OAUTH = /^(?:grant_?type|redirect_?uri|code_?verifier|client_?id|session_state)$/i
 
-/** For the field `key` of the field `parent`: OAuth's `code`, `session.id`, `tokens.access`. */
-export function isSecretByPlace(parent: string, key: string, value: unknown): boolean {
+function looksRandom(value: unknown): boolean {
   return (
     typeof value === 'string' &&
     value.length >= 16 &&
-    SECRET_PLACE.test(`${parent} ${key}`) &&
-    /^(?=.*\d)(?=.*[a-z])[\w./+=~-]+$/.test(value) &&
-    !/^[a-z]+(?:[_.-][a-z]+|[_.-]?\d{1,3}(?![a-z]))+$/i.test(value.slice(0, 60))
+    /^[\w./+=~-]+$/.test(value) &&
+    /\d/.test(value) &&
+    /[a-z]/i.test(value)
   )
+}
+
+/** For the field `key` of `fields`, which is the field `parent`: OAuth's `code`, `session.id`, `tokens.access`. */
+export function isSecretByPlace(parent: string, key: string, fields: Record<string, unknown>): boolean {
+  if (!looksRandom(fields[key])) return false
+  // A product has a code too, and a conference has sessions.
+  if (key === 'code') return looksRandom(fields.state) || Object.keys(fields).some((name) => OF_OAUTH.test(name))
+  return SECRET_PLACE.test(`${parent} ${key}`) && !('title' in fields)
 }
 
 /** `session` and `auth` objects mix secrets with a user's name and the like. In a `token` object, all is secret. */

@@ -183,7 +183,6 @@ test("a page's inline script loses its credentials, and keeps its code", () => {
 })
 
 test.for([
-  'login failed {user: ada, password: PLANTED}',
   'CONNECT\naccept-version:1.2\npasscode:PLANTED\nX-CSRF-TOKEN:PLANTED\n\n\0',
   '<wsse:Password Type="text">PLANTED</wsse:Password><access_token>PLANTED</access_token>',
   `expected [ [ 'authToken', 'PLANTED' ] ] to equal []`,
@@ -194,7 +193,13 @@ test.for([
 
 test('a random value goes by its place', () => {
   const shaped = (it: string) => [
-    { tokens: { access: it }, access_tokens: [it], recoveryCodes: [it], session: { id: it }, code: it },
+    {
+      tokens: { access: it },
+      access_tokens: [it],
+      recoveryCodes: [it],
+      session: { id: it },
+      callback: { code: it, redirect_uri: '/' },
+    },
     { 'X-RapidAPI-Key': it, 'X-Functions-Key': it },
   ]
   for (const fields of shaped('4/0AX4XfWh81aa72bb63')) {
@@ -203,6 +208,7 @@ test('a random value goes by its place', () => {
   }
   const harmless = [
     { code: 'invalid_request_error_2', tokens: 1234, session: { id: 1001, title: 'Keynote' } },
+    { code: 'sku-8f3a91bc27d04e55', state: 'shipped', session: { id: '81aa72bb63-81aa72bb63', title: 'Keynote' } },
     { 'X-Idempotency-Key': '81aa72bb63-81aa72bb63', product: { id: '81aa72bb63-81aa72bb63' } },
   ]
   expect(knowing().data(harmless)).toEqual(harmless)
@@ -227,4 +233,14 @@ test('a token goes from a tree by its label, and other text stays', () => {
   const harmless =
     '- textbox "Password": ••••••\n- textbox "Order": Qm7xK29fLp0aZr5TnW8vYc\n- text: "Session: 2026 spring"'
   expect(knowing().text(harmless)).toBe(harmless)
+})
+
+test('such a password still goes from wherever a page holds data', () => {
+  const redactor = knowing('sunshine', '48291736', '4829')
+  const page = `<a class="go" href="/go?u=ada&p=sunshine" data-state='{"typed":"sunshine"}' title=sunshine>
+    <!-- login ada sunshine --><script>var otp=4829,n=48291736</script>`
+  const saved = [redactor.html(page), redactor.code('cb({"password":"sunshine"})'), redactor.data({ 48291736: 'ok' })]
+  expect(JSON.stringify(saved)).not.toMatch(/sunshine|4829/)
+  const code = '<b onclick="send({id: 1, token: getToken()})">'
+  expect(redactor.html(code)).toBe(code)
 })

@@ -1,10 +1,11 @@
 import { isUtf8 } from 'node:buffer'
 import { decodingsOf } from './decodings.ts'
 import { rewriteDeep } from './deep-copy.ts'
-import { isQuoted, KnownValues, type WordPlaces } from './known-values.ts'
+import { KnownValues } from './known-values.ts'
 import { isLabel, secretsWithin } from './names.ts'
 import { findFields, findInBundle, findInInlineScript, findShapes, splitAtScripts } from './shapes.ts'
 import { blankOut, REDACTED, spansOf, type Span } from './spans.ts'
+import { isDataInBundle, isDataInMarkup, isDataInScript, isLongNumber, type WordPlaces } from './word-places.ts'
 
 export { REDACTED }
 
@@ -17,16 +18,11 @@ interface Kind {
   words?: WordPlaces
 }
 
-function isOutsideTags(text: string, start: number): boolean {
-  const before = text.slice(Math.max(0, start - 500), start)
-  return before.lastIndexOf('<') <= before.lastIndexOf('>') || /\s(?:value|content|data-[\w-]+)=["']?$/.test(before)
-}
-
 const PROSE: Kind = { findUnknown: findShapes }
-const NAME: Kind = { findUnknown: findShapes, words: () => false }
-const BUNDLE: Kind = { findUnknown: findInBundle, words: () => false }
-const INLINE_SCRIPT: Kind = { findUnknown: findInInlineScript, words: isQuoted }
-const MARKUP: Kind = { findUnknown: findShapes, words: isOutsideTags }
+const NAME: Kind = { findUnknown: findShapes, words: isLongNumber }
+const BUNDLE: Kind = { findUnknown: findInBundle, words: isDataInBundle }
+const INLINE_SCRIPT: Kind = { findUnknown: findInInlineScript, words: isDataInScript }
+const MARKUP: Kind = { findUnknown: findShapes, words: isDataInMarkup }
 
 /** Everything that is printed or written passes through here. Assertions see real values. */
 export class Redactor {

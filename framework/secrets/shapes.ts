@@ -37,8 +37,6 @@ const FIELDS = [
   /^[ \t<>+-]{0,12}(?<name>\w[\w-]{2,79}): (?=\S*\d)(?<secret>[\w.~+/=-]{8,})\r?$/dgm,
   // One of STOMP, which has no space
   /^(?<name>\w[\w-]{2,79}):(?<secret>[\w.~+=@!#$%^&*-][^\s"'`,;()]{3,8191})\r?$/dgm,
-  // An object as the console prints it, with no quotes
-  /(?<=[{ ])(?<name>[\w$-]{3,80}): (?<=\{\w[^{}\n]{0,1000})(?<secret>[^\s,{}"'[][^,{}\n]{0,8191})(?=[,}])/dg,
   // A printed pair, as from Object.entries()
   /\[[\s+-]{0,40}["'](?<name>[\w$.:-]{3,80})["'],[\s+-]{0,40}["'](?=[^"'\s]*\d)(?<secret>[^"'\s]{12,8192})["']/dg,
   // A field in a tree, and a long value after its label on a page

@@ -4,6 +4,16 @@ import { TestInfo, WorkerInfo } from './test-info.ts'
 
 export type Callable = (...args: unknown[]) => unknown
 
+const SETTINGS: Record<string, string> = {
+  auto: 'boolean',
+  box: 'boolean',
+  injected: 'boolean',
+  option: 'boolean',
+  scope: 'string',
+  timeout: 'number',
+  title: 'string',
+}
+
 /** A function that has a parameter at `place` gets `testInfo` there. Anything else stays as it is. */
 function withInfo(value: unknown, place: number): unknown {
   if (typeof value !== 'function' || value.length <= place) return value
@@ -29,7 +39,10 @@ export function hookArguments(args: unknown[], forEachTest: boolean): unknown[] 
 /** A fixture's settings are told from a list of two values by their keys, and Vitest knows only some of Playwright's. */
 function adaptFixture(fixture: unknown): unknown {
   const [value, settings] = Array.isArray(fixture) && fixture.length === 2 ? (fixture as unknown[]) : []
-  const hasSettings = ['auto', 'box', 'option', 'scope'].some((key) => Object.hasOwn(Object(settings), key))
+  const given = Object.entries(Object(settings) as object)
+  const hasSettings =
+    given.some(([key]) => !['timeout', 'title'].includes(key)) &&
+    given.every(([key, setting]) => typeof setting === SETTINGS[key])
   return hasSettings ? [withInfo(value, 2), { auto: false, ...(settings as object) }] : withInfo(fixture, 2)
 }
 

@@ -84,6 +84,7 @@ export function withPlaywrightNames<Context>(api: TestAPI<Context>, names: strin
     override,
     use: override,
     only: derive(api.only, {}),
+    concurrent: derive(api.concurrent, {}),
     skip: conditional(api, api.skip, 'skip'),
     fixme: conditional(api, api.skip, 'skip'),
     fail: conditional(api, api.fails, 'fail'),

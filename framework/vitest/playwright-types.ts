@@ -61,6 +61,7 @@ interface PlaywrightNames<Context> extends Declare<Context> {
     >,
   ): RidealongTest<Context & Own & OfWorker>
   only: Declare<Context>
+  concurrent: Declare<Context>
   /** With a title, a skipped test. With a condition or nothing, skips the running test or the rest of the suite. */
   skip: Declare<Context> & Conditional
   fixme: Declare<Context> & Conditional

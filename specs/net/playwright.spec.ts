@@ -162,3 +162,27 @@ test('a listener for requests can read a body that is no string, and a stub has 
   })
   expect([text, ...bodies]).toEqual(['café', 'a=1', 'b'])
 })
+
+test.describe('a call that is sent to another host', () => {
+  async function reroute(page, baseURL) {
+    const elsewhere = baseURL.replace('127.0.0.1', 'localhost')
+    await page.context().addCookies([{ name: 'plan', value: 'gold', url: elsewhere }])
+    await page.route('**/moved', (route) => route.continue({ url: `${elsewhere}traffic/echo` }))
+    await open(page)
+  }
+
+  test("has none of that host's cookies, and can be blocked", async ({ page, net, baseURL }) => {
+    await reroute(page, baseURL)
+    expect(JSON.parse(await fetchIn(page, 'moved')).headers).not.toHaveProperty('cookie')
+    await net.block('**/echo')
+    expect(await fetchIn(page, 'moved')).toBe('TypeError: Failed to fetch')
+  })
+
+  test.describe('outside allowOrigins', () => {
+    test.use({ allowOrigins: ['http://127.0.0.1:*'] })
+    test("has only the page's rights", async ({ page, baseURL }) => {
+      await reroute(page, baseURL)
+      expect(await fetchIn(page, 'moved')).toBe('TypeError: Failed to fetch')
+    })
+  })
+})

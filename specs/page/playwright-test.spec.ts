@@ -80,3 +80,12 @@ test('expect.extend gives an expect with the matcher', () => {
   expect(() => own('milk').toBeTea()).toThrow('milk is no tea')
   expect(() => own.configure({ soft: true })).toThrow('expect.soft()')
 })
+
+test.concurrent('a concurrent test has its own testInfo', ({}, { title }) => expect(title).toContain('concurrent'))
+
+test.extend({ rows: [{ option: 'Red' }, { option: 'Blue' }] })(
+  'a list of two is no fixture with settings',
+  ({ rows }) => {
+    expect(rows).toHaveLength(2)
+  },
+)

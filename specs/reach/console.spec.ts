@@ -64,3 +64,11 @@ test('frames, failed resources and policy violations are heard too', async ({ pa
       'framed',
     ])
 })
+
+test('a secret in a logged object is not printed', async ({ page }) => {
+  const logged = page.waitForEvent('console')
+  await page.evaluate(() => console.error('login failed', { password: ['plum', 4417].join('-') }))
+  const text = (await logged).text()
+  const printed = await expect(page).toHaveTitle(text, { timeout: 1 }).catch(String)
+  expect([text, printed]).toEqual([expect.stringContaining('4417'), expect.stringContaining('{password: [redacted]}')])
+})

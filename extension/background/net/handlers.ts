@@ -17,7 +17,7 @@ export const netHandlers: WorkerHandlers<keyof typeof netCommands> = {
     }
   },
 
-  'net.fetch': async ({ tab, request: { url, method, headers, body }, cached, timeout }, client) => {
+  'net.fetch': async ({ tab, request: { url, method, headers, body, withoutCookies }, cached, timeout }, client) => {
     tabOf(client, tab)
     try {
       if (!/^https?:/.test(url)) throw new Error('It is not an http or https URL.')
@@ -25,7 +25,7 @@ export const netHandlers: WorkerHandlers<keyof typeof netCommands> = {
         method,
         headers,
         body: body && payloadBytes(body),
-        credentials: 'include',
+        credentials: withoutCookies ? 'omit' : 'include',
         signal: AbortSignal.timeout(timeout),
       }
       return await describeResponse(

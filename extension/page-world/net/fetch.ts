@@ -48,6 +48,7 @@ export function tappedFetch(
       held,
       manualRedirect,
       keepalive: request.keepalive || undefined,
+      credentials: request.credentials === 'same-origin' ? undefined : request.credentials,
     },
     body,
   )
@@ -131,9 +132,7 @@ export async function fetchForNode({
   fallback,
   credentials,
   ...changes
-}: RequestChanges & { id: string; fallback: string; credentials: boolean }): Promise<Fetched> {
-  const request =
-    heldRequests.get(id)?.clone() ??
-    new NativeRequest(fallback, { credentials: credentials ? 'include' : 'same-origin' })
+}: RequestChanges & { id: string; fallback: string; credentials?: RequestCredentials }): Promise<Fetched> {
+  const request = heldRequests.get(id)?.clone() ?? new NativeRequest(fallback, { credentials })
   return describeResponse(await nativeFetch(await change(request, changes)))
 }

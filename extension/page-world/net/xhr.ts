@@ -64,7 +64,7 @@ export function hookXhr(tap: Tap): void {
     const held = (rest.length === 0 || Boolean(rest[0])) && tap.holds(url)
     const body = method === 'GET' || method === 'HEAD' ? undefined : copyBody(args[0])
     const call = (state.call = tap.start(
-      { type: 'xhr', method, url, headers, held, credentials: xhr.withCredentials || undefined },
+      { type: 'xhr', method, url, headers, held, credentials: xhr.withCredentials ? 'include' : undefined },
       body,
     ))
     if (held) return hold(xhr, state, call, args[0])

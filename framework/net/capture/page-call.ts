@@ -36,7 +36,7 @@ export class PageCall {
   /** Why we made it fail. */
   failure: string | undefined
   readonly manualRedirect: boolean
-  readonly credentials: boolean
+  readonly credentials: ReportOf<'request'>['credentials']
   readonly #keepalive: boolean
   /** Reports that wait for the browser's: the hops of a redirect, the name of a failure. */
   #backlog: CallReport[] = []
@@ -53,7 +53,7 @@ export class PageCall {
     this.exchange = exchange
     this.sentAt = report.time
     this.manualRedirect = report.manualRedirect ?? false
-    this.credentials = report.credentials ?? false
+    this.credentials = report.credentials
     this.#keepalive = report.keepalive ?? false
     exchange.type = report.type
     exchange.hooked = true

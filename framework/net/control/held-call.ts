@@ -5,6 +5,7 @@ import { RidealongError } from '../../protocol/errors.ts'
 import type { FetchOrder, Order, RequestChanges } from '../../protocol/net/orders.ts'
 import { type Fetched, fetchedSchema } from '../../protocol/net/page-reports.ts'
 import { bytesPayload } from '../../protocol/net/payload.ts'
+import { isAllowedOrigin } from '../../protocol/origins.ts'
 import type { Capture } from '../capture/capture.ts'
 import { type Exchange, headerList } from '../capture/exchange.ts'
 import type { PageCall } from '../capture/page-call.ts'
@@ -12,7 +13,7 @@ import type { StreamItem } from '../capture/stream-item.ts'
 import type { TrafficLog } from '../capture/traffic-log.ts'
 import { type Answer, type Outlet, redirectOf } from './answer.ts'
 import { fetchedAnswer } from './diverted-request.ts'
-import type { Rules } from './rules.ts'
+import type { Rule, Rules } from './rules.ts'
 
 const MAX_REDIRECTS = 20
 
@@ -31,12 +32,13 @@ export class HeldCall {
     private readonly tab: Tab,
     private readonly call: PageCall,
     private readonly capture: Capture,
+    private readonly rules: Rules,
     /** From the extension, which is subject to no CORS. */
     private readonly fetchOutside: (exchange: Exchange, request: FetchOrder) => Promise<Fetched>,
   ) {}
 
-  async serve(rules: Rules): Promise<void> {
-    const { call } = this
+  async serve(): Promise<void> {
+    const { call, rules } = this
     const { log } = this.capture
     // A body that is streamed may never end. The rules then see it as incomplete.
     await log.changed.until(() => call.first.requestBody.state !== 'arriving' || undefined, Date.now() + 2000)
@@ -75,20 +77,38 @@ export class HeldCall {
     this.#letOut = true
   }
 
-  /** Whether a route sends a call to another server, which knows nothing of the page and would fail its CORS check. */
+  /**
+   * Whether the extension is to make a call that a route sends to another server, which would fail the page's CORS
+   * check. One that is blocked or not allowed stays the page's, with the page's rights.
+   */
   #leaves(asked: string, { url = asked }: RequestChanges): boolean {
-    return !this.call.exchange.isStream && new URL(url).origin !== new URL(asked).origin
+    const isBlocked = ({ matcher, wire }: Rule): boolean =>
+      matcher.url.test(url) && wire.some(({ action }) => action === 'block')
+    return (
+      !this.call.exchange.isStream &&
+      new URL(url).origin !== new URL(asked).origin &&
+      isAllowedOrigin(url, this.tab.options.allowOrigins) &&
+      !this.rules.of(this.tab.id).some(isBlocked)
+    )
+  }
+
+  async #fetchElsewhere(changes: RequestChanges, asked: string): Promise<Fetched> {
+    const { exchange, credentials } = this.call
+    const { body, ...request } = { url: asked, ...partsOf(exchange), ...changes }
+    // Cookies know no port, so a server beside the site's gets them as the site would have.
+    const isBeside = new URL(request.url).hostname === new URL(asked).hostname
+    const fetched = await this.fetchOutside(exchange, {
+      ...request,
+      body: /^(?:GET|HEAD)$/.test(request.method ?? '') ? undefined : body,
+      withoutCookies: credentials === 'omit' || (credentials !== 'include' && !isBeside),
+    })
+    if (isAllowedOrigin(fetched.url, this.tab.options.allowOrigins)) return fetched
+    throw new RidealongError('OriginNotAllowed', `${request.url} redirects to ${fetched.url}, outside allowOrigins`)
   }
 
   async #fetch(changes: RequestChanges, asked: string): Promise<Fetched> {
     const { call, tab } = this
-    if (this.#leaves(asked, changes)) {
-      const { body, ...request } = { url: asked, ...partsOf(call.exchange), ...changes }
-      return this.fetchOutside(call.exchange, {
-        ...request,
-        body: /^(?:GET|HEAD)$/.test(request.method ?? '') ? undefined : body,
-      })
-    }
+    if (this.#leaves(asked, changes)) return this.#fetchElsewhere(changes, asked)
     this.#expectOnWire()
     const target = {
       frame: call.first.frame,

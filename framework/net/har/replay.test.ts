@@ -56,17 +56,18 @@ describe('answers', () => {
       entry('POST /orders', 'placed', posting(order('k3j9x0qz', 's3ncha77'))),
     )
     expect(ask('POST /orders', order('k3j9x0qz', 'assam123'))).toContain('another query or body (teaId)')
+    expect(ask('POST /orders', order('undefined', 's3ncha77'))).toContain('another query or body')
     expect(ask('POST /orders', order('p8w2mmv1', 's3ncha77'))).toBe('placed')
   })
 
-  test('on a socket name the UUID that the page has sent this time', async () => {
-    const [then, now] = [crypto.randomUUID(), crypto.randomUUID()]
-    const _webSocketMessages = ['send', 'receive'].map((type) => ({
-      type,
-      time: 1,
-      opcode: 1,
-      data: `{"id":"${then}"}`,
-    }))
+  test("on a socket name the UUID that the page has made up this time, and keep the site's own", async () => {
+    const [then, now, room, wrongRoom] = Array.from({ length: 4 }, () => crypto.randomUUID())
+    const frames = [
+      ['receive', room],
+      ['send', `${then} ${room}`],
+      ['receive', `${then} ${room}`],
+    ]
+    const _webSocketMessages = frames.map(([type, data]) => ({ type, time: 1, opcode: 1, data }))
     const replay = new Replay(load(har(entry('GET /live', '', { _webSocketMessages }))))
     const start = {
       tab: 1,
@@ -80,10 +81,10 @@ describe('answers', () => {
     const written: string[] = []
     await stream({
       signal: new AbortController().signal,
-      onMessage: (hear) => hear(`{"id":"${now}"}`),
+      onMessage: (hear) => hear(`${now} ${wrongRoom}`),
       write: (data) => written.push(data),
     })
-    expect(written).toEqual([`{"id":"${now}"}`])
+    expect(written).toEqual([room, `${now} ${room}`])
   })
 
   test('come in order, and the last repeats', () => {

@@ -11,7 +11,8 @@ import type { Recorded, RecordedItem } from './archive.ts'
 type Asked = Pick<Exchange, 'method' | 'url' | 'body' | 'type' | 'query' | 'requestBody'>
 
 const UUIDS = new RegExp(UUID, 'gi')
-const ID_NAME = /(?:^|[_-])(?:id|key|ref|uid)$|[a-z](?:Id|ID|Key|Ref)$/
+/** Not `productId`, which names a thing of the site's. */
+const OWN_ID = /^(?:id|key|uid|(?:client|request|idempotency|correlation|trace|temp|local)\w*(?:id|key))$/i
 const RANDOM = /^(?=.*\d[a-z])[\w.-]{7,}$/i
 const CACHE_BUSTER = /^(?:_|t|ts|cb|nonce|rnd|rand|random|timestamp|_rsc)$/
 
@@ -36,7 +37,7 @@ export class Replay {
     const url = new URL(request.url)
     const placed = this.#entriesAt(placeOf(request.method, url))
     const here = preferring(placed, (entry) => entry.url.host === url.host)
-    const candidates = closest(here, request, (entry, id) => this.#wasMadeUp(entry, id))
+    const candidates = closest(here, request, (entry, id) => this.#wasMadeUp(id, entry.time))
     // A request that was aborted and made again is in the archive twice.
     const entry = this.#choose(preferring(candidates, ({ status }) => status > 0))
     if (!entry) return { missing: here[0] ? differenceOf(here[0], request) : 'it has no such request' }
@@ -52,10 +53,12 @@ export class Replay {
     return { status, statusText, headers, stream: (outlet) => this.#stream(entry, script, outlet) }
   }
 
-  /** An id that no earlier answer has holds nothing of the site's. */
-  #wasMadeUp({ time }: Recorded, id: string): boolean {
-    const names = ({ response, items = [] }: Recorded): boolean =>
-      response.includes(id) || items.some(({ sent, data }) => !sent && data.includes(id))
+  /** Whether the site had not named the id by that time, in an answer or a URL. */
+  #wasMadeUp(id: string, time: number): boolean {
+    const names = ({ url, response, items = [] }: Recorded): boolean =>
+      url.href.includes(id) ||
+      response.includes(id) ||
+      items.some((it) => !it.sent && it.time < time && it.data.includes(id))
     return !this.entries.some((entry) => entry.time < time && names(entry))
   }
 
@@ -98,8 +101,11 @@ export class Replay {
     /** The ids that the page made up then, each with the one that it has made up now. The answers name them. */
     const renamed = new Map<string, string>()
     outlet.onMessage((data) => {
-      const now = uuidsIn(data)
-      for (const [i, then] of uuidsIn(sentThen[heard++]?.data).entries()) renamed.set(then, now[i] ?? then)
+      const [item, now] = [sentThen[heard++], uuidsIn(data)]
+      for (const [i, then] of uuidsIn(item?.data).entries()) {
+        const isTheSites = items.find((it) => it.data.includes(then))?.sent === false
+        if (!isTheSites && this.#wasMadeUp(then, item!.time)) renamed.set(then, now[i] ?? then)
+      }
       wake()
     })
     for (const { time, sent, data } of items) {
@@ -187,7 +193,11 @@ function same(recorded: unknown, asked: unknown, name: string, loosely: Loosely)
     CACHE_BUSTER.test(name) ||
     (isSecretParameter(name, before) && !/pass|pwd|pin/i.test(name)) ||
     (isVolatile(before) && isVolatile(now)) ||
-    (ID_NAME.test(name) && RANDOM.test(before) && /^[\w.-]{7,}$/.test(now) && loosely(before))
+    (OWN_ID.test(name) &&
+      RANDOM.test(before) &&
+      /^(?!undefined)[\w.-]{7,}$/.test(now) &&
+      loosely(before) &&
+      loosely(now))
   )
 }
 

@@ -36,4 +36,5 @@ export interface Orders {
 
 export interface FetchOrder extends RequestChanges {
   url: string
+  withoutCookies?: boolean
 }

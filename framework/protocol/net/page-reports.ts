@@ -38,8 +38,8 @@ export const pageReportSchema = z.discriminatedUnion('is', [
     polled: z.optional(z.boolean()),
     /** A service worker gets it first. */
     behindWorker: z.optional(z.boolean()),
-    /** An XHR's `withCredentials`. */
-    credentials: z.optional(z.boolean()),
+    /** By default its cookies go only to its page's origin. */
+    credentials: z.optional(z.enum(['include', 'omit'])),
   }),
   /** A document or an asset of a page behind a service worker, once it has loaded; or a form, once it is sent. */
   z.object({
