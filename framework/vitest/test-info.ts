@@ -94,8 +94,9 @@ export class TestInfo extends WorkerInfo {
   }
 
   outputPath(...parts: string[]): string {
-    const path = resolve(this.outputDir, ...parts)
-    if (relative(this.outputDir, path).split(/[/\\]/)[0] === '..')
+    const { outputDir } = this
+    const path = resolve(outputDir, ...parts)
+    if (relative(outputDir, path).split(/[/\\]/)[0] === '..')
       throw new RidealongError('InvalidArgument', `outputPath() stays inside the test's folder, and ${path} does not`)
     mkdirSync(dirname(path), { recursive: true })
     return path

@@ -107,7 +107,7 @@ export class WireRequest implements WireSide {
 
   #started(exchange: Exchange, { body, form, hidden, initiator }: WireStart): void {
     exchange.initiator = initiator && realUrl(initiator)
-    // A page that is being left has no time to read a Blob that it sends.
+    // A page that is being left has no time to read what it sends. The browser shows that, unless it is a Blob.
     const lacking = body && (exchange.requestBody.state === 'arriving' || exchange.requestBody.state === 'unseen')
     if (this.call && exchange === this.call.first && !lacking) return
     if (hidden)

@@ -47,7 +47,7 @@ export class HeldCall {
       const asked = exchange.url
       let verdict = await rules.decide({ exchange, fetch: (changes) => this.#fetch(changes, asked) })
       if ('pass' in verdict && this.#leaves(asked, verdict.pass))
-        verdict = { answer: fetchedAnswer(await this.#fetch(verdict.pass, asked)) }
+        verdict = { answer: fetchedAnswer(await this.#fetchElsewhere(verdict.pass, asked)) }
       if ('fail' in verdict) return this.fail(verdict.fail, verdict.tellPage)
       if ('pass' in verdict) {
         this.#expectOnWire()
