@@ -1,2 +1,2 @@
-export type { RidealongOptions } from './vitest/options.ts'
-export { ridealong } from './vitest/plugin.ts'
+export type { RidealongOptions } from './core/options/options.ts'
+export { ridealong } from './hosts/vitest/plugin.ts'

@@ -3,12 +3,21 @@ import { createHash } from 'node:crypto'
 import { stripVTControlCharacters as plain } from 'node:util'
 import type { RunnerTask, SerializedError } from 'vitest'
 import type { TestCase, TestModule, TestSuite } from 'vitest/node'
-import { redactor } from '../framework/secrets/redactor.ts'
+import { redactor } from '../framework/core/secrets/redactor.ts'
 import { failureMarkdown } from './markdown.ts'
-import type { Attempt, Delivery, ErrorRecord, Outcome, Place, Report, TestDetail, TestSummary } from './model.ts'
-import { lastFailedAttempt } from './reading.ts'
+import type {
+  Attempt,
+  Delivery,
+  ErrorRecord,
+  Outcome,
+  SourceLocation,
+  Report,
+  TestDetail,
+  TestSummary,
+} from './model/model.ts'
+import { fromRoot, isUsersFile } from './model/source-files.ts'
+import { lastFailedAttempt } from './model/wording.ts'
 import type { Sources } from './sources.ts'
-import { fromRoot, isUsersFile } from './worker/source-files.ts'
 
 type Entity = TestCase | TestSuite | TestModule
 type Entry = Report['tests'][number]
@@ -70,7 +79,7 @@ function notesOf(test: TestCase): string[] {
 }
 
 function finish(summary: TestSummary, attempts: Attempt[], root: string, run: Run, notes: string[] = []): Entry {
-  const places = attempts.flatMap(({ steps, errors }): Place[] => [
+  const places = attempts.flatMap(({ steps, errors }): SourceLocation[] => [
     ...steps.flatMap(({ place }) => place ?? []),
     ...errors.flatMap(({ stack }) => stack.slice(0, 1)),
   ])

@@ -1,6 +1,6 @@
 /** The file for each failure, and the job summary. Whatever comes from a test or a page is fenced or escaped. */
-import { formatDuration } from '../framework/protocol/errors.ts'
-import type { Attempt, ErrorRecord, Report, RequestRecord, TestDetail, TestSummary } from './model.ts'
+import { formatDuration } from '../framework/shared/errors.ts'
+import type { Attempt, ErrorRecord, Report, RequestRecord, TestDetail, TestSummary } from './model/model.ts'
 import {
   counted,
   describeAnswer,
@@ -12,7 +12,7 @@ import {
   lastFailedAttempt,
   STEP_MARKS,
   stepsToFailure,
-} from './reading.ts'
+} from './model/wording.ts'
 
 const MAX_LINE = 240
 /** Long lines count for more against a block's limit. */

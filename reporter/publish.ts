@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
-import { messageOf } from '../framework/protocol/errors.ts'
+import { messageOf } from '../framework/shared/errors.ts'
 import { collect, type Run } from './collect.ts'
 import { REPORT_FOLDER } from './folder.ts'
 import { jobSummary } from './markdown.ts'

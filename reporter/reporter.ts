@@ -1,7 +1,7 @@
 import type { SerializedError, UserConsoleLog } from 'vitest'
 import type { Reporter, TestCase, TestModule, TestProject, TestRunEndReason, TestSuite, Vitest } from 'vitest/node'
-import { FORMAT_VERSION, type Delivery } from './model.ts'
-import { rename } from './rename.ts'
+import { FORMAT_VERSION, type Delivery } from './model/model.ts'
+import { rename } from './model/rename.ts'
 import { Sources } from './sources.ts'
 import { Terminal } from './terminal.ts'
 

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path'
-import { REDACTED, redactor } from '../framework/secrets/redactor.ts'
-import type { Span } from '../framework/secrets/spans.ts'
-import type { Place, SourceSecrets } from './model.ts'
-import { readSource } from './worker/source-files.ts'
+import { REDACTED, redactor } from '../framework/core/secrets/redactor.ts'
+import type { Span } from '../framework/core/secrets/spans.ts'
+import type { SourceLocation, SourceSecrets } from './model/model.ts'
+import { readSource } from './model/source-files.ts'
 
 /** Lines shown on each side of a place. */
 const CONTEXT = 3
@@ -42,7 +42,7 @@ export class Sources {
   }
 
   /** The lines around each of `places`, by file and line number. */
-  around(root: string, places: Place[]): Record<string, Record<number, string>> {
+  around(root: string, places: SourceLocation[]): Record<string, Record<number, string>> {
     const excerpts: Record<string, Record<number, string>> = {}
     for (const { file, line } of places) {
       const path = resolve(root, file)

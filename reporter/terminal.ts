@@ -1,7 +1,7 @@
 /** What is printed after Vitest's own account of a failure. */
 import { styleText } from 'node:util'
-import { formatDuration } from '../framework/protocol/errors.ts'
-import type { Attempt, Report, StepRecord } from './model.ts'
+import { formatDuration } from '../framework/shared/errors.ts'
+import type { Attempt, Report, StepRecord } from './model/model.ts'
 import {
   counted,
   describeAnswer,
@@ -13,7 +13,7 @@ import {
   siteOf,
   STEP_MARKS,
   stepsToFailure,
-} from './reading.ts'
+} from './model/wording.ts'
 
 type Style = Parameters<typeof styleText>[0]
 

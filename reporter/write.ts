@@ -2,9 +2,9 @@
 import { createHash, randomUUID } from 'node:crypto'
 import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { builtFile } from '../framework/package-files.ts'
-import type { Report, RunSummary } from './model.ts'
-import { describeCounts } from './reading.ts'
+import { builtFile } from '../framework/core/files/package-files.ts'
+import type { Report, RunSummary } from './model/model.ts'
+import { describeCounts } from './model/wording.ts'
 
 /** Characters of tests' details in `index.html`. The rest go to files of their own, so that it opens at once. */
 const INLINE_BUDGET = 8_000_000

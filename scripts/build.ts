@@ -5,17 +5,17 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { basename } from 'node:path'
 import { build, type BuildOptions } from 'esbuild'
 import { writeNotices } from './licence-notices.ts'
-import { mendIvya } from './mend-ivya.ts'
+import { patchIvya } from './patch-ivya.ts'
 
 const NODE_ENTRIES = {
-  cli: 'framework/cli/main.ts',
+  cli: 'framework/hosts/cli/main.ts',
   config: 'framework/config.ts',
-  daemon: 'framework/hub/daemon.ts',
-  environment: 'framework/vitest/environment.ts',
-  'global-setup': 'framework/vitest/global-setup.ts',
+  daemon: 'framework/driver/hub/daemon.ts',
+  environment: 'framework/hosts/vitest/environment.ts',
+  'global-setup': 'framework/hosts/vitest/global-setup.ts',
   index: 'framework/index.ts',
-  live: 'framework/cli/live-process.ts',
-  reaper: 'framework/browser/reaper-process.ts',
+  live: 'framework/hosts/cli/live-process.ts',
+  reaper: 'framework/driver/launch/reaper-process.ts',
   'worker-setup': 'reporter/worker/setup.ts',
 }
 
@@ -71,7 +71,7 @@ async function buildExtension(): Promise<string[]> {
     write: false,
   } satisfies BuildOptions
   const builds = await Promise.all([
-    build({ ...options, entryPoints: EXTENSION_ENTRIES, plugins: [mendIvya] }),
+    build({ ...options, entryPoints: EXTENSION_ENTRIES, plugins: [patchIvya] }),
     build({ ...options, entryPoints: PAGE_WORLD_ENTRIES, inject: ['extension/page-world/browser-globals.ts'] }),
   ])
   const outputFiles = builds.flatMap((built) => built.outputFiles)

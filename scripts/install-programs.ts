@@ -1,7 +1,7 @@
 /** Installs a browser if there is none, and with `--desktop` the X programs that the system tests use on Linux. */
-import { isProgram, onPath } from '../framework/browser/find.ts'
-import { aptInstall, canUseApt, ensureBrowser } from '../framework/browser/install.ts'
-import { messageOf } from '../framework/protocol/errors.ts'
+import { isProgram, onPath } from '../framework/driver/launch/find.ts'
+import { aptInstall, canUseApt, ensureBrowser } from '../framework/driver/launch/install.ts'
+import { messageOf } from '../framework/shared/errors.ts'
 
 /** Each program, and the Debian package that has it. */
 const DESKTOP = { Xvfb: 'xvfb', openbox: 'openbox', xdotool: 'xdotool', wmctrl: 'wmctrl', xlogo: 'x11-apps' }

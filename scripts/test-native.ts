@@ -1,6 +1,6 @@
 /** Builds, lints and tests the bridge, then runs the native specs. With arguments, it runs only Vitest, with them. */
 import { join } from 'node:path'
-import { messageOf } from '../framework/protocol/errors.ts'
+import { messageOf } from '../framework/shared/errors.ts'
 import { run } from './native/packages.ts'
 import { prepareApps, prepareBridge, prepareToolchain, SWIFT_PACKAGE, WORK } from './native/prepare.ts'
 import { checkAgainstStandIns } from './native/stand-ins.ts'

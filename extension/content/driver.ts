@@ -1,14 +1,14 @@
 /** Carries out commands in one frame. The worker injects it into our own tabs only. */
-import { toWireError } from '../../framework/protocol/errors.ts'
-import type { Reply } from '../../framework/protocol/messages.ts'
+import { toWireError } from '../../framework/shared/errors.ts'
+import type { Reply } from '../../framework/shared/protocol/messages.ts'
 import type { ContentRequest } from '../shared/port-messages.ts'
+import { handlers } from './commands/handlers.ts'
+import { ContentStep } from './commands/step.ts'
 import { keepAwake } from './covered/index.ts'
-import { handlers } from './handlers.ts'
+import { openShadowRoots } from './dom/shadow-roots.ts'
 import { startInput } from './input/index.ts'
-import { relay } from './link.ts'
+import { relay } from './messaging/link.ts'
 import { shareCanvasReading } from './scene/query-at.ts'
-import { openShadowRoots } from './shadow-roots.ts'
-import { ContentStep } from './step.ts'
 
 async function answer(request: ContentRequest): Promise<void> {
   const { id, method, params } = request

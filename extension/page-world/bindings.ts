@@ -14,7 +14,7 @@ export const bindings: PageFeature<string[]> = (first, link) => {
       Reflect.set(window, name, (...args: unknown[]) => {
         const call = Promise.withResolvers()
         calls.set(++lastId, call)
-        link.call('tell', { topic: 'binding', data: { id: lastId, name, args: encodeValue(args) } })
+        link.call('toWorker', { topic: 'binding', data: { id: lastId, name, args: encodeValue(args) } })
         return call.promise
       })
     }

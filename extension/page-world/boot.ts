@@ -1,4 +1,4 @@
-import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
+import type { TabSettings } from '../../framework/shared/protocol/tab-settings.ts'
 import { features } from './features.ts'
 import { defineHooks, type HooksObject } from './hooks-object.ts'
 import { runInitScripts } from './init-scripts.ts'

@@ -1,4 +1,4 @@
-import type { ConsoleEntry, PageErrorEntry } from '../../framework/protocol/console.ts'
+import type { ConsoleEntry, PageErrorEntry } from '../../framework/shared/protocol/console.ts'
 import { listen } from '../shared/lasting-listeners.ts'
 import { preview, snapshot } from './console-values.ts'
 import { encodeValue } from './evaluate.ts'

@@ -1,5 +1,5 @@
 /** No real dialog ever opens: it would take the focus, and stop our own scripts along with the page's. */
-import type { DialogAnswer, DialogRequest } from '../../framework/protocol/commands/dialog.ts'
+import type { DialogAnswer, DialogRequest } from '../../framework/shared/protocol/commands/dialog.ts'
 import { listen } from '../shared/lasting-listeners.ts'
 import { wrapMethod } from './input/wrap.ts'
 import type { PageFeature } from './link.ts'

@@ -1,5 +1,5 @@
 import { stringify } from 'devalue'
-import type { Evaluated } from '../../framework/protocol/commands/tab.ts'
+import type { Evaluated } from '../../framework/shared/protocol/commands/tab.ts'
 import { hooksOf } from './hooks-object.ts'
 import type { PageLink } from './link.ts'
 

@@ -1,4 +1,4 @@
-import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
+import type { TabSettings } from '../../framework/shared/protocol/tab-settings.ts'
 import { bindings } from './bindings.ts'
 import { core } from './core.ts'
 import { covered } from './covered/index.ts'

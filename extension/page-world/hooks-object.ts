@@ -1,5 +1,5 @@
-import type { Evaluated } from '../../framework/protocol/commands/tab.ts'
-import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
+import type { Evaluated } from '../../framework/shared/protocol/commands/tab.ts'
+import type { TabSettings } from '../../framework/shared/protocol/tab-settings.ts'
 import { HOOKS_KEY } from '../shared/world-keys.ts'
 import type { PageLink } from './link.ts'
 

@@ -1,5 +1,5 @@
 /** Runs first in every frame, in the page's own world, while a run is on. Outside our tabs it ends at once. */
-import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
+import type { TabSettings } from '../../framework/shared/protocol/tab-settings.ts'
 import { mayLackMarker, offeredSettings, readMarker } from '../shared/marker.ts'
 import { LATE_SETTINGS_KEY } from '../shared/world-keys.ts'
 import { hooksOf } from './hooks-object.ts'

@@ -1,4 +1,4 @@
-import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
+import type { TabSettings } from '../../framework/shared/protocol/tab-settings.ts'
 import { hooksOf } from './hooks-object.ts'
 import type { PageLink } from './link.ts'
 
@@ -16,6 +16,6 @@ export function runInitScripts({ key, registered }: NonNullable<TabSettings['ini
     window.eval(source)
     claimed = true
   } catch {
-    link.call('tell', { topic: 'init.refused' })
+    link.call('toWorker', { topic: 'init.refused' })
   }
 }

@@ -4,17 +4,17 @@
  */
 export const MAILBOX = 'https://ridealong.invalid:1/'
 
-/** The letter that holds a tab's settings, for documents that came without the marker. */
-export const SETTINGS_LETTER = 'settings'
+/** The sync reply that holds a tab's settings, for documents that came without the marker. */
+export const SETTINGS_REPLY = 'settings'
 
-/** What the letter or cookie of a question holds until there is an answer. */
+/** What the reply or cookie of a sync request holds until there is an answer. */
 export const PENDING = 'pending'
 
-export interface Question {
+export interface SyncRequest {
   topic: string
   data: unknown
-  /** The name of the letter or cookie for the answer. Random, so that the page cannot read the answer itself. */
+  /** The name of the reply or cookie for the answer. Random, so that the page cannot read the answer itself. */
   key: string
   /** Absent if the document can wait for neither. */
-  by?: 'letter' | 'cookie'
+  by?: 'rule' | 'cookie'
 }

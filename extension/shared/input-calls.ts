@@ -1,4 +1,4 @@
-import type { FrameMessage } from '../../framework/protocol/device-events.ts'
+import type { FrameMessage } from '../../framework/shared/protocol/device-events.ts'
 
 /**
  * What the page-world hooks ask of the input engine in the isolated world. The page can make these calls too: none
@@ -45,8 +45,8 @@ export function imageFileOf(type: string, dataUrl: string): File {
 
 /** What the input engine asks of the worker. The page has no part in these. */
 export interface InputRequests {
-  tellChild(params: { ref: string; message: FrameMessage }): void
-  tellParent(message: FrameMessage): void
+  sendToChild(params: { ref: string; message: FrameMessage }): void
+  sendToParent(message: FrameMessage): void
   readClipboard(none: null): ClipboardContents
   writeClipboard(contents: ClipboardContents): void
   /** The text of a style sheet that the page may not read. */

@@ -1,4 +1,4 @@
-import { MARKER_NAME, type TabSettings } from '../../framework/protocol/tab-settings.ts'
+import { MARKER_NAME, type TabSettings } from '../../framework/shared/protocol/tab-settings.ts'
 
 export function navigationEntry(): PerformanceNavigationTiming | undefined {
   return performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined

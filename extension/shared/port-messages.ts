@@ -1,8 +1,8 @@
-import type { FrameTarget } from '../../framework/protocol/commands/frame.ts'
-import type { ContentMethod } from '../../framework/protocol/commands/index.ts'
-import type { Trip } from '../../framework/protocol/commands/popup.ts'
-import type { Reply } from '../../framework/protocol/messages.ts'
-import type { TabSettings } from '../../framework/protocol/tab-settings.ts'
+import type { FrameTarget } from '../../framework/shared/protocol/commands/frame.ts'
+import type { ContentMethod } from '../../framework/shared/protocol/commands/index.ts'
+import type { PopupNavigation } from '../../framework/shared/protocol/commands/popup.ts'
+import type { Reply } from '../../framework/shared/protocol/messages.ts'
+import type { TabSettings } from '../../framework/shared/protocol/tab-settings.ts'
 
 export const DOCUMENT_PORT = 'document'
 /** Nothing is said on it: a connection is enough to have Chrome start the worker. */
@@ -25,7 +25,7 @@ export type ToDocument =
   | { settings: TabSettings }
   /** For a handler in the page's world, with no answer. */
   | { toPage: string; args: unknown }
-  | { depart: Trip }
+  | { depart: PopupNavigation }
 
 export type FromDocument =
   | Reply

@@ -1,6 +1,6 @@
-import type { RecorderMessage, RecorderState } from '../../framework/protocol/commands/recorder.ts'
-import type { Query } from '../../framework/protocol/query.ts'
-import type { Point, TreeNode } from '../../framework/tree/node.ts'
+import type { RecorderMessage, RecorderState } from '../../framework/shared/protocol/commands/recorder.ts'
+import type { Query } from '../../framework/shared/query.ts'
+import type { Point, TreeNode } from '../../framework/shared/tree/node.ts'
 
 /** The isolated world's global object, where the worker finds a document's recorder. */
 export interface RecorderHolder {

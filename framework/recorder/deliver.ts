@@ -1,17 +1,17 @@
 /** From a recording to a spec that has been checked. */
 import { copyFileSync, existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import type { BrowserMode } from '../browser/mode.ts'
-import { RidealongError } from '../protocol/errors.ts'
-import type { RecordedEvent } from '../protocol/recording.ts'
-import type { RidealongOptions } from '../vitest/options.ts'
+import type { RidealongOptions } from '../core/options/options.ts'
+import type { BrowserMode } from '../driver/launch/mode.ts'
+import { RidealongError } from '../shared/errors.ts'
+import type { RecordedEvent } from '../shared/protocol/recording.ts'
 import { TRAFFIC_FILE } from './site-copy.ts'
 import { filesFolderOf, writeSpec, type SpecTarget } from './spec-file.ts'
-import { verify, type Verdict } from './verify.ts'
+import { verify, type CheckResult } from './verify.ts'
 
 const VERIFY_MODES = ['copy', 'live', 'off'] as const
 
-export interface Order extends SpecTarget {
+export interface SpecRequest extends SpecTarget {
   title?: string
   offline?: boolean
   /** By default against the copy, if there is one. */
@@ -35,10 +35,10 @@ export interface Delivery {
   warnings: string[]
   /** The folder that holds the offline copy. */
   copy?: string
-  verification?: Verdict & { against: 'copy' | 'live' }
+  verification?: CheckResult & { against: 'copy' | 'live' }
 }
 
-export async function deliver(events: RecordedEvent[], order: Order): Promise<Delivery> {
+export async function deliver(events: RecordedEvent[], order: SpecRequest): Promise<Delivery> {
   const { out, force, title, offline, folder, project } = order
   const copy = folder !== undefined && existsSync(join(folder, TRAFFIC_FILE)) ? folder : undefined
   const against = order.verify ?? (copy ? 'copy' : 'off')

@@ -1,12 +1,12 @@
+import type { Tab } from '../driver/tab/tab.ts'
+import { TARGET } from '../driver/tab/target.ts'
 /** Records what a person does in the tabs of one context, and what the browser does in answer. */
-import type { Exchange } from '../net/capture/exchange.ts'
-import type { Pages } from '../page/context.ts'
-import type { Page } from '../page/page.ts'
-import type { Tab } from '../page/tab.ts'
-import { TARGET } from '../page/target.ts'
-import type { RecorderState } from '../protocol/commands/recorder.ts'
-import type { RecordedEvent } from '../protocol/recording.ts'
-import { FOREVER, Signal } from '../protocol/signal.ts'
+import type { Exchange } from '../features/traffic/capture/exchange.ts'
+import type { ContextState } from '../fixtures/page/context-state.ts'
+import type { Page } from '../fixtures/page/page.ts'
+import type { RecorderState } from '../shared/protocol/commands/recorder.ts'
+import type { RecordedEvent } from '../shared/protocol/recording.ts'
+import { FOREVER, Signal } from '../shared/signal.ts'
 import { requestEvent } from './request-event.ts'
 import { SecretGate } from './secret-gate.ts'
 import type { RecordingWriter } from './store.ts'
@@ -31,7 +31,7 @@ export class Monitor implements TabLogOwner {
   #stopped = false
 
   constructor(
-    readonly pages: Pages,
+    readonly pages: ContextState,
     readonly recording: RecordingWriter,
   ) {
     this.#state = { paused: false, testIdAttribute: pages.options.testIdAttribute }
@@ -45,8 +45,8 @@ export class Monitor implements TabLogOwner {
   async start(first: Page | undefined, url = first?.url(), since = Date.now()): Promise<void> {
     const { pages } = this
     const { log, downloads } = pages.network
-    pages.hooks.add(this.#follow)
-    const following = [...pages.open].map((page) => this.#follow(page, page[TARGET].tab))
+    pages.hooks.add(this.#subscribe)
+    const following = [...pages.open].map((page) => this.#subscribe(page, page[TARGET].tab))
     if (first && url && !url.startsWith('about:')) this.#logs.get(first[TARGET].tab.id)!.open(url, since)
     for (const exchange of log.requests)
       if (exchange.start >= since && exchange.state !== 'pending') this.#request(exchange)
@@ -79,7 +79,7 @@ export class Monitor implements TabLogOwner {
     while (pages.open.size > 0 && isBusy() && Date.now() < deadline)
       await this.#changed.until(() => undefined, Date.now() + QUIET_MS / 5)
 
-    pages.hooks.delete(this.#follow)
+    pages.hooks.delete(this.#subscribe)
     await Promise.allSettled([...this.#logs.values()].map(({ tab }) => tab.send('recorder.set', {})))
     log.off('end', this.#request).off('response', this.#stream)
     downloads.off('begin', this.#download)
@@ -115,7 +115,7 @@ export class Monitor implements TabLogOwner {
     await Promise.allSettled([...this.#logs.values()].map(({ tab }) => tab.send('recorder.set', { state })))
   }
 
-  readonly #follow = async (_page: Page, tab: Tab): Promise<void> => {
+  readonly #subscribe = async (_page: Page, tab: Tab): Promise<void> => {
     const log = new TabLog(tab, this)
     this.#logs.set(tab.id, log)
     const opener = this.#openers.get(tab.id)

@@ -1,7 +1,7 @@
-import type { Query } from '../protocol/query.ts'
-import type { RecordedAction, RecordedEvent } from '../protocol/recording.ts'
-import { isSecretName } from '../secrets/names.ts'
-import { redactor } from '../secrets/redactor.ts'
+import { isSecretName } from '../core/secrets/names.ts'
+import { redactor } from '../core/secrets/redactor.ts'
+import type { RecordedAction, RecordedEvent } from '../shared/protocol/recording.ts'
+import type { Query } from '../shared/query.ts'
 import type { EventOf } from './steps/step.ts'
 
 /** The format's own words, and bytes that only look like a token. */

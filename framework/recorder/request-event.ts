@@ -1,5 +1,5 @@
-import type { Exchange } from '../net/capture/exchange.ts'
-import type { RecordedEvent } from '../protocol/recording.ts'
+import type { Exchange } from '../features/traffic/capture/exchange.ts'
+import type { RecordedEvent } from '../shared/protocol/recording.ts'
 
 const MAX_FIELDS = 20
 

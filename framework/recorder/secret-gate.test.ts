@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { toLocatorPattern } from '../protocol/text-pattern.ts'
-import { redactor } from '../secrets/redactor.ts'
+import { redactor } from '../core/secrets/redactor.ts'
+import { toLocatorPattern } from '../shared/text-pattern.ts'
 import { redactEvent } from './redact-event.ts'
 import { SecretGate } from './secret-gate.ts'
 import { specFrom } from './spec-source.ts'

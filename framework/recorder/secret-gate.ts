@@ -1,7 +1,7 @@
+import { isSecretName } from '../core/secrets/names.ts'
+import { redactor } from '../core/secrets/redactor.ts'
 /** Holds typing back until it is over, since a secret cannot be told by its first letters. */
-import type { RecordedEvent } from '../protocol/recording.ts'
-import { isSecretName } from '../secrets/names.ts'
-import { redactor } from '../secrets/redactor.ts'
+import type { RecordedEvent } from '../shared/protocol/recording.ts'
 import { labelIn, promptLabel, secretLabel } from './redact-event.ts'
 import { SecretLabels } from './secret-labels.ts'
 import type { EventOf } from './steps/step.ts'

@@ -1,18 +1,18 @@
 /** The redacted copy of a site, as it was used, that a spec can run against. */
 import { join } from 'node:path'
 import type { Har } from 'har-format'
-import type { Exchange } from '../net/capture/exchange.ts'
-import type { StreamItem } from '../net/capture/stream-item.ts'
-import type { TrafficLog } from '../net/capture/traffic-log.ts'
-import { keepBodies } from '../net/har/save.ts'
-import { toHar, writeHar } from '../net/har/write.ts'
-import { fetchLateBodies, fetchLateBody } from '../net/late-bodies.ts'
-import { extensionVersion } from '../package-files.ts'
-import type { Pages } from '../page/context.ts'
-import type { Page } from '../page/page.ts'
-import type { StorageState } from '../page/storage-state.ts'
-import { TOP_FRAME, type Tab } from '../page/tab.ts'
-import { TARGET } from '../page/target.ts'
+import { extensionVersion } from '../core/files/package-files.ts'
+import { TOP_FRAME, type Tab } from '../driver/tab/tab.ts'
+import { TARGET } from '../driver/tab/target.ts'
+import type { Exchange } from '../features/traffic/capture/exchange.ts'
+import type { StreamItem } from '../features/traffic/capture/stream-item.ts'
+import type { TrafficLog } from '../features/traffic/capture/traffic-log.ts'
+import { toHar, writeHar } from '../features/traffic/har/write.ts'
+import { fetchLateBodies, fetchLateBody } from '../features/traffic/late-bodies.ts'
+import { keepBodies } from '../features/traffic/save-har.ts'
+import type { ContextState } from '../fixtures/page/context-state.ts'
+import type { Page } from '../fixtures/page/page.ts'
+import type { StorageState } from '../shared/protocol/commands/profile.ts'
 import { standInState, withState } from './stand-in-state.ts'
 import { isAnalytics } from './steps/background.ts'
 
@@ -59,10 +59,10 @@ export class SiteCopy {
   #saved = false
 
   /** Make it before the first page loads. */
-  constructor(private readonly pages: Pages) {
+  constructor(private readonly pages: ContextState) {
     keepBodies(pages.network)
-    pages.hooks.add(this.#follow)
-    for (const page of pages.open) this.#follow(page, page[TARGET].tab)
+    pages.hooks.add(this.#subscribe)
+    for (const page of pages.open) this.#subscribe(page, page[TARGET].tab)
   }
 
   /** For a page that was open already: loads it once more, in a window of ours, to see what it is made of. */
@@ -85,7 +85,7 @@ export class SiteCopy {
   async save(folder: string, pauses: Pauses): Promise<void> {
     const { network } = this.pages
     this.#saved = true
-    this.pages.hooks.delete(this.#follow)
+    this.pages.hooks.delete(this.#subscribe)
     network.capture.unparkAll()
     const isPrivate = (it: Exchange): boolean => it.isCall && isDuring(pauses, it.start)
     const isTracking = (it: Exchange): boolean => it.type === 'beacon' && isAnalytics(new URL(it.url))
@@ -106,7 +106,7 @@ export class SiteCopy {
   }
 
   /** The answer to a form cannot be asked for again, and the page after it may say "Saved" only once. */
-  readonly #follow = (page: Page, tab: Tab): void => {
+  readonly #subscribe = (page: Page, tab: Tab): void => {
     const { network } = this.pages
     const keep = async (exchange: Exchange): Promise<void> => {
       const [html] = await Promise.all([page.content(), fetchLateBody(network, exchange)])

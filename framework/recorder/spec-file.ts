@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { messageOf, RidealongError } from '../protocol/errors.ts'
-import type { RecordedEvent } from '../protocol/recording.ts'
+import { messageOf, RidealongError } from '../shared/errors.ts'
+import type { RecordedEvent } from '../shared/protocol/recording.ts'
 import { specFrom, type Spec, type SpecOptions } from './spec-source.ts'
 
 export interface SpecTarget {

@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { format } from 'oxfmt'
 import { expect, test } from 'vitest'
-import { toLocatorPattern } from '../protocol/text-pattern.ts'
-import { changeBetween } from '../tree/change.ts'
-import { matchesTree } from '../tree/match.ts'
-import { parseTemplate } from '../tree/parse.ts'
+import { toLocatorPattern } from '../shared/text-pattern.ts'
+import { changeBetween } from '../shared/tree/change.ts'
+import { matchesTree } from '../shared/tree/match.ts'
+import { parseTemplate } from '../shared/tree/parse.ts'
 import { specFrom } from './spec-source.ts'
 
 const node = (role, name, ...children) => ({ role, name, children })

@@ -1,13 +1,13 @@
-import { RidealongError } from '../protocol/errors.ts'
-import type { RecordedEvent } from '../protocol/recording.ts'
-import { normalizeSpace, quote } from '../protocol/text-pattern.ts'
+import { RidealongError } from '../shared/errors.ts'
+import type { RecordedEvent } from '../shared/protocol/recording.ts'
+import { normalizeSpace, quote } from '../shared/text-pattern.ts'
 import { secretLabel } from './redact-event.ts'
 import { SecretLabels } from './secret-labels.ts'
 import { bodyOf } from './source/body.ts'
 import { layOut, preferredQuotes } from './source/layout.ts'
 import { Script, type SpecFile, type SpecOptions } from './source/script.ts'
 import { mergeSteps } from './steps/merge.ts'
-import type { Step } from './steps/step.ts'
+import type { SpecStep } from './steps/step.ts'
 
 export type { SpecOptions }
 
@@ -29,7 +29,7 @@ const FIXTURES = ['page', 'context', 'net', 'scene', 'mac']
 const DEFAULT_TEST_MS = 30_000
 const STEP_MS = 1000
 
-function titleFrom(steps: Step[], app: string | undefined): string {
+function titleFrom(steps: SpecStep[], app: string | undefined): string {
   const [url] = steps.flatMap(({ action }) =>
     action.do === 'goto' && URL.canParse(action.url) ? new URL(action.url) : [],
   )
@@ -38,7 +38,7 @@ function titleFrom(steps: Step[], app: string | undefined): string {
 }
 
 /** Keys that were harmless one by one may spell a secret once they are joined. */
-function hideJoinedSecrets(steps: Step[]): void {
+function hideJoinedSecrets(steps: SpecStep[]): void {
   const labels = new SecretLabels(new Set(steps.flatMap(({ action }) => ('secret' in action && action.secret) || [])))
   for (const step of steps) {
     const { action, query } = step

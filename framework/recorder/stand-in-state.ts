@@ -1,7 +1,7 @@
+import { isSecretName } from '../core/secrets/names.ts'
+import { redactor } from '../core/secrets/redactor.ts'
 /** Storage that makes a page believe that somebody is signed in, and that opens no door on the real site. */
-import type { StorageState } from '../page/storage-state.ts'
-import { isSecretName } from '../secrets/names.ts'
-import { redactor } from '../secrets/redactor.ts'
+import type { StorageState } from '../shared/protocol/commands/profile.ts'
 
 const STAND_IN = 'stand-in'
 const JWT = /^eyJ[\w-]+\.[\w-]+\.[\w-]*$/

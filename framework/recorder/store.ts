@@ -1,8 +1,8 @@
 /** A recording is a folder with an `events.jsonl`, whose first line gives the format. */
 import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync, readdirSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { RidealongError } from '../protocol/errors.ts'
-import { RECORDING_FORMAT, type RecordedEvent } from '../protocol/recording.ts'
+import { RidealongError } from '../shared/errors.ts'
+import { RECORDING_FORMAT, type RecordedEvent } from '../shared/protocol/recording.ts'
 import { redactEvent } from './redact-event.ts'
 
 export const EVENTS_FILE = 'events.jsonl'

@@ -1,9 +1,9 @@
 /** Turns what the recorders in one tab's frames report into events of the recording. */
 import * as z from 'zod/mini'
-import { TOP_FRAME, type Tab } from '../page/tab.ts'
-import type { Journey, RecorderMessage } from '../protocol/commands/recorder.ts'
-import type { Query } from '../protocol/query.ts'
-import type { RecordedAction, RecordedEvent } from '../protocol/recording.ts'
+import { TOP_FRAME, type Tab } from '../driver/tab/tab.ts'
+import type { NavigationCause, RecorderMessage } from '../shared/protocol/commands/recorder.ts'
+import type { RecordedAction, RecordedEvent } from '../shared/protocol/recording.ts'
+import type { Query } from '../shared/query.ts'
 
 const dialogSchema = z.object({
   type: z.string(),
@@ -37,7 +37,7 @@ export class TabLog {
     readonly tab: Tab,
     private readonly owner: TabLogOwner,
   ) {
-    tab.on('recorded', ({ frame, message }) => this.#hear(frame, message))
+    tab.on('recorded', ({ frame, message }) => this.#onMessage(frame, message))
     tab.onPageMessage('dialog.answered', (payload) => {
       const { data } = dialogSchema.safeParse(payload)
       if (data) this.#write({ ...data, type: 'dialog', kind: data.type, t: Date.now() })
@@ -80,7 +80,7 @@ export class TabLog {
     if (this.#opened) this.owner.write({ ...event, tab: this.tab.id })
   }
 
-  #hear(frame: number, message: RecorderMessage): void {
+  #onMessage(frame: number, message: RecorderMessage): void {
     if ('pressed' in message) return this.owner.pressed(message.pressed)
     if ('arrived' in message) return this.#arrive(message.arrived, message.journey, message.t)
     if ('scripted' in message) return void (this.#scripted = true)
@@ -124,7 +124,7 @@ export class TabLog {
     return { do: moves[0] < 0 ? 'back' : 'forward' }
   }
 
-  #arrive(url: string, journey: Journey | undefined, t: number): void {
+  #arrive(url: string, journey: NavigationCause | undefined, t: number): void {
     const byPerson =
       journey === 'typed' ? !(this.#isPopup && this.#history.length < 2) : journey !== undefined && !this.#scripted
     this.#scripted = false

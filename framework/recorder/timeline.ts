@@ -1,8 +1,8 @@
+import type { RecordedAction, RecordedEvent } from '../shared/protocol/recording.ts'
 /** A recording as lines for a person to read. */
-import { describeQuery } from '../protocol/query.ts'
-import type { RecordedAction, RecordedEvent } from '../protocol/recording.ts'
-import { quote } from '../protocol/text-pattern.ts'
-import type { ChangedNode } from '../tree/change.ts'
+import { describeQuery } from '../shared/query.ts'
+import { quote } from '../shared/text-pattern.ts'
+import type { ChangedNode } from '../shared/tree/change.ts'
 
 const MAX_SHOWN = 3
 

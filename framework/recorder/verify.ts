@@ -6,10 +6,10 @@ import { tmpdir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { stripVTControlCharacters } from 'node:util'
-import type { BrowserMode } from '../browser/mode.ts'
-import { readJsonIfAny } from '../hub/home.ts'
-import { builtFile } from '../package-files.ts'
-import type { RidealongOptions } from '../vitest/options.ts'
+import { builtFile } from '../core/files/package-files.ts'
+import type { RidealongOptions } from '../core/options/options.ts'
+import { readJsonIfAny } from '../driver/hub/home.ts'
+import type { BrowserMode } from '../driver/launch/mode.ts'
 import { TRAFFIC_FILE } from './site-copy.ts'
 
 export interface Trial {
@@ -24,7 +24,7 @@ export interface Trial {
   env: Record<string, string>
 }
 
-export type Verdict = { passed: true } | { passed: false; line?: number; step?: string; reason: string }
+export type CheckResult = { passed: true } | { passed: false; line?: number; step?: string; reason: string }
 
 interface Results {
   numPassedTests?: number
@@ -77,7 +77,7 @@ function writeProject(folder: string, trial: Trial): string {
   return file
 }
 
-function failureOf(spec: string, message: string): Verdict {
+function failureOf(spec: string, message: string): CheckResult {
   const lines = stripVTControlCharacters(message).split('\n')
   const frame = lines.find(
     (text) => /^\s+at /.test(text) && decodeURI(text.replace(/%(?![\dA-F]{2})/gi, '%25')).includes(basename(spec)),
@@ -91,7 +91,7 @@ function failureOf(spec: string, message: string): Verdict {
   return { passed: false, line: first < 0 ? undefined : first + 1, step, reason: reason.join('\n').trim() }
 }
 
-export async function verify(trial: Trial): Promise<Verdict> {
+export async function verify(trial: Trial): Promise<CheckResult> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'ridealong-verify-')))
   const clear = (): void => rmSync(folder, { recursive: true, force: true })
   process.once('exit', clear)

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact'
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks'
-import { formatDuration } from '../../framework/protocol/errors.ts'
-import type { RunSummary, TestSummary } from '../model.ts'
-import { describeCounts, describePlace, describeTest, OUTCOMES } from '../reading.ts'
+import { formatDuration } from '../../framework/shared/errors.ts'
+import type { RunSummary, TestSummary } from '../model/model.ts'
+import { describeCounts, describePlace, describeTest, OUTCOMES } from '../model/wording.ts'
 import { FILTERS, filterTests, searchTests, slowFrom, type Filter } from './filters.ts'
 import { Listbox } from './listbox.tsx'
 import { Choice, Mark } from './parts.tsx'
-import { useRoute } from './route.ts'
+import { useSelection } from './selection.ts'
 import { focusOn, useShortcuts } from './shortcuts.ts'
 import { TestView } from './test-view.tsx'
 
@@ -57,16 +57,16 @@ function testRow(test: TestSummary, slow: number): JSX.Element {
 }
 
 export function App({ run }: { run: RunSummary }): JSX.Element {
-  const [route, go] = useRoute()
-  const filter = FILTERS.find((name) => name === route.filter) ?? 'all'
+  const [selection, go] = useSelection()
+  const filter = FILTERS.find((name) => name === selection.filter) ?? 'all'
   const slow = useMemo(() => slowFrom(run.tests), [run])
-  const found = useMemo(() => searchTests(run.tests, route.search ?? ''), [run, route.search])
+  const found = useMemo(() => searchTests(run.tests, selection.search ?? ''), [run, selection.search])
   const shown = useMemo(() => filterTests(found, filter, slow), [found, filter])
   const options = useMemo(() => shown.map((test) => ({ content: testRow(test, slow) })), [shown])
 
   const selected = Math.max(
     0,
-    shown.findIndex(({ id }) => id === route.test),
+    shown.findIndex(({ id }) => id === selection.test),
   )
   const test = shown[selected]
   const select = (index: number): void => shown[index] && go({ test: shown[index].id, attempt: '', step: '' })
@@ -86,7 +86,7 @@ export function App({ run }: { run: RunSummary }): JSX.Element {
           type="search"
           aria-label="Search tests"
           placeholder="Search titles, files and errors"
-          value={route.search ?? ''}
+          value={selection.search ?? ''}
           onInput={({ currentTarget }) => go({ search: currentTarget.value })}
           onKeyDown={({ key }) => (key === 'ArrowDown' || key === 'Enter') && focusOn('tests')}
         />
@@ -115,7 +115,7 @@ export function App({ run }: { run: RunSummary }): JSX.Element {
         {test ? (
           <TestView
             test={test}
-            route={test.id === route.test ? route : {}}
+            selection={test.id === selection.test ? selection : {}}
             go={(change) => go({ ...change, test: test.id })}
           />
         ) : (

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import type { AssetId, ComparisonRecord } from '../model.ts'
+import type { AssetId, ComparisonRecord } from '../model/model.ts'
 import { fileUrl } from './data.ts'
 import { Choice, Section } from './parts.tsx'
 

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks'
-import type { AssetId } from '../model.ts'
+import type { AssetId } from '../model/model.ts'
 
 const loads = new Map<AssetId, Promise<string>>()
 const arrived = new Map<AssetId, string>()

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact'
-import type { Attempt, TestDetail } from '../model.ts'
-import { culpritOf, describeAnswer, describePlace, isFailedRequest, shortUrl, siteOf } from '../reading.ts'
+import type { Attempt, TestDetail } from '../model/model.ts'
+import { culpritOf, describeAnswer, describePlace, isFailedRequest, shortUrl, siteOf } from '../model/wording.ts'
 import { Diff } from './parts.tsx'
 import { Source } from './source.tsx'
 

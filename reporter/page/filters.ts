@@ -1,5 +1,5 @@
-import type { TestSummary } from '../model.ts'
-import { describePlace, OUTCOMES } from '../reading.ts'
+import type { TestSummary } from '../model/model.ts'
+import { describePlace, OUTCOMES } from '../model/wording.ts'
 
 export const FILTERS = ['all', 'failed', 'flaky', 'slow', 'passed', 'skipped'] as const
 export type Filter = (typeof FILTERS)[number]

@@ -1,5 +1,5 @@
 import { render } from 'preact'
-import type { RunSummary } from '../model.ts'
+import type { RunSummary } from '../model/model.ts'
 import { App } from './app.tsx'
 import { inlineData } from './data.ts'
 

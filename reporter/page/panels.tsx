@@ -1,8 +1,8 @@
 /** What stands beside the timeline: the whole test, or one step. */
 import type { JSX } from 'preact'
-import { diffTrees, renderDiff } from '../../framework/tree/diff.ts'
-import type { Attempt, LogRecord, Sight, TestDetail, View } from '../model.ts'
-import { culpritOf, describePlace, isCause, siteOf } from '../reading.ts'
+import { diffTrees, renderDiff } from '../../framework/shared/tree/diff.ts'
+import type { Attempt, LogRecord, FailureView, TestDetail, View } from '../model/model.ts'
+import { culpritOf, describePlace, isCause, siteOf } from '../model/wording.ts'
 import { Comparison } from './comparison.tsx'
 import { fileUrl, load, useLoaded } from './data.ts'
 import { Diff, Section } from './parts.tsx'
@@ -10,7 +10,7 @@ import { Source } from './source.tsx'
 import { TraceView } from './trace-view.tsx'
 import { Traffic } from './traffic.tsx'
 
-function Screenshot({ label, picture, notes }: Sight): JSX.Element {
+function Screenshot({ label, picture, notes }: FailureView): JSX.Element {
   return (
     <Section title="At the failure">
       <figure class="window">
@@ -28,7 +28,7 @@ function Screenshot({ label, picture, notes }: Sight): JSX.Element {
   )
 }
 
-function Trees({ sights }: { sights: Sight[] }): JSX.Element {
+function Trees({ sights }: { sights: FailureView[] }): JSX.Element {
   return (
     <>
       {sights.map(
@@ -79,8 +79,8 @@ export function Overview({ attempt }: { attempt: Attempt }): JSX.Element {
   return (
     <>
       {steps.map(({ comparison }) => comparison && <Comparison {...comparison} />)}
-      {sights.map((sight) => (
-        <Screenshot {...sight} />
+      {sights.map((view) => (
+        <Screenshot {...view} />
       ))}
       {sights.length === 0 && last && <TraceView after={last.after} />}
       <Traffic requests={requests} site={siteOf(attempt)} />
@@ -142,7 +142,7 @@ export function StepPanel({
       {before || after ? (
         <TraceView key={index} before={before} after={after} />
       ) : (
-        isCulprit && attempt.sights.map((sight) => <Screenshot {...sight} />)
+        isCulprit && attempt.sights.map((view) => <Screenshot {...view} />)
       )}
       <Traffic key={`traffic ${index}`} requests={requests} site={siteOf(attempt)} since={since} />
       <Console logs={attempt.logs.filter(isOwn)} since={since} />

@@ -1,6 +1,6 @@
 /** The small pieces that several views are made of. */
 import type { ComponentChildren, JSX } from 'preact'
-import type { Outcome, StepRecord } from '../model.ts'
+import type { Outcome, StepRecord } from '../model/model.ts'
 
 const SHAPES = {
   passed: 'M4.8 8.2l2.2 2.2 4.2-4.6',

@@ -4,8 +4,8 @@ import type {
   SnapshotElement,
   SnapshotNode,
   SnapshotRoot,
-} from '../../framework/protocol/commands/snapshot.ts'
-import type { AssetId } from '../model.ts'
+} from '../../framework/shared/protocol/commands/snapshot.ts'
+import type { AssetId } from '../model/model.ts'
 import { load } from './data.ts'
 
 export interface LoadedSnapshot {

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact'
-import type { Place, TestDetail } from '../model.ts'
+import type { SourceLocation, TestDetail } from '../model/model.ts'
 
 const TOKEN =
   /(\/\/.*|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`(?:[^`\\]|\\.)*`|\b(?:async|await|const|export|for|from|function|if|import|let|new|of|return|throw)\b)/
@@ -16,7 +16,7 @@ export function Source({
   sources,
   reach,
 }: {
-  place: Place
+  place: SourceLocation
   sources: TestDetail['sources']
   reach: number
 }): JSX.Element | null {

@@ -1,19 +1,19 @@
 import type { JSX } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
-import { formatDuration } from '../../framework/protocol/errors.ts'
-import type { TestDetail, TestSummary } from '../model.ts'
-import { describePlace } from '../reading.ts'
+import { formatDuration } from '../../framework/shared/errors.ts'
+import type { TestDetail, TestSummary } from '../model/model.ts'
+import { describePlace } from '../model/wording.ts'
 import { inlineData, load, useLoaded } from './data.ts'
 import { Failure } from './failure.tsx'
 import { Overview, StepPanel } from './panels.tsx'
 import { Choice, Mark } from './parts.tsx'
-import type { Route } from './route.ts'
+import type { Selection } from './selection.ts'
 import { Timeline } from './timeline.tsx'
 
 interface Props {
   test: TestSummary
-  route: Route
-  go: (change: Route) => void
+  selection: Selection
+  go: (change: Selection) => void
 }
 
 function MarkdownActions({ path, text }: NonNullable<TestDetail['markdown']>): JSX.Element {
@@ -41,13 +41,14 @@ function MarkdownActions({ path, text }: NonNullable<TestDetail['markdown']>): J
   )
 }
 
-function Attempts({ route, go, detail }: Omit<Props, 'test'> & { detail: TestDetail }): JSX.Element {
+function Attempts({ selection, go, detail }: Omit<Props, 'test'> & { detail: TestDetail }): JSX.Element {
   const { attempts, sources } = detail
   // Of a flaky test, it is the failure that one has come to see.
   const failed = attempts.findLastIndex(({ errors }) => errors.length > 0)
-  const index = route.attempt && attempts[Number(route.attempt)] ? Number(route.attempt) : Math.max(failed, 0)
+  const index =
+    selection.attempt && attempts[Number(selection.attempt)] ? Number(selection.attempt) : Math.max(failed, 0)
   const attempt = attempts[index]!
-  const step = route.step && attempt.steps[Number(route.step)] ? Number(route.step) : -1
+  const step = selection.step && attempt.steps[Number(selection.step)] ? Number(selection.step) : -1
   const attemptLabel = (i: number): JSX.Element => (
     <>
       <Mark of={attempts[i]!.errors.length > 0 ? 'failed' : 'passed'} /> Attempt {i + 1}
@@ -85,7 +86,7 @@ function Attempts({ route, go, detail }: Omit<Props, 'test'> & { detail: TestDet
   )
 }
 
-export function TestView({ test, route, go }: Props): JSX.Element {
+export function TestView({ test, selection, go }: Props): JSX.Element {
   const file = `${test.id}.js`
   const late = useLoaded(file, () => load(file))
   // What is in the page is shown at once, so that going down the list does not flicker.
@@ -107,7 +108,7 @@ export function TestView({ test, route, go }: Props): JSX.Element {
         </div>
         {detail?.markdown && <MarkdownActions {...detail.markdown} />}
       </div>
-      {detail ? <Attempts detail={detail} route={route} go={go} /> : <p class="empty">{late.problem}</p>}
+      {detail ? <Attempts detail={detail} selection={selection} go={go} /> : <p class="empty">{late.problem}</p>}
     </>
   )
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'
-import type { View } from '../model.ts'
+import type { View } from '../model/model.ts'
 import { useLoaded } from './data.ts'
 import { Choice, Section } from './parts.tsx'
 import { loadSnapshot, rebuild, type LoadedSnapshot } from './rebuild.ts'

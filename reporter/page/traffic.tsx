@@ -1,8 +1,8 @@
 import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import { formatDuration } from '../../framework/protocol/errors.ts'
-import type { BodyRecord, RequestRecord } from '../model.ts'
-import { counted, describeAnswer, isAsset, isFailedRequest, shortUrl } from '../reading.ts'
+import { formatDuration } from '../../framework/shared/errors.ts'
+import type { BodyRecord, RequestRecord } from '../model/model.ts'
+import { counted, describeAnswer, isAsset, isFailedRequest, shortUrl } from '../model/wording.ts'
 import { Section } from './parts.tsx'
 
 function Body({ title, body }: { title: string; body: BodyRecord | undefined }): JSX.Element | null {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import type { AssetId } from '../model.ts'
+import type { AssetId } from '../model/model.ts'
 
 /** The pictures and snapshots of one test. They are named by their content, so a repeat costs nothing. */
 export class Assets {

@@ -1,20 +1,20 @@
 import { stripVTControlCharacters } from 'node:util'
 import type { RunnerTestCase } from 'vitest'
-import type { Ride } from '../../framework/page/browser.ts'
-import { PAGES } from '../../framework/page/context.ts'
-import { TARGET } from '../../framework/page/target.ts'
-import { messageOf } from '../../framework/protocol/errors.ts'
-import type { BrowserInfo } from '../../framework/protocol/messages.ts'
-import type { Step } from '../../framework/steps/scope.ts'
-import type { AttemptRecord, LogRecord, StepRecord } from '../model.ts'
-import { isCause } from '../reading.ts'
+import type { Step } from '../../framework/core/steps/scope.ts'
+import { TARGET } from '../../framework/driver/tab/target.ts'
+import type { TestSession } from '../../framework/fixtures/page/browser.ts'
+import { STATE } from '../../framework/fixtures/page/context.ts'
+import { messageOf } from '../../framework/shared/errors.ts'
+import type { BrowserInfo } from '../../framework/shared/protocol/messages.ts'
+import type { AttemptRecord, LogRecord, StepRecord } from '../model/model.ts'
+import type { SourceFiles } from '../model/source-files.ts'
+import { isCause } from '../model/wording.ts'
 import type { Assets } from './assets.ts'
 import { cleanStart } from './clean.ts'
-import { pageWitness } from './page-witness.ts'
-import { lookAt, toSight, type RawSight } from './sights.ts'
-import type { SourceFiles } from './source-files.ts'
+import { pageEvidence } from './page-evidence.ts'
 import type { Tracer } from './tracer.ts'
 import { TrafficRecorder, type Placer } from './traffic.ts'
+import { lookAt, toFailureView, type RawFailureView } from './views.ts'
 
 /** Of each, the latest are kept: they are the ones near a failure. */
 const MAX_STEPS = 5000
@@ -53,30 +53,30 @@ export class AttemptRecorder {
   readonly #traffic = new TrafficRecorder()
   #droppedLogs = 0
   #failedAfter: number | undefined
-  #sights: Promise<RawSight[]> | undefined
+  #views: Promise<RawFailureView[]> | undefined
   /** Taken as the spec closed a page, in case it does so on its way out of a failure. */
-  #partingSights: RawSight[] = []
-  #end: { time: number; failed: boolean; unfinished: Set<Step>; sights: RawSight[] } | undefined
+  #partingViews: RawFailureView[] = []
+  #end: { time: number; failed: boolean; unfinished: Set<Step>; sights: RawFailureView[] } | undefined
 
   constructor(
     private readonly task: Readonly<RunnerTestCase>,
-    private readonly ride: Ride,
+    private readonly session: TestSession,
     private readonly tracer: Tracer | undefined,
   ) {
     this.#firstError = task.result?.errors?.length ?? 0
-    ride.scope.observers.add({ began: (step) => this.#began(step), ended: (step) => tracer?.after(step) })
+    session.scope.observers.add({ began: (step) => this.#began(step), ended: (step) => tracer?.after(step) })
     if (tracer) tracer.store.mayFetch = (url) => !this.#traffic.isIntercepted(url)
-    ride.contextHooks.add((context) => {
-      this.browsers.add(describeBrowser(context[PAGES].lease.browser))
-      this.#traffic.follow(context[PAGES].network.log)
+    session.contextHooks.add((context) => {
+      this.browsers.add(describeBrowser(context[STATE].lease.browser))
+      this.#traffic.subscribe(context[STATE].network.log)
       context.on('console', (message) => this.log('page', message.type(), message.text()))
       context.on('weberror', (thrown) => this.log('page', 'pageerror', describeThrown(thrown.error())))
-      context[PAGES].hooks.add((page, tab) => {
-        const witness = pageWitness(page[TARGET])
-        ride.scope.witnesses.add(witness)
-        tracer?.follow(tab)
+      context[STATE].hooks.add((page, tab) => {
+        const source = pageEvidence(page[TARGET])
+        session.scope.evidenceSources.add(source)
+        tracer?.subscribe(tab)
         // A page that its test closed has nothing to add. One that crashed says so.
-        tab.on('closed', () => tab.closed?.code === 'PageClosed' && ride.scope.witnesses.delete(witness))
+        tab.on('closed', () => tab.closed?.code === 'PageClosed' && session.scope.evidenceSources.delete(source))
       })
     })
   }
@@ -91,11 +91,11 @@ export class AttemptRecorder {
 
   /** Call before the scope ends, while the windows are open. It never throws. */
   async finish(failed: boolean): Promise<void> {
-    const end = { time: Date.now(), failed, unfinished: new Set(this.ride.scope.pending), sights: [] }
+    const end = { time: Date.now(), failed, unfinished: new Set(this.session.scope.pending), sights: [] }
     this.#end = end
-    const looking = failed ? (this.#sights ??= lookAt(this.ride.scope)) : []
+    const looking = failed ? (this.#views ??= lookAt(this.session.scope)) : []
     const [sights] = await Promise.all([looking, this.tracer?.finish(end.unfinished)])
-    this.#end = { ...end, sights: failed && sights.length === 0 ? this.#partingSights : sights }
+    this.#end = { ...end, sights: failed && sights.length === 0 ? this.#partingViews : sights }
     this.#traffic.finish()
   }
 
@@ -130,7 +130,7 @@ export class AttemptRecorder {
       failedAfter: this.#failedAfter && Math.max(0, this.#failedAfter - dropped.steps),
       requests: traffic.requests,
       logs: logs.sort((a, b) => a.time - b.time),
-      sights: sights.map((sight) => toSight(sight, assets)),
+      sights: sights.map((view) => toFailureView(view, assets)),
       notes: Object.entries(dropped).flatMap(([what, count]) =>
         count ? `${count} earlier ${what} are left out.` : [],
       ),
@@ -141,14 +141,14 @@ export class AttemptRecorder {
     const previous = this.#steps.at(-1)
     this.#steps.push(step)
     if (step.kind === 'group') return undefined
-    const { scope } = this.ride
+    const { scope } = this.session
     // This step is a hook's or follows a soft assertion, and is about to change what the failure looked like.
     if (this.task.result?.state === 'fail') {
       this.#failedAfter ??= this.#steps.length - 1
-      return (this.#sights ??= lookAt(scope)).then(() => this.tracer?.before(step))
+      return (this.#views ??= lookAt(scope)).then(() => this.tracer?.before(step))
     }
     if (previous?.error !== undefined && step.title.startsWith('close the ')) {
-      return lookAt(scope).then((sights) => void (this.#partingSights = sights))
+      return lookAt(scope).then((sights) => void (this.#partingViews = sights))
     }
     return this.tracer?.before(step)
   }

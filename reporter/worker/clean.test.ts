@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { redactor } from '../../framework/secrets/redactor.ts'
+import { redactor } from '../../framework/core/secrets/redactor.ts'
 import { cleanColoured, cleanError, cleanResult, cleanStart } from './clean.ts'
 
 const SECRET = 'Wm4xQ7rLp2Zt9Kc6Hv3Nb8Ys5Df1Gj0EaUo7TiRq2'

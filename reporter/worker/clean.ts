@@ -1,7 +1,7 @@
 /** Redaction for text that has been, or is about to be, coloured or cut short. Either would hide a secret's shape. */
 import { stripVTControlCharacters } from 'node:util'
-import { REDACTED, redactor } from '../../framework/secrets/redactor.ts'
-import { blankOut, type Span } from '../../framework/secrets/spans.ts'
+import { REDACTED, redactor } from '../../framework/core/secrets/redactor.ts'
+import { blankOut, type Span } from '../../framework/core/secrets/spans.ts'
 
 /** A secret that begins before a cut is found if it ends within this many characters after it. */
 const OVERHANG = 4096

@@ -1,13 +1,13 @@
 import type { RunnerTestCase } from 'vitest'
-import type { Ride } from '../../framework/page/browser.ts'
-import type { Scope } from '../../framework/steps/scope.ts'
-import type { TraceMode } from '../../framework/vitest/options.ts'
+import type { TraceMode } from '../../framework/core/options/options.ts'
+import type { Scope } from '../../framework/core/steps/scope.ts'
+import type { TestSession } from '../../framework/fixtures/page/browser.ts'
+import type { SourceFiles } from '../model/source-files.ts'
 import { Assets } from './assets.ts'
 import { AttemptRecorder } from './attempt.ts'
 import { recordings, type Recording } from './recordings.ts'
-import { patienceOf } from './sights.ts'
-import type { SourceFiles } from './source-files.ts'
 import { Tracer } from './tracer.ts'
+import { patienceOf } from './views.ts'
 
 class TestRecording implements Recording {
   readonly attempts: AttemptRecorder[] = []
@@ -33,10 +33,10 @@ function tracerFor(mode: TraceMode, retry: number, scope: Scope): Tracer | undef
 }
 
 /** Starts recording an attempt at `task`. It reaches the report with the test's result. */
-export function recordAttempt(task: Readonly<RunnerTestCase>, ride: Ride, trace: TraceMode): AttemptRecorder {
+export function recordAttempt(task: Readonly<RunnerTestCase>, session: TestSession, trace: TraceMode): AttemptRecorder {
   const recording = (recordings.get(task.id) as TestRecording | undefined) ?? new TestRecording()
   recordings.set(task.id, recording)
-  const attempt = new AttemptRecorder(task, ride, tracerFor(trace, task.result?.retryCount ?? 0, ride.scope))
+  const attempt = new AttemptRecorder(task, session, tracerFor(trace, task.result?.retryCount ?? 0, session.scope))
   recording.attempts.push(attempt)
   return attempt
 }

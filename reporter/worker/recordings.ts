@@ -1,5 +1,5 @@
-import type { Delivery } from '../model.ts'
-import type { SourceFiles } from './source-files.ts'
+import type { Delivery } from '../model/model.ts'
+import type { SourceFiles } from '../model/source-files.ts'
 
 /** All the attempts at one test, as they are while it runs: nothing in it is redacted yet. */
 export interface Recording {

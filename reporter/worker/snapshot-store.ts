@@ -1,7 +1,7 @@
-import type { PageSnapshot, SnapshotNode, SnapshotRoot } from '../../framework/protocol/commands/snapshot.ts'
-import { isSecretField } from '../../framework/secrets/names.ts'
-import { REDACTED, redactor } from '../../framework/secrets/redactor.ts'
-import type { AssetId } from '../model.ts'
+import { isSecretField } from '../../framework/core/secrets/names.ts'
+import { REDACTED, redactor } from '../../framework/core/secrets/redactor.ts'
+import type { PageSnapshot, SnapshotNode, SnapshotRoot } from '../../framework/shared/protocol/commands/snapshot.ts'
+import type { AssetId } from '../model/model.ts'
 import type { Assets } from './assets.ts'
 
 const CSS_URL = /url\(\s*(?:"([^"]*)"|'([^']*)'|([^)\s]*))\s*\)/g

@@ -1,15 +1,15 @@
-import { TOP_FRAME, type Tab } from '../../framework/page/tab.ts'
-import { Target } from '../../framework/page/target.ts'
-import type { PageSnapshot, SnapshotElement, SnapshotNode } from '../../framework/protocol/commands/snapshot.ts'
-import { hasCode } from '../../framework/protocol/errors.ts'
-import type { Query } from '../../framework/protocol/query.ts'
-import type { Step } from '../../framework/steps/scope.ts'
-import type { TreeNode } from '../../framework/tree/node.ts'
-import type { StepRecord, View } from '../model.ts'
+import type { Step } from '../../framework/core/steps/scope.ts'
+import { TOP_FRAME, type Tab } from '../../framework/driver/tab/tab.ts'
+import { Target } from '../../framework/driver/tab/target.ts'
+import { hasCode } from '../../framework/shared/errors.ts'
+import type { PageSnapshot, SnapshotElement, SnapshotNode } from '../../framework/shared/protocol/commands/snapshot.ts'
+import type { Query } from '../../framework/shared/query.ts'
+import type { TreeNode } from '../../framework/shared/tree/node.ts'
+import type { StepRecord, View } from '../model/model.ts'
 import type { Assets } from './assets.ts'
 import { cleanStart } from './clean.ts'
-import { cleanTree, inTime } from './sights.ts'
 import { SnapshotStore } from './snapshot-store.ts'
+import { cleanTree, inTime } from './views.ts'
 
 /** An iframe that has not answered this often is asked no more: each try costs every step its wait. */
 const MAX_MISSES = 2
@@ -44,7 +44,7 @@ export class Tracer {
     private readonly patience: number,
   ) {}
 
-  follow(tab: Tab): void {
+  subscribe(tab: Tab): void {
     this.#tabs.push(tab)
   }
 

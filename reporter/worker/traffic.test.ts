@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest'
-import type { RequestType } from '../../framework/net/capture/exchange.ts'
-import { StreamItem } from '../../framework/net/capture/stream-item.ts'
-import { TrafficLog } from '../../framework/net/capture/traffic-log.ts'
-import { redactor } from '../../framework/secrets/redactor.ts'
+import { redactor } from '../../framework/core/secrets/redactor.ts'
+import type { RequestType } from '../../framework/features/traffic/capture/exchange.ts'
+import { StreamItem } from '../../framework/features/traffic/capture/stream-item.ts'
+import { TrafficLog } from '../../framework/features/traffic/capture/traffic-log.ts'
 import { TrafficRecorder } from './traffic.ts'
 
 function recording() {
   const [log, recorder] = [new TrafficLog(), new TrafficRecorder()]
-  recorder.follow(log)
+  recorder.subscribe(log)
   let now = 0
   const request = (type: RequestType, path: string, status: number) => {
     const exchange = log.begin({ tab: 1, frame: 0, type, method: 'GET', url: `https://a.test${path}`, start: ++now })

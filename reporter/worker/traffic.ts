@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer'
-import type { Body } from '../../framework/net/capture/body.ts'
-import { formatSize } from '../../framework/net/capture/budget.ts'
-import type { Exchange } from '../../framework/net/capture/exchange.ts'
-import type { StreamItem } from '../../framework/net/capture/stream-item.ts'
-import type { TrafficLog } from '../../framework/net/capture/traffic-log.ts'
-import { redactor } from '../../framework/secrets/redactor.ts'
-import type { BodyRecord, MessageRecord, RequestRecord } from '../model.ts'
+import { redactor } from '../../framework/core/secrets/redactor.ts'
+import type { Body } from '../../framework/features/traffic/capture/body.ts'
+import { formatSize } from '../../framework/features/traffic/capture/budget.ts'
+import type { Exchange } from '../../framework/features/traffic/capture/exchange.ts'
+import type { StreamItem } from '../../framework/features/traffic/capture/stream-item.ts'
+import type { TrafficLog } from '../../framework/features/traffic/capture/traffic-log.ts'
+import type { BodyRecord, MessageRecord, RequestRecord } from '../model/model.ts'
 import { cleanStart } from './clean.ts'
 
 interface Limits {
@@ -109,7 +109,7 @@ export class TrafficRecorder {
   #unanswered = new Set<Exchange>()
   #count = 0
 
-  follow(log: TrafficLog): void {
+  subscribe(log: TrafficLog): void {
     log.on('request', (exchange) => {
       this.#count++
       keepLatest(this.#exchanges, exchange)

@@ -1,8 +1,8 @@
 /** Gets all that the native specs and the native benchmark need: a toolchain, the bridge and apps to drive. */
 import { copyFileSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { buildBridge } from '../../framework/mac/bridge-build.ts'
-import { PACKAGE_ROOT } from '../../framework/package-files.ts'
+import { PACKAGE_ROOT } from '../../framework/core/files/package-files.ts'
+import { buildBridge } from '../../framework/fixtures/mac/bridge-build.ts'
 import { installPackages, run } from './packages.ts'
 import { getToolchain, type Toolchain } from './toolchain.ts'
 

@@ -1,8 +1,8 @@
 /** How long `ridealong convert` takes, start to end, for 30 minutes of recording with 50,000 events. */
 import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { toLocatorPattern } from '../../framework/protocol/text-pattern.ts'
-import { changeBetween } from '../../framework/tree/change.ts'
+import { toLocatorPattern } from '../../framework/shared/text-pattern.ts'
+import { changeBetween } from '../../framework/shared/tree/change.ts'
 import { cleanUp, ridealong, tempFolder } from '../system/harness/processes.ts'
 import { median, rounded, timed } from './figures.ts'
 

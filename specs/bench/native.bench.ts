@@ -1,7 +1,7 @@
+import { Scope } from '../../framework/core/steps/scope.ts'
 /** Reading a native tree, and a step in a native app, through the bridge. Target: 300 nodes in under 100 ms. */
-import { connectDesktop, linkOf } from '../../framework/mac/desktop.ts'
-import { Mac } from '../../framework/mac/mac.ts'
-import { Scope } from '../../framework/steps/scope.ts'
+import { connectDesktop, linkOf } from '../../framework/fixtures/mac/desktop.ts'
+import { Mac } from '../../framework/fixtures/mac/mac.ts'
 import { prepareApps, prepareBridge, prepareToolchain } from '../../scripts/native/prepare.ts'
 import { ALLOWED, FIXTURE, ON_MAC } from '../native/apps/profiles.ts'
 import startDesktop from '../native/desktop.ts'

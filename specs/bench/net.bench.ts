@@ -2,11 +2,11 @@
 import assert from 'node:assert/strict'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
-import { openRide } from '../../framework/live/open-ride.ts'
-import { Net } from '../../framework/net/net.ts'
-import { Browser } from '../../framework/page/browser.ts'
-import { PAGES } from '../../framework/page/context.ts'
-import type { Page } from '../../framework/page/page.ts'
+import { Net } from '../../framework/fixtures/net/net.ts'
+import { Browser } from '../../framework/fixtures/page/browser.ts'
+import { STATE } from '../../framework/fixtures/page/context.ts'
+import type { Page } from '../../framework/fixtures/page/page.ts'
+import { openSession } from '../../framework/hosts/cli/live/open-session.ts'
 import { cleanUp, startSites } from '../system/harness/processes.ts'
 import { median } from './figures.ts'
 
@@ -17,7 +17,7 @@ setFlagsFromString('--expose-gc')
 const collect = runInNewContext('gc') as () => void
 
 const { url: baseURL } = await startSites()
-const ride = openRide({ baseURL, timeout: 300_000 }, 'launch')
+const session = openSession({ baseURL, timeout: 300_000 }, 'launch')
 
 const upTo = (count: number) => Array.from({ length: count }, (_, n) => n).join()
 
@@ -33,8 +33,8 @@ function request(page: Page, count: number, url: string): Promise<number> {
 }
 
 try {
-  const context = await new Browser(ride).newContext()
-  const pages = context[PAGES]
+  const context = await new Browser(session).newContext()
+  const pages = context[STATE]
   const net = new Net(pages.network)
   const { settings } = pages
   pages.settings = { ...settings, net: undefined }
@@ -96,6 +96,6 @@ try {
     console.log(`  after ${received} MiB of responses: ${((heapUsed + arrayBuffers) / MIB).toFixed(0)} MiB`)
   }
 } finally {
-  await ride.scope.end()
+  await session.scope.end()
   await cleanUp()
 }

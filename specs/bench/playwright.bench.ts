@@ -1,8 +1,8 @@
 /** The same specs under Ridealong and Playwright Test: one Chromium, default settings, one worker, in turns. */
 import { mkdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { startXvfb } from '../../framework/browser/display.ts'
-import { findBrowser } from '../../framework/browser/find.ts'
+import { startXvfb } from '../../framework/driver/launch/display.ts'
+import { findBrowser } from '../../framework/driver/launch/find.ts'
 import { atEnd, cleanUp, REPO, start, startSites } from '../system/harness/processes.ts'
 import { configWith, createProject } from '../system/harness/project.ts'
 import { median, memoryOf, percentile, processTree, rounded, timed } from './figures.ts'

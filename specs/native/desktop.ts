@@ -4,8 +4,8 @@ import { existsSync, mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { startXvfb } from '../../framework/browser/display.ts'
-import { reapAtExit } from '../../framework/browser/reaper.ts'
+import { startXvfb } from '../../framework/driver/launch/display.ts'
+import { reapAtExit } from '../../framework/driver/launch/reaper.ts'
 
 /**
  * On Linux, gives this process a desktop of its own: a display, a window manager, a session bus and empty settings.

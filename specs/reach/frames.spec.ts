@@ -119,10 +119,10 @@ describe('allowOrigins', () => {
   })
 
   test('holds in a frame, in the blank frames that it makes, and for the mouse', async ({ page, baseURL }) => {
-    const tell = `<body onpointerdown="top.postMessage(1, '*')" style="height: 100vh"><iframe name=made srcdoc=x height=10></iframe>`
+    const emit = `<body onpointerdown="top.postMessage(1, '*')" style="height: 100vh"><iframe name=made srcdoc=x height=10></iframe>`
     await page.goto(
       served(
-        `<iframe src="${elsewhere(baseURL, served(tell))}"></iframe><iframe sandbox=allow-scripts srcdoc=own></iframe><script>onmessage = () => (document.title = 'pressed')</script>`,
+        `<iframe src="${elsewhere(baseURL, served(emit))}"></iframe><iframe sandbox=allow-scripts srcdoc=own></iframe><script>onmessage = () => (document.title = 'pressed')</script>`,
       ),
     )
     await expect(page.frameLocator('iframe').first().locator('body').click()).rejects.toMatchObject(refused)

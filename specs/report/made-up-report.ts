@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import type { Attempt, Report, TestSummary } from '../../reporter/model.ts'
+import type { Attempt, Report, TestSummary } from '../../reporter/model/model.ts'
 import { writeReport } from '../../reporter/write.ts'
 
 /** A test that never ran, for reports of a size or a content that no quick run gives. */

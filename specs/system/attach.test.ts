@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest'
-import { HubClient } from '../../framework/hub/client.ts'
-import { contentCommands, workerCommands } from '../../framework/protocol/commands/index.ts'
+import { HubClient } from '../../framework/driver/hub/client.ts'
+import { contentCommands, workerCommands } from '../../framework/shared/protocol/commands/index.ts'
 import {
   HAS_DESKTOP,
   pairingOf,

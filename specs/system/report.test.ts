@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { PNG } from 'pngjs'
 import { beforeAll, expect, test } from 'vitest'
 import { COOKIE, TOKEN } from '../../fixtures-sites/kiosk/routes.ts'
-import type { RunSummary, TestDetail } from '../../reporter/model.ts'
+import type { RunSummary, TestDetail } from '../../reporter/model/model.ts'
 import { eventually, REPO, ridealong, startSites } from './harness/processes.ts'
 import { configWith, createProject, IMPORTS } from './harness/project.ts'
 

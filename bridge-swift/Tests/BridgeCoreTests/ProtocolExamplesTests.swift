@@ -11,7 +11,7 @@ func protocolExamples(_ section: String) throws -> [JSON] {
   return items
 }
 
-/// framework/mac/wire.test.ts holds the TypeScript side to the same file.
+/// framework/fixtures/mac/wire.test.ts holds the TypeScript side to the same file.
 final class ProtocolExamplesTests: XCTestCase {
   func testEachRequestGetsItsAnswer() throws {
     let client = Client(attached: false)

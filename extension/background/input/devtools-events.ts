@@ -4,7 +4,7 @@ import {
   type DeviceEvent,
   type MouseButton,
   type PointerInput,
-} from '../../../framework/protocol/device-events.ts'
+} from '../../../framework/shared/protocol/device-events.ts'
 
 const NUMPAD = 3
 const MOUSE_TYPES = { move: 'mouseMoved', down: 'mousePressed', up: 'mouseReleased', wheel: 'mouseWheel' }

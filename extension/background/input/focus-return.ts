@@ -2,15 +2,15 @@
  * Chrome activates a window when the debugger presses a mouse button in it, and nothing turns that off. So the focus
  * is handed back as soon as the press is over. The page does not notice, since its focus is emulated.
  */
-import { Signal } from '../../../framework/protocol/signal.ts'
-import type { OwnedTab } from '../owned-tab.ts'
+import { Signal } from '../../../framework/shared/signal.ts'
+import type { OwnedTab } from '../tabs/owned-tab.ts'
 
 /** How long a window manager gets to move the focus. */
 const MOVE_MS = 500
 const { WINDOW_ID_NONE } = chrome.windows
 
 /** From the first of some presses that overlap, as those of parallel tests may, until the focus is back. */
-class Loan {
+class FocusLoan {
   presses = 0
   #holder: number | undefined
   readonly #moved = new Signal()
@@ -20,13 +20,13 @@ class Loan {
     () => WINDOW_ID_NONE,
   )
 
-  readonly #follow = (id: number): void => {
+  readonly #onFocusChanged = (id: number): void => {
     this.#holder = id
     this.#moved.notify()
   }
 
   constructor() {
-    chrome.windows.onFocusChanged.addListener(this.#follow)
+    chrome.windows.onFocusChanged.addListener(this.#onFocusChanged)
   }
 
   async during<T>(windowId: number, press: () => Promise<T>): Promise<T> {
@@ -37,7 +37,7 @@ class Loan {
     } finally {
       const taken = lender !== windowId && (await this.#until(() => this.#holder === windowId))
       if (taken) await this.#giveBack(windowId, lender)
-      if (--this.presses === 0) chrome.windows.onFocusChanged.removeListener(this.#follow)
+      if (--this.presses === 0) chrome.windows.onFocusChanged.removeListener(this.#onFocusChanged)
     }
   }
 
@@ -53,10 +53,10 @@ class Loan {
   }
 }
 
-let loan: Loan | undefined
+let loan: FocusLoan | undefined
 
 export function returningFocus<T>({ client, windowId }: OwnedTab, press: () => Promise<T>): Promise<T> {
   if (client.throwaway) return press()
-  if (!loan?.presses) loan = new Loan()
+  if (!loan?.presses) loan = new FocusLoan()
   return loan.during(windowId, press)
 }

@@ -1,13 +1,13 @@
-import type { FrameMessage } from '../../../framework/protocol/device-events.ts'
-import { hasCode } from '../../../framework/protocol/errors.ts'
-import type { Query } from '../../../framework/protocol/query.ts'
-import { throughNavigation } from '../content-commands.ts'
-import { withRoute } from '../frame-routing.ts'
-import type { OwnedTab } from '../owned-tab.ts'
+import { hasCode } from '../../../framework/shared/errors.ts'
+import type { FrameMessage } from '../../../framework/shared/protocol/device-events.ts'
+import type { Query } from '../../../framework/shared/query.ts'
+import { throughNavigation } from '../commands/content-commands.ts'
+import { withFramePath } from '../documents/frame-routing.ts'
+import type { OwnedTab } from '../tabs/owned-tab.ts'
 import { addToGesture } from './gesture.ts'
 
 /** Input is for a frame that is there. Mere news of the pointer or of focus is not worth a wait. */
-const PATIENCE_MS = { input: 5000, news: 0 }
+const PATIENCE_MS = { input: 5000, update: 0 }
 
 function isInput(message: FrameMessage): boolean {
   if (message.type !== 'play') return message.type !== 'pointerLeft' && message.type !== 'focusMoved'
@@ -17,11 +17,11 @@ function isInput(message: FrameMessage): boolean {
 
 /** Takes a message to the engine of the frame that `query` leads to from `frame`. */
 export async function deliver(tab: OwnedTab, frame: number, query: Query, message: FrameMessage): Promise<void> {
-  const timeout = isInput(message) ? PATIENCE_MS.input : PATIENCE_MS.news
+  const timeout = isInput(message) ? PATIENCE_MS.input : PATIENCE_MS.update
   const target = { tab: tab.id, frame, query, title: 'send input to a frame', timeout, ifNoFrame: null }
   try {
-    await withRoute(tab, target, ({ last }) => {
-      const heard = last.call('input.hear', { message })
+    await withFramePath(tab, target, ({ last }) => {
+      const heard = last.call('input.frameMessage', { message })
       addToGesture(
         tab,
         throughNavigation(tab, last, () => heard.catch(() => ({}))),

@@ -1,21 +1,21 @@
 /** One gesture may pass through several frames. What it did in any of them belongs to its one answer. */
-import type { Acted } from '../../../framework/protocol/commands/frame.ts'
-import type { OwnedTab } from '../owned-tab.ts'
+import type { ActionResult } from '../../../framework/shared/protocol/commands/frame.ts'
+import type { OwnedTab } from '../tabs/owned-tab.ts'
 
-const elsewhere = new WeakMap<OwnedTab, Promise<Acted>[]>()
+const elsewhere = new WeakMap<OwnedTab, Promise<ActionResult>[]>()
 
-export function addToGesture(tab: OwnedTab, outcome: Promise<Acted>): void {
+export function addToGesture(tab: OwnedTab, outcome: Promise<ActionResult>): void {
   // A failure is reported by the gesture, if there is one.
   void Promise.allSettled([outcome])
   elsewhere.get(tab)?.push(outcome)
 }
 
-export async function asGesture<T extends Acted>(tab: OwnedTab, play: () => Promise<T>): Promise<T> {
-  const outcomes: Promise<Acted>[] = []
+export async function asGesture<T extends ActionResult>(tab: OwnedTab, play: () => Promise<T>): Promise<T> {
+  const outcomes: Promise<ActionResult>[] = []
   elsewhere.set(tab, outcomes)
   try {
-    const acted = await play()
-    return (await Promise.all(outcomes)).some(({ secret }) => secret) ? { ...acted, secret: true } : acted
+    const actionResult = await play()
+    return (await Promise.all(outcomes)).some(({ secret }) => secret) ? { ...actionResult, secret: true } : actionResult
   } finally {
     elsewhere.delete(tab)
   }

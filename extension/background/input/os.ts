@@ -1,15 +1,15 @@
+import { RidealongError } from '../../../framework/shared/errors.ts'
 /** The browser's half of `input: 'os'`. The events themselves come from the native bridge, between begin and end. */
-import type { Acted } from '../../../framework/protocol/commands/frame.ts'
-import type { Params } from '../../../framework/protocol/commands/index.ts'
-import type { Whereabouts } from '../../../framework/protocol/commands/input.ts'
-import { RidealongError } from '../../../framework/protocol/errors.ts'
-import { withRoute } from '../frame-routing.ts'
-import type { OwnedTab } from '../owned-tab.ts'
+import type { ActionResult } from '../../../framework/shared/protocol/commands/frame.ts'
+import type { Params } from '../../../framework/shared/protocol/commands/index.ts'
+import type { WindowPosition } from '../../../framework/shared/protocol/commands/input.ts'
+import { withFramePath } from '../documents/frame-routing.ts'
+import type { OwnedTab } from '../tabs/owned-tab.ts'
 import { guarded } from './guarded.ts'
 
-const underWay = new WeakMap<OwnedTab, () => Promise<Acted>>()
+const underWay = new WeakMap<OwnedTab, () => Promise<ActionResult>>()
 
-export async function whereabouts(tab: OwnedTab): Promise<Whereabouts> {
+export async function whereabouts(tab: OwnedTab): Promise<WindowPosition> {
   const { active, title = '', windowId, width: innerWidth = 0, height: innerHeight = 0 } = await chrome.tabs.get(tab.id)
   if (!active) {
     const remedy = 'Input from the system goes to the tab that is showing. Switch to this one first.'
@@ -25,7 +25,7 @@ export async function whereabouts(tab: OwnedTab): Promise<Whereabouts> {
 /** Resolves when the page is ready for the input. */
 export function beginOsInput(tab: OwnedTab, { isPointer, title, timeout }: Params<'input.osBegin'>): Promise<void> {
   return new Promise((ready, fail) => {
-    const outcome = withRoute(tab, { tab: tab.id, query: [], title, timeout }, ({ last }) =>
+    const outcome = withFramePath(tab, { tab: tab.id, query: [], title, timeout }, ({ last }) =>
       guarded(tab, last, { isPointer, fromSystem: true }, () => {
         ready()
         return new Promise((sent) =>
@@ -40,7 +40,7 @@ export function beginOsInput(tab: OwnedTab, { isPointer, title, timeout }: Param
   })
 }
 
-export async function endOsInput(tab: OwnedTab): Promise<Acted> {
+export async function endOsInput(tab: OwnedTab): Promise<ActionResult> {
   const end = underWay.get(tab)
   underWay.delete(tab)
   return { secret: (await end?.())?.secret }

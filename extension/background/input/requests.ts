@@ -1,8 +1,8 @@
 /** Answers the input engines in our tabs. */
-import { toWireError } from '../../../framework/protocol/errors.ts'
+import { toWireError } from '../../../framework/shared/errors.ts'
 import type { ClipboardContents, InputRequest, InputRequests } from '../../shared/input-calls.ts'
-import type { OwnedTab } from '../owned-tab.ts'
-import { allTabs, findTab } from '../tabs.ts'
+import type { OwnedTab } from '../tabs/owned-tab.ts'
+import { allTabs, findTab } from '../tabs/tabs.ts'
 import { deliver } from './frame-messages.ts'
 
 interface Sender {
@@ -42,8 +42,9 @@ async function fetchStyles(url: string, { tab, frame }: Sender): Promise<string>
 }
 
 const answers: Answers = {
-  tellChild: ({ ref, message }, { tab, frame }) => deliver(tab, frame, [{ by: 'ref', ref }, { by: 'frame' }], message),
-  tellParent: (message, { tab, frame }) => deliver(tab, tab.frames.get(frame)?.parent ?? 0, [], message),
+  sendToChild: ({ ref, message }, { tab, frame }) =>
+    deliver(tab, frame, [{ by: 'ref', ref }, { by: 'frame' }], message),
+  sendToParent: (message, { tab, frame }) => deliver(tab, tab.frames.get(frame)?.parent ?? 0, [], message),
   readClipboard: (_none, { tab }) => clipboards.get(tab.settings.input?.clipboard) ?? {},
   writeClipboard,
   fetchStyles,

@@ -1,12 +1,16 @@
 /** Trusted input, through `chrome.debugger`. */
-import type { Acted } from '../../../framework/protocol/commands/frame.ts'
-import type { Params } from '../../../framework/protocol/commands/index.ts'
-import { type DeviceEvent, isPointerInput, type PointerInput } from '../../../framework/protocol/device-events.ts'
-import { type DebuggerHold, holdDebugger } from '../debugger.ts'
-import { unresponsive } from '../document-port.ts'
-import { type Stop, withRoute } from '../frame-routing.ts'
-import { type OwnedTab, TOP_FRAME } from '../owned-tab.ts'
-import { findTab } from '../tabs.ts'
+import type { ActionResult } from '../../../framework/shared/protocol/commands/frame.ts'
+import type { Params } from '../../../framework/shared/protocol/commands/index.ts'
+import {
+  type DeviceEvent,
+  isPointerInput,
+  type PointerInput,
+} from '../../../framework/shared/protocol/device-events.ts'
+import { type DebuggerHold, holdDebugger } from '../debugger/debugger.ts'
+import { unresponsive } from '../documents/document-port.ts'
+import { type FrameHop, withFramePath } from '../documents/frame-routing.ts'
+import { type OwnedTab, TOP_FRAME } from '../tabs/owned-tab.ts'
+import { findTab } from '../tabs/tabs.ts'
 import { toDevtools } from './devtools-events.ts'
 import { returningFocus } from './focus-return.ts'
 import { deliver } from './frame-messages.ts'
@@ -79,7 +83,7 @@ async function send(tab: OwnedTab, event: DeviceEvent): Promise<void> {
   else await sendDebugger(tab, ...toDevtools(event))
 }
 
-async function sendAll(tab: OwnedTab, top: Stop, events: DeviceEvent[]): Promise<void> {
+async function sendAll(tab: OwnedTab, top: FrameHop, events: DeviceEvent[]): Promise<void> {
   let timer: ReturnType<typeof setTimeout> | undefined
   let unanswered: Promise<void> | undefined
   for (const [i, event] of events.entries()) {
@@ -100,7 +104,7 @@ async function sendAll(tab: OwnedTab, top: Stop, events: DeviceEvent[]): Promise
   }
 }
 
-async function playGuarded(tab: OwnedTab, top: Stop, events: DeviceEvent[]): Promise<Acted> {
+async function playGuarded(tab: OwnedTab, top: FrameHop, events: DeviceEvent[]): Promise<ActionResult> {
   const play = (): Promise<void> => sendAll(tab, top, events)
   const { secret, dragging } = await guarded(tab, top, { isPointer: events.some(isPointerInput) }, () =>
     events.some(({ type }) => type === 'down') ? returningFocus(tab, play) : play(),
@@ -122,13 +126,16 @@ function untilDragMoves(events: DeviceEvent[]): DeviceEvent[][] {
   return parts.filter((part) => part.length > 0)
 }
 
-export async function playTrusted(tab: OwnedTab, { events, title, timeout }: Params<'input.debugger'>): Promise<Acted> {
-  const acted: Acted = {}
+export async function playTrusted(
+  tab: OwnedTab,
+  { events, title, timeout }: Params<'input.debugger'>,
+): Promise<ActionResult> {
+  const actionResult: ActionResult = {}
   const target = { tab: tab.id, query: [], title, timeout }
-  await withRoute(tab, target, () => prepare(tab))
+  await withFramePath(tab, target, () => prepare(tab))
   for (const part of untilDragMoves(events)) {
-    const { secret } = await withRoute(tab, target, ({ last }) => playGuarded(tab, last, part))
-    acted.secret ||= secret
+    const { secret } = await withFramePath(tab, target, ({ last }) => playGuarded(tab, last, part))
+    actionResult.secret ||= secret
   }
-  return acted
+  return actionResult
 }

@@ -3,11 +3,11 @@
  * rule turns the answer to a GET into an empty one, and the file is fetched again from here. A POST must not be sent
  * twice: that goes through the downloader, like everything in a launched browser, and its file is then deleted.
  */
-import { reportDownload } from '../../../framework/protocol/net/download-reports.ts'
-import type { WireReport } from '../../../framework/protocol/net/wire.ts'
-import type { OwnedTab } from '../owned-tab.ts'
-import { newRuleId } from '../rule-ids.ts'
-import { addTabHooks, allTabs } from '../tabs.ts'
+import { reportDownload } from '../../../framework/shared/protocol/net/download-reports.ts'
+import type { WireReport } from '../../../framework/shared/protocol/net/wire.ts'
+import type { OwnedTab } from '../tabs/owned-tab.ts'
+import { newRuleId } from '../tabs/rule-ids.ts'
+import { addTabHooks, allTabs } from '../tabs/tabs.ts'
 
 interface Navigation {
   tab: OwnedTab

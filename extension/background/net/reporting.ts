@@ -1,9 +1,9 @@
 /** Sends each tab's `webRequest` reports to its owner, in batches. */
-import type { WireReport } from '../../../framework/protocol/net/wire.ts'
+import type { WireReport } from '../../../framework/shared/protocol/net/wire.ts'
 import { MAILBOX } from '../../shared/blocking.ts'
-import { noticeOpenerPolicy } from '../opener-policy.ts'
-import type { OwnedTab } from '../owned-tab.ts'
-import { addTabHooks, allTabs, findTab } from '../tabs.ts'
+import { noticeOpenerPolicy } from '../popups/opener-policy.ts'
+import type { OwnedTab } from '../tabs/owned-tab.ts'
+import { addTabHooks, allTabs, findTab } from '../tabs/tabs.ts'
 import { emptyUrl, noticeDownloads } from './downloads.ts'
 import { takeEarly, watchEarly } from './early-reports.ts'
 import { watchWire } from './wire-watch.ts'
@@ -20,7 +20,7 @@ export function flushWire(): void {
   batches.clear()
 }
 
-function tell(tab: OwnedTab, seen: WireReport): void {
+function emit(tab: OwnedTab, seen: WireReport): void {
   // Our own requests are no traffic of the page's. Node drops the rest of a request whose start it has not seen.
   if (seen.is === 'start' && [emptyUrl(tab), MAILBOX].some((ours) => seen.url.startsWith(ours))) return
   noticeOpenerPolicy(tab, seen)
@@ -30,19 +30,19 @@ function tell(tab: OwnedTab, seen: WireReport): void {
 }
 
 /** Two listeners report a document while `watchEarly` is on. The one that reported its start reports the rest. */
-function tellOnce(tab: OwnedTab, report: WireReport, source: 'early' | 'own'): void {
+function emitOnce(tab: OwnedTab, report: WireReport, source: 'early' | 'own'): void {
   if (report.is === 'start' && report.type === 'main_frame' && !sources.has(report.id)) sources.set(report.id, source)
-  if ((sources.get(report.id) ?? 'own') === source) tell(tab, report)
+  if ((sources.get(report.id) ?? 'own') === source) emit(tab, report)
   // A person may have taken over since the tab was opened.
-  if (report.is === 'response') followOpenedTabs()
+  if (report.is === 'response') trackOpenedTabs()
   if (report.is === 'end' && sources.has(report.id)) setTimeout(() => sources.delete(report.id), 1000)
 }
 
-function followOpenedTabs(): void {
+function trackOpenedTabs(): void {
   const hasPerson = ({ settings }: OwnedTab): boolean => settings.net !== undefined && settings.popups === false
   watchEarly(allTabs().some(hasPerson), (id, report) => {
     const tab = findTab(id)
-    if (tab && stops.has(tab)) tellOnce(tab, report, 'early')
+    if (tab && stops.has(tab)) emitOnce(tab, report, 'early')
     return tab !== undefined
   })
 }
@@ -52,13 +52,13 @@ addTabHooks({
     if (!tab.settings.net) return
     stops.set(
       tab,
-      watchWire({ tabId: tab.id }, (_tab, report) => tellOnce(tab, report, 'own')),
+      watchWire({ tabId: tab.id }, (_tab, report) => emitOnce(tab, report, 'own')),
     )
-    for (const report of takeEarly(tab.id)) tellOnce(tab, report, 'early')
-    followOpenedTabs()
+    for (const report of takeEarly(tab.id)) emitOnce(tab, report, 'early')
+    trackOpenedTabs()
   },
   released(tab) {
     stops.get(tab)?.()
-    followOpenedTabs()
+    trackOpenedTabs()
   },
 })

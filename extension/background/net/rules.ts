@@ -1,11 +1,11 @@
 /** Turns a tab's stubs, blocks and overrides into session rules of declarativeNetRequest, for that tab. */
-import { messageOf, RidealongError } from '../../../framework/protocol/errors.ts'
-import type { UrlFilter, WireRule } from '../../../framework/protocol/net/wire.ts'
-import type { OwnedTab } from '../owned-tab.ts'
-import { newRuleId } from '../rule-ids.ts'
-import { addTabHooks } from '../tabs.ts'
+import { messageOf, RidealongError } from '../../../framework/shared/errors.ts'
+import type { UrlFilter, WireRule } from '../../../framework/shared/protocol/net/wire.ts'
+import type { OwnedTab } from '../tabs/owned-tab.ts'
+import { newRuleId } from '../tabs/rule-ids.ts'
+import { addTabHooks } from '../tabs/tabs.ts'
 
-type Rule = Omit<chrome.declarativeNetRequest.Rule, 'id'>
+type BrowserRule = Omit<chrome.declarativeNetRequest.Rule, 'id'>
 type Condition = chrome.declarativeNetRequest.RuleCondition
 type Types = NonNullable<Condition['resourceTypes']>
 
@@ -30,7 +30,7 @@ export async function setRules(tab: OwnedTab, rules: WireRule[], gateway: string
     })
   }
   if (tab.closedBecause !== undefined) return
-  const within = (rule: Rule, where: Condition): chrome.declarativeNetRequest.Rule => ({
+  const within = (rule: BrowserRule, where: Condition): chrome.declarativeNetRequest.Rule => ({
     ...rule,
     id: newRuleId(),
     condition: { ...rule.condition, ...where },
@@ -91,10 +91,10 @@ function headerChange([header, value]: [string, string | null]): chrome.declarat
   return value === null ? { header, operation: 'remove' } : { header, operation: 'set', value }
 }
 
-async function translate(rule: WireRule, index: number, gateway: string | undefined): Promise<Rule[]> {
+async function translate(rule: WireRule, index: number, gateway: string | undefined): Promise<BrowserRule[]> {
   const condition = await conditionOf(rule)
   if (!condition) return []
-  const make = (action: Rule['action'], more?: Condition): Rule => ({
+  const make = (action: BrowserRule['action'], more?: Condition): BrowserRule => ({
     priority: PRIORITY[rule.action] + index,
     action,
     condition: { ...condition, ...more },
@@ -113,14 +113,14 @@ async function translate(rule: WireRule, index: number, gateway: string | undefi
     ]
   }
 
-  const divert: Rule['action'] = { type: 'redirect', redirect: { regexSubstitution: `http://${gateway}/\\0` } }
+  const divert: BrowserRule['action'] = { type: 'redirect', redirect: { regexSubstitution: `http://${gateway}/\\0` } }
   const inner = rule.types.filter((type) => type !== 'main_frame') as Types
   const made = rule.types.includes('main_frame') ? [make(divert, { resourceTypes: ['main_frame'] })] : []
   if (inner.length === 0) return made
   made.push(make(divert, { resourceTypes: inner, initiatorDomains: LOCAL }))
   const exact = condition.regexFilter === rule.filter.regex
   if (!rule.elsewhere || !(exact || rule.filter.plain)) return made
-  const action: Rule['action'] =
+  const action: BrowserRule['action'] =
     rule.elsewhere === 'block' ? { type: 'block' } : { type: 'redirect', redirect: { url: rule.elsewhere } }
   // Neither a frame nor a script's own request may be redirected to a `data:` URL.
   const types =

@@ -1,7 +1,7 @@
 /** Reports each request of our tabs from `chrome.webRequest`. Listeners are per tab, so other tabs' traffic never comes here. */
-import { type HeaderList, MAX_BODY_BYTES } from '../../../framework/protocol/net/orders.ts'
-import { bytesPayload, concat } from '../../../framework/protocol/net/payload.ts'
-import type { WireReport, WireResponse } from '../../../framework/protocol/net/wire.ts'
+import { type HeaderList, MAX_BODY_BYTES } from '../../../framework/shared/protocol/net/orders.ts'
+import { bytesPayload, concat } from '../../../framework/shared/protocol/net/payload.ts'
+import type { WireReport, WireResponse } from '../../../framework/shared/protocol/net/wire.ts'
 
 type Start = Extract<WireReport, { is: 'start' }>
 type Filter = Omit<chrome.webRequest.RequestFilter, 'urls'>
@@ -10,7 +10,7 @@ type Filter = Omit<chrome.webRequest.RequestFilter, 'urls'>
 const LOADED_TYPES: Filter['types'] = ['main_frame', 'sub_frame', 'media', 'object', 'websocket']
 
 /** Listens until the function that it returns is called. */
-export function watchWire(filter: Filter, tell: (tab: number, report: WireReport) => void): () => void {
+export function watchWire(filter: Filter, emit: (tab: number, report: WireReport) => void): () => void {
   const { webRequest } = chrome
   const all = { ...filter, urls: ['http://*/*', 'https://*/*', 'ws://*/*', 'wss://*/*'] }
   const removals: (() => void)[] = []
@@ -28,7 +28,7 @@ export function watchWire(filter: Filter, tell: (tab: number, report: WireReport
   ): void {
     const listener = (details: D): undefined => {
       const report = describe(details, { id: details.requestId, time: details.timeStamp })
-      if (report) tell(details.tabId, report)
+      if (report) emit(details.tabId, report)
     }
     if (extra) event.addListener(listener, { ...all, types }, extra as never[])
     else event.addListener(listener, { ...all, types })
@@ -51,7 +51,7 @@ export function watchWire(filter: Filter, tell: (tab: number, report: WireReport
       const headers = listOf(details.requestHeaders)
       const start = options.get(stamp.id)
       options.delete(stamp.id)
-      if (start && !headers.some(([name]) => /^access-control-request-method$/i.test(name))) tell(details.tabId, start)
+      if (start && !headers.some(([name]) => /^access-control-request-method$/i.test(name))) emit(details.tabId, start)
       return { is: 'sent', ...stamp, headers }
     },
   )

@@ -1,10 +1,10 @@
-import { messageOf } from '../../../framework/protocol/errors.ts'
-import type { Size } from '../../../framework/tree/node.ts'
-import { hasDebugger, holdDebugger } from '../debugger.ts'
+import { messageOf } from '../../../framework/shared/errors.ts'
+import { Queue } from '../../../framework/shared/queue.ts'
+import type { Size } from '../../../framework/shared/tree/node.ts'
+import { hasDebugger, holdDebugger } from '../debugger/debugger.ts'
 /** The two ways to a tab's real pixels. */
 import { repinViewport } from '../input/trusted.ts'
-import type { OwnedTab } from '../owned-tab.ts'
-import { Turns } from '../turns.ts'
+import type { OwnedTab } from '../tabs/owned-tab.ts'
 
 /** The window is covered or minimised, or shows another tab, so its pixels are not this page's as it is now. */
 export class Covered extends Error {}
@@ -20,7 +20,7 @@ const QUOTA = { calls: 2, ms: 1020 }
 /** Capturing a window that has just been minimised never ends. */
 const HUNG_MS = 10_000
 
-const queue = new Turns()
+const queue = new Queue()
 /** When the latest captures began. */
 const recent: number[] = []
 /** For each window that is being captured, whether its active tab has changed meanwhile. */
@@ -66,7 +66,7 @@ export function windowCamera(tab: OwnedTab): Camera {
     async capture(ready) {
       for (let attempt = 1; ; attempt++) {
         try {
-          return await queue.take(async () => {
+          return await queue.run(async () => {
             recent.splice(0, recent.length - QUOTA.calls)
             if (recent.length === QUOTA.calls) await wait(recent[0]! + QUOTA.ms - Date.now())
             const state = await ready()

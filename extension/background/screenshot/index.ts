@@ -1,15 +1,15 @@
-import type { FrameTarget } from '../../../framework/protocol/commands/frame.ts'
-import type { Params } from '../../../framework/protocol/commands/index.ts'
-import type { pictureCommands, TakenPicture } from '../../../framework/protocol/commands/picture.ts'
-import { RidealongError } from '../../../framework/protocol/errors.ts'
-import { moved } from '../../../framework/tree/box.ts'
-import type { WorkerHandlers } from '../client.ts'
-import { DocumentGone } from '../document-port.ts'
-import { boxInTopFrame, fromTop, Stop, withRoute } from '../frame-routing.ts'
-import type { OwnedTab } from '../owned-tab.ts'
-import { tabOf } from '../tabs.ts'
-import { Turns } from '../turns.ts'
-import { resize } from '../windows.ts'
+import { RidealongError } from '../../../framework/shared/errors.ts'
+import type { FrameTarget } from '../../../framework/shared/protocol/commands/frame.ts'
+import type { Params } from '../../../framework/shared/protocol/commands/index.ts'
+import type { pictureCommands, TakenPicture } from '../../../framework/shared/protocol/commands/picture.ts'
+import { Queue } from '../../../framework/shared/queue.ts'
+import { moved } from '../../../framework/shared/tree/box.ts'
+import { DocumentGone } from '../documents/document-port.ts'
+import { boxInTopFrame, fromTop, FrameHop, withFramePath } from '../documents/frame-routing.ts'
+import type { WorkerHandlers } from '../hub/client.ts'
+import type { OwnedTab } from '../tabs/owned-tab.ts'
+import { tabOf } from '../tabs/tabs.ts'
+import { resize } from '../windows/windows.ts'
 import { Covered, debuggerCamera, windowCamera, type Camera } from './cameras.ts'
 import { decode, Sheet } from './sheet.ts'
 import { portsOf, Shoot } from './shoot.ts'
@@ -18,11 +18,11 @@ import { Resized, stitch } from './stitch.ts'
 const ATTEMPTS = 5
 
 /** A picture scrolls and restyles its page, so a tab has one at a time. */
-const turns = new WeakMap<OwnedTab, Turns>()
+const turns = new WeakMap<OwnedTab, Queue>()
 
 async function fromDom(shoot: Shoot): Promise<Sheet> {
-  const { tab, route, request } = shoot
-  const target = { tabId: tab.id, documentIds: [route.last.port.documentId] }
+  const { tab, path, request } = shoot
+  const target = { tabId: tab.id, documentIds: [path.last.port.documentId] }
   await chrome.scripting.executeScript({ target, files: ['dom-picture.js'], injectImmediately: true }).catch(() => {
     throw new DocumentGone()
   })
@@ -30,8 +30,8 @@ async function fromDom(shoot: Shoot): Promise<Sheet> {
   const masks = await shoot.masks(false)
   const { area, clip, omitBackground } = request
   const scale = request.scale === 'device' ? undefined : request.scale
-  const { image, box } = await shoot.call(route.last, 'picture.render', { area, clip, scale, omitBackground })
-  const [bitmap, place] = await Promise.all([decode(image), boxInTopFrame(route, box)])
+  const { image, box } = await shoot.call(path.last, 'picture.render', { area, clip, scale, omitBackground })
+  const [bitmap, place] = await Promise.all([decode(image), boxInTopFrame(path, box)])
   const whole = moved(box, -box.x, -box.y)
   const sheet = new Sheet(whole, scale ?? (await shoot.screen(0)).ratio)
   sheet.draw(bitmap, whole, whole)
@@ -97,17 +97,17 @@ async function take(shoot: Shoot): Promise<TakenPicture> {
 }
 
 function screenshot(tab: OwnedTab, { request, ...target }: Params<'tab.screenshot'>): Promise<TakenPicture> {
-  const turn = turns.get(tab) ?? new Turns()
+  const turn = turns.get(tab) ?? new Queue()
   turns.set(tab, turn)
-  return turn.take(() =>
-    withRoute(tab, target, async (route) => take(new Shoot(tab, await fromTop(tab, route), request))),
+  return turn.run(() =>
+    withFramePath(tab, target, async (path) => take(new Shoot(tab, await fromTop(tab, path), request))),
   )
 }
 
 async function texts(tab: OwnedTab, timeout: number): Promise<string[]> {
   const target = { tab: tab.id, query: [], title: 'read the texts of the page', timeout }
   const read = (await portsOf(tab)).map((port) =>
-    new Stop(port, target, Date.now() + timeout).call('picture.texts', {}),
+    new FrameHop(port, target, Date.now() + timeout).call('picture.texts', {}),
   )
   const outcomes = await Promise.allSettled(read)
   return outcomes.flatMap((outcome) => {

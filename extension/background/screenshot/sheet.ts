@@ -1,7 +1,7 @@
-import type { PictureRequest } from '../../../framework/protocol/commands/picture.ts'
-import { RidealongError } from '../../../framework/protocol/errors.ts'
-import { boundsOf } from '../../../framework/tree/box.ts'
-import type { Box, Point, Size } from '../../../framework/tree/node.ts'
+import { RidealongError } from '../../../framework/shared/errors.ts'
+import type { PictureRequest } from '../../../framework/shared/protocol/commands/picture.ts'
+import { boundsOf } from '../../../framework/shared/tree/box.ts'
+import type { Box, Point, Size } from '../../../framework/shared/tree/node.ts'
 
 /** What Chrome's canvas and encoders can hold. */
 const MAX_AREA = 16_384 ** 2

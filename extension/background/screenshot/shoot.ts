@@ -1,11 +1,11 @@
-import type { FrameTarget } from '../../../framework/protocol/commands/frame.ts'
-import type { ContentMethod, Params, Result } from '../../../framework/protocol/commands/index.ts'
-import type { PictureRequest, Screen, View } from '../../../framework/protocol/commands/picture.ts'
-import type { Box, Point } from '../../../framework/tree/node.ts'
-import { DocumentGone, DocumentPort } from '../document-port.ts'
-import { readyPort } from '../documents.ts'
-import { boxInTopFrame, fromTop, Stop, withRoute, type Route } from '../frame-routing.ts'
-import { TOP_FRAME, type OwnedTab } from '../owned-tab.ts'
+import type { FrameTarget } from '../../../framework/shared/protocol/commands/frame.ts'
+import type { ContentMethod, Params, Result } from '../../../framework/shared/protocol/commands/index.ts'
+import type { PictureRequest, Screen, View } from '../../../framework/shared/protocol/commands/picture.ts'
+import type { Box, Point } from '../../../framework/shared/tree/node.ts'
+import { DocumentGone, DocumentPort } from '../documents/document-port.ts'
+import { readyPort } from '../documents/documents.ts'
+import { boxInTopFrame, fromTop, FrameHop, withFramePath, type FramePath } from '../documents/frame-routing.ts'
+import { TOP_FRAME, type OwnedTab } from '../tabs/owned-tab.ts'
 
 /** After the third callback, the frame of the first has been drawn, however slow the raster threads are. */
 const FRAMES = 3
@@ -32,16 +32,16 @@ export class Shoot {
 
   constructor(
     readonly tab: OwnedTab,
-    readonly route: Route,
+    readonly path: FramePath,
     readonly request: PictureRequest,
   ) {}
 
   get target(): FrameTarget {
-    return this.route.last.target
+    return this.path.last.target
   }
 
-  call<M extends ContentMethod>({ port, target }: Stop, method: M, params: Params<M>): Promise<Result<M>> {
-    return new Stop(port, target, Date.now() + target.timeout).call(method, params)
+  call<M extends ContentMethod>({ port, target }: FrameHop, method: M, params: Params<M>): Promise<Result<M>> {
+    return new FrameHop(port, target, Date.now() + target.timeout).call(method, params)
   }
 
   /** Runs `body` with every document staged. */
@@ -73,7 +73,7 @@ export class Shoot {
   screen(frames: number): Promise<Screen> {
     const port = this.tab.ports.get(this.tab.frames.get(TOP_FRAME)?.documentId ?? '')
     if (!port) return Promise.reject(new DocumentGone())
-    return this.call(new Stop(port, this.target, 0), 'picture.painted', { frames })
+    return this.call(new FrameHop(port, this.target, 0), 'picture.painted', { frames })
   }
 
   async painted(): Promise<Screen> {
@@ -88,9 +88,9 @@ export class Shoot {
   /** Scrolls to the subject from `from` on, and says where that leaves it in the top frame. */
   async reveal(from: Point): Promise<View> {
     const { area, clip } = this.request
-    let view = await this.call(this.route.last, 'picture.reveal', { area, clip, from })
-    for (const stop of this.route.outer.toReversed()) {
-      view = await this.call(stop, 'picture.revealFrame', { inner: view, from })
+    let view = await this.call(this.path.last, 'picture.reveal', { area, clip, from })
+    for (const hop of this.path.outer.toReversed()) {
+      view = await this.call(hop, 'picture.revealFrame', { inner: view, from })
     }
     return view
   }
@@ -98,10 +98,10 @@ export class Shoot {
   /** In the top frame. With `clipped`, only what shows of them. */
   async masks(clipped: boolean): Promise<Box[]> {
     const ofOne = ({ query, frame, clip }: PictureRequest['masks'][number]): Promise<Box[]> =>
-      withRoute(this.tab, { ...this.target, query, frame, ifNoFrame: [] }, async (own) => {
-        const route = await fromTop(this.tab, own)
-        const boxes = await route.last.call('picture.boxes', { clip, clipped })
-        return Promise.all(boxes.map((box) => boxInTopFrame(route, box)))
+      withFramePath(this.tab, { ...this.target, query, frame, ifNoFrame: [] }, async (own) => {
+        const path = await fromTop(this.tab, own)
+        const boxes = await path.last.call('picture.boxes', { clip, clipped })
+        return Promise.all(boxes.map((box) => boxInTopFrame(path, box)))
       })
     return (await Promise.all(this.request.masks.map(ofOne))).flat()
   }
@@ -109,7 +109,7 @@ export class Shoot {
   /** A frame may go at any time, and then has nothing left to be done in it. */
   async #inEach<M extends ContentMethod>(ports: DocumentPort[], method: M, params: Params<M>): Promise<void> {
     const outcomes = await Promise.allSettled(
-      ports.map((port) => this.call(new Stop(port, this.target, 0), method, params)),
+      ports.map((port) => this.call(new FrameHop(port, this.target, 0), method, params)),
     )
     for (const [index, outcome] of outcomes.entries()) {
       if (outcome.status === 'fulfilled') continue

@@ -1,7 +1,7 @@
 /** Puts a picture together from as many captures of the viewport as its subject needs. */
-import type { View } from '../../../framework/protocol/commands/picture.ts'
-import { intersect, moved } from '../../../framework/tree/box.ts'
-import type { Box, Point } from '../../../framework/tree/node.ts'
+import type { View } from '../../../framework/shared/protocol/commands/picture.ts'
+import { intersect, moved } from '../../../framework/shared/tree/box.ts'
+import type { Box, Point } from '../../../framework/shared/tree/node.ts'
 import { Covered, type Camera } from './cameras.ts'
 import { decode, Sheet } from './sheet.ts'
 import type { Shoot } from './shoot.ts'

@@ -1,14 +1,14 @@
 /** The two ends of `setChecked`. The click between them is an ordinary one. */
-import type { ActionOf } from '../../../framework/protocol/actions.ts'
-import type { Acted } from '../../../framework/protocol/commands/frame.ts'
-import { checkedOf, controlOf } from '../element-state.ts'
-import { findOne, waitForOne } from '../locate.ts'
-import type { ContentStep } from '../step.ts'
-import { waitFor } from '../wait.ts'
+import type { ActionOf } from '../../../framework/shared/protocol/actions.ts'
+import type { ActionResult } from '../../../framework/shared/protocol/commands/frame.ts'
+import type { ContentStep } from '../commands/step.ts'
+import { checkedOf, controlOf } from '../dom/element-state.ts'
+import { findOne, waitForOne } from '../locators/locate.ts'
+import { waitFor } from '../waiting/wait.ts'
 
 let toggled: Element | undefined
 
-export async function beforeCheck({ checked }: ActionOf<'beforeCheck'>, step: ContentStep): Promise<Acted> {
+export async function beforeCheck({ checked }: ActionOf<'beforeCheck'>, step: ContentStep): Promise<ActionResult> {
   const element = await waitForOne(step)
   if (checkedOf(element) === checked) return {}
   if (!checked && controlOf(element).matches('[type=radio], [role=radio]')) {
@@ -18,7 +18,7 @@ export async function beforeCheck({ checked }: ActionOf<'beforeCheck'>, step: Co
   return { unfinished: true }
 }
 
-export async function afterCheck({ checked }: ActionOf<'afterCheck'>, step: ContentStep): Promise<Acted> {
+export async function afterCheck({ checked }: ActionOf<'afterCheck'>, step: ContentStep): Promise<ActionResult> {
   const clicked = toggled
   toggled = undefined
   // The click has led to this document.

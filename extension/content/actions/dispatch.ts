@@ -1,8 +1,8 @@
-import type { ActionOf } from '../../../framework/protocol/actions.ts'
-import type { Acted } from '../../../framework/protocol/commands/frame.ts'
+import type { ActionOf } from '../../../framework/shared/protocol/actions.ts'
+import type { ActionResult } from '../../../framework/shared/protocol/commands/frame.ts'
+import type { ContentStep } from '../commands/step.ts'
 import { fire, REACHES_PAGE } from '../input/dispatch/fire.ts'
-import { waitForOne } from '../locate.ts'
-import type { ContentStep } from '../step.ts'
+import { waitForOne } from '../locators/locate.ts'
 import { perform } from './perform.ts'
 
 const KINDS: [types: RegExp, kind: new (type: string, init: object) => Event][] = [
@@ -17,7 +17,7 @@ const KINDS: [types: RegExp, kind: new (type: string, init: object) => Event][] 
   [/^wheel$/, WheelEvent],
 ]
 
-export async function dispatch({ type, init }: ActionOf<'dispatch'>, step: ContentStep): Promise<Acted> {
+export async function dispatch({ type, init }: ActionOf<'dispatch'>, step: ContentStep): Promise<ActionResult> {
   const element = await waitForOne(step)
   const Kind = KINDS.find(([types]) => types.test(type))?.[1] ?? ('detail' in init ? CustomEvent : Event)
   // A page's drag handlers count on there being one.

@@ -1,14 +1,14 @@
-import type { ActionOf, FilePayload } from '../../../framework/protocol/actions.ts'
-import type { Acted } from '../../../framework/protocol/commands/frame.ts'
+import type { ActionOf, FilePayload } from '../../../framework/shared/protocol/actions.ts'
+import type { ActionResult } from '../../../framework/shared/protocol/commands/frame.ts'
 import { bytesOf } from '../../shared/input-calls.ts'
-import { controlOf, wrongElement } from '../element-state.ts'
+import type { ContentStep } from '../commands/step.ts'
+import { controlOf, wrongElement } from '../dom/element-state.ts'
 import { asInput } from '../input/controls.ts'
 import { inputOfChooser } from '../input/defaults/file-chooser.ts'
 import { fireInputAndChange } from '../input/dispatch/fire.ts'
 import { dropFromOutside } from '../input/mouse/drag-and-drop.ts'
-import { callPage } from '../link.ts'
-import { waitForOne, withOne } from '../locate.ts'
-import type { ContentStep } from '../step.ts'
+import { waitForOne, withOne } from '../locators/locate.ts'
+import { callPage } from '../messaging/link.ts'
 import { perform } from './perform.ts'
 import { aimAt } from './readiness.ts'
 
@@ -20,7 +20,7 @@ function transferOf(files: FilePayload[]): DataTransfer {
   return transfer
 }
 
-function give(input: HTMLInputElement, files: FilePayload[], step: ContentStep): Promise<Acted> {
+function give(input: HTMLInputElement, files: FilePayload[], step: ContentStep): Promise<ActionResult> {
   if (files.some(({ relativePath }) => (relativePath !== undefined) !== input.webkitdirectory)) {
     throw step.failure(
       'InvalidArgument',
@@ -38,7 +38,7 @@ function give(input: HTMLInputElement, files: FilePayload[], step: ContentStep):
   })
 }
 
-export async function setFiles({ files }: ActionOf<'setFiles'>, step: ContentStep): Promise<Acted> {
+export async function setFiles({ files }: ActionOf<'setFiles'>, step: ContentStep): Promise<ActionResult> {
   const control = controlOf(await waitForOne(step))
   const input = asInput(control, 'file')
   if (!input) throw wrongElement(control, 'a file input')
@@ -51,7 +51,7 @@ export async function chooseFiles(chooser: number, files: FilePayload[], step: C
   await give(input, files, step)
 }
 
-export async function drop({ aim, files, data }: ActionOf<'drop'>, step: ContentStep): Promise<Acted> {
+export async function drop({ aim, files, data }: ActionOf<'drop'>, step: ContentStep): Promise<ActionResult> {
   const point = await withOne(step, (element) => aimAt(element, aim))
   const transfer = transferOf(files)
   for (const [type, text] of Object.entries(data)) transfer.setData(type, text)

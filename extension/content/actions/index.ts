@@ -1,8 +1,8 @@
-import type { Action } from '../../../framework/protocol/actions.ts'
-import type { Acted } from '../../../framework/protocol/commands/frame.ts'
-import { viewportRatio } from '../geometry.ts'
-import { withOne } from '../locate.ts'
-import type { ContentStep } from '../step.ts'
+import type { Action } from '../../../framework/shared/protocol/actions.ts'
+import type { ActionResult } from '../../../framework/shared/protocol/commands/frame.ts'
+import type { ContentStep } from '../commands/step.ts'
+import { viewportRatio } from '../dom/geometry.ts'
+import { withOne } from '../locators/locate.ts'
 import { afterCheck, beforeCheck } from './check.ts'
 import { dispatch } from './dispatch.ts'
 import { drop, setFiles } from './files.ts'
@@ -12,7 +12,7 @@ import { lacksBox } from './readiness.ts'
 import { select } from './select.ts'
 import { blur, fill, focus, selectText } from './text.ts'
 
-async function scrollIntoView(step: ContentStep): Promise<Acted> {
+async function scrollIntoView(step: ContentStep): Promise<ActionResult> {
   const element = await withOne(step, (found) => lacksBox(found) ?? found)
   return perform(step, {}, () => {
     // The iframe itself may be out of view, which cannot be seen from inside.
@@ -21,7 +21,7 @@ async function scrollIntoView(step: ContentStep): Promise<Acted> {
   })
 }
 
-export function act(action: Action, step: ContentStep): Promise<Acted> {
+export function act(action: Action, step: ContentStep): Promise<ActionResult> {
   switch (action.do) {
     case 'point':
       return point(action, step)

@@ -1,5 +1,5 @@
 import { listen } from '../../shared/lasting-listeners.ts'
-import { nextTask } from '../clock.ts'
+import { nextTask } from '../waiting/clock.ts'
 
 let leaving: NavigateEvent | undefined
 let leftEntry: NavigationHistoryEntry | null = null

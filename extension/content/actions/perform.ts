@@ -1,13 +1,17 @@
-import type { Acted } from '../../../framework/protocol/commands/frame.ts'
-import { notePasswordFields } from '../element-text.ts'
-import type { ContentStep } from '../step.ts'
+import type { ActionResult } from '../../../framework/shared/protocol/commands/frame.ts'
+import type { ContentStep } from '../commands/step.ts'
+import { notePasswordFields } from '../dom/element-text.ts'
 import { isLeaving, watchNavigation } from './navigation-watch.ts'
 
 /** The point of no return: whatever happens to the document from here on, the action is not done again. */
-export async function perform(step: ContentStep, acted: Acted, act: () => unknown): Promise<Acted> {
-  step.commit({ ...acted, navigating: true })
+export async function perform(
+  step: ContentStep,
+  actionResult: ActionResult,
+  act: () => unknown,
+): Promise<ActionResult> {
+  step.commit({ ...actionResult, navigating: true })
   watchNavigation()
   notePasswordFields()
   await act()
-  return { ...acted, navigating: await isLeaving() }
+  return { ...actionResult, navigating: await isLeaving() }
 }

@@ -1,14 +1,14 @@
-import type { ActionOf } from '../../../framework/protocol/actions.ts'
-import type { Acted } from '../../../framework/protocol/commands/frame.ts'
-import { aimedAt } from '../../../framework/protocol/device-events.ts'
+import type { ActionOf } from '../../../framework/shared/protocol/actions.ts'
+import type { ActionResult } from '../../../framework/shared/protocol/commands/frame.ts'
+import { aimedAt } from '../../../framework/shared/protocol/device-events.ts'
+import type { ContentStep } from '../commands/step.ts'
 import { hasLeft } from '../input/mouse/landing.ts'
 import { play } from '../input/play.ts'
-import { NotYet, withOne } from '../locate.ts'
-import type { ContentStep } from '../step.ts'
+import { NotYet, withOne } from '../locators/locate.ts'
 import { perform } from './perform.ts'
 import { aimAt, lacksState, obstacleAt } from './readiness.ts'
 
-export async function point({ aim, events }: ActionOf<'point'>, step: ContentStep): Promise<Acted> {
+export async function point({ aim, events }: ActionOf<'point'>, step: ContentStep): Promise<ActionResult> {
   let hovers = 0
   const point = await withOne(step, async (element) => {
     const aimed = await aimAt(element, aim)

@@ -1,14 +1,14 @@
 /** What an element has to be before a person could act on it. */
 import { getAriaRole } from 'ivya/utils'
-import type { Aim } from '../../../framework/protocol/actions.ts'
-import type { Point } from '../../../framework/tree/node.ts'
-import { hasState } from '../element-state.ts'
-import { describeElement } from '../explain.ts'
-import { areaOf, centreOf, clipOf, intersect } from '../geometry.ts'
+import type { Aim } from '../../../framework/shared/protocol/actions.ts'
+import type { Point } from '../../../framework/shared/tree/node.ts'
+import { hasState } from '../dom/element-state.ts'
+import { areaOf, centreOf, clipOf, intersect } from '../dom/geometry.ts'
+import { composedContains, composedParent, deepElementAt } from '../dom/shadow-roots.ts'
 import { slotOfTextAt } from '../input/flat-tree.ts'
 import { expectAt } from '../input/mouse/landing.ts'
-import { NotYet } from '../locate.ts'
-import { composedContains, composedParent, deepElementAt } from '../shadow-roots.ts'
+import { describeElement } from '../locators/explain.ts'
+import { NotYet } from '../locators/locate.ts'
 import { isSteady } from './steadiness.ts'
 
 const COMPLAINTS = { visible: 'is not visible', enabled: 'is disabled', editable: 'is disabled or read-only' }

@@ -1,10 +1,10 @@
-import type { ActionOf, OptionChoice } from '../../../framework/protocol/actions.ts'
-import type { Acted } from '../../../framework/protocol/commands/frame.ts'
-import { normalizeSpace } from '../../../framework/protocol/text-pattern.ts'
-import { controlOf, wrongElement } from '../element-state.ts'
+import type { ActionOf, OptionChoice } from '../../../framework/shared/protocol/actions.ts'
+import type { ActionResult } from '../../../framework/shared/protocol/commands/frame.ts'
+import { normalizeSpace } from '../../../framework/shared/text-pattern.ts'
+import type { ContentStep } from '../commands/step.ts'
+import { controlOf, wrongElement } from '../dom/element-state.ts'
 import { fireInputAndChange } from '../input/dispatch/fire.ts'
-import { NotYet, withOne } from '../locate.ts'
-import type { ContentStep } from '../step.ts'
+import { NotYet, withOne } from '../locators/locate.ts'
 import { perform } from './perform.ts'
 import { lacksState } from './readiness.ts'
 
@@ -18,7 +18,7 @@ function isChosen(option: HTMLOptionElement, { valueOrLabel, value, label, index
   )
 }
 
-export async function select({ choices, force }: ActionOf<'select'>, step: ContentStep): Promise<Acted> {
+export async function select({ choices, force }: ActionOf<'select'>, step: ContentStep): Promise<ActionResult> {
   const { list, options } = await withOne(step, (element) => {
     const list = controlOf(element)
     if (!(list instanceof HTMLSelectElement)) throw wrongElement(list, 'a <select>')

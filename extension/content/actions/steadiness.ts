@@ -1,6 +1,6 @@
 import { listen } from '../../shared/lasting-listeners.ts'
-import { nextFrame } from '../clock.ts'
-import { composedContains, composedParent } from '../shadow-roots.ts'
+import { composedContains, composedParent } from '../dom/shadow-roots.ts'
+import { nextFrame } from '../waiting/clock.ts'
 
 /** Longer than the gap between two steps of any animation that a script drives. */
 const RECENT_MS = 120

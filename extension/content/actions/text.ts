@@ -1,18 +1,18 @@
 /** Actions that go through focus and the selection. */
-import type { ActionOf } from '../../../framework/protocol/actions.ts'
-import type { Acted } from '../../../framework/protocol/commands/frame.ts'
-import { nextTask } from '../clock.ts'
-import { controlOf, wrongElement } from '../element-state.ts'
-import { isSecretField } from '../element-text.ts'
-import { describeElement } from '../explain.ts'
+import type { ActionOf } from '../../../framework/shared/protocol/actions.ts'
+import type { ActionResult } from '../../../framework/shared/protocol/commands/frame.ts'
+import type { ContentStep } from '../commands/step.ts'
+import { controlOf, wrongElement } from '../dom/element-state.ts'
+import { isSecretField } from '../dom/element-text.ts'
 import { asInput, asTextField, DATE_TYPES, editingHostOf, isRichText } from '../input/controls.ts'
 import { selectionAround } from '../input/defaults/selection.ts'
 import { fireInputAndChange } from '../input/dispatch/fire.ts'
 import { pathOf } from '../input/flat-tree.ts'
 import { focusedElement, focusSettled, moveFocus, syncFocus } from '../input/focus/focus.ts'
 import { play } from '../input/play.ts'
-import { NotYet, waitForOne, withOne } from '../locate.ts'
-import type { ContentStep } from '../step.ts'
+import { describeElement } from '../locators/explain.ts'
+import { NotYet, waitForOne, withOne } from '../locators/locate.ts'
+import { nextTask } from '../waiting/clock.ts'
 import { perform } from './perform.ts'
 import { lacksState } from './readiness.ts'
 
@@ -39,7 +39,7 @@ async function selectAllOf(element: Element): Promise<void> {
   syncFocus()
 }
 
-export async function focus({ events }: ActionOf<'focus'>, step: ContentStep): Promise<Acted> {
+export async function focus({ events }: ActionOf<'focus'>, step: ContentStep): Promise<ActionResult> {
   const element = await waitForOne(step)
   const target = element instanceof HTMLLabelElement ? controlOf(element) : element
   return perform(step, { secret: isSecretField(target), unfinished: !events }, async () => {
@@ -48,12 +48,12 @@ export async function focus({ events }: ActionOf<'focus'>, step: ContentStep): P
   })
 }
 
-export async function blur(step: ContentStep): Promise<Acted> {
+export async function blur(step: ContentStep): Promise<ActionResult> {
   const element = await waitForOne(step)
   return perform(step, {}, () => holdsFocus(element) && moveFocus(null))
 }
 
-export async function selectText({ force }: ActionOf<'selectText'>, step: ContentStep): Promise<Acted> {
+export async function selectText({ force }: ActionOf<'selectText'>, step: ContentStep): Promise<ActionResult> {
   const element = await withOne(
     step,
     (found) => (force ? undefined : lacksState(found, ['visible'])) ?? controlOf(found),
@@ -64,7 +64,7 @@ export async function selectText({ force }: ActionOf<'selectText'>, step: Conten
   })
 }
 
-function pick(input: HTMLInputElement, text: string, step: ContentStep): Promise<Acted> {
+function pick(input: HTMLInputElement, text: string, step: ContentStep): Promise<ActionResult> {
   const value = input.type === 'color' ? text.trim().toLowerCase() : text.trim()
   const trial = input.cloneNode() as HTMLInputElement
   trial.value = value
@@ -87,7 +87,7 @@ function assertTakes(field: Element, text: string, step: ContentStep): void {
   }
 }
 
-export async function fill({ text, force, events }: ActionOf<'fill'>, step: ContentStep): Promise<Acted> {
+export async function fill({ text, force, events }: ActionOf<'fill'>, step: ContentStep): Promise<ActionResult> {
   const field = await withOne(step, async (element) => {
     const control = controlOf(element)
     const lacking = force ? undefined : lacksState(element, ['visible', 'editable'])

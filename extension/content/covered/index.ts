@@ -1,7 +1,7 @@
 /** The steps of a hidden page's frames that need only the DOM. `page-world/covered/` plays the frames. */
 import { listen } from '../../shared/lasting-listeners.ts'
-import { answerPage, callPage, relay, tellWorker } from '../link.ts'
-import { descendants } from '../shadow-roots.ts'
+import { descendants } from '../dom/shadow-roots.ts'
+import { answerPage, callPage, relay, sendToWorker } from '../messaging/link.ts'
 import { advanceAnimations, handBackAnimations, noteAnimations } from './animations.ts'
 import { fireInsteadOfBrowser, forgetFired } from './repeats.ts'
 import { noteScrolling, reportScrolling } from './scrolling.ts'
@@ -69,7 +69,7 @@ function beginFrame(): boolean {
 
 function onVisibility(): void {
   if (wasHidden === document.hidden) return
-  tellWorker('covered', (wasHidden = document.hidden))
+  sendToWorker('covered', (wasHidden = document.hidden))
   relay.screen.dispatchEvent(new Event('visibility'))
   if (!document.hidden) {
     closed.length = 0
@@ -91,6 +91,6 @@ export function keepAwake(): void {
   relay.listeners.add((message) => 'method' in message && document.hidden && callPage('requestFrame'))
   if (!document.hidden) return
   document.addEventListener('beforetoggle', noteClosing, true)
-  tellWorker('covered', (wasHidden = true))
+  sendToWorker('covered', (wasHidden = true))
   callPage('requestFrame')
 }

@@ -1,6 +1,6 @@
 /** The tree as it is rendered and as events travel through it: shadow roots entered, slots filled. */
-import { builtin } from '../builtin.ts'
-import { composedParent, deepElementAt } from '../shadow-roots.ts'
+import { builtin } from '../dom/builtin.ts'
+import { composedParent, deepElementAt } from '../dom/shadow-roots.ts'
 
 export function childrenOf(element: Element): Element[] {
   if (element instanceof HTMLSlotElement && element.assignedNodes().length > 0) return element.assignedElements()

@@ -1,6 +1,6 @@
 /** Answers the hooks in `page-world/input/`. */
 import type { InputCalls } from '../../shared/input-calls.ts'
-import { answerPage, callPage } from '../link.ts'
+import { answerPage, callPage } from '../messaging/link.ts'
 import { userActivation } from './activation.ts'
 import { asInput } from './controls.ts'
 import { copy } from './defaults/clipboard.ts'

@@ -1,5 +1,9 @@
-import { type DeviceEvent, type FrameMessage, isPointerInput } from '../../../framework/protocol/device-events.ts'
-import { nextFrame, nextTask } from '../clock.ts'
+import {
+  type DeviceEvent,
+  type FrameMessage,
+  isPointerInput,
+} from '../../../framework/shared/protocol/device-events.ts'
+import { nextFrame, nextTask } from '../waiting/clock.ts'
 import { activate } from './activation.ts'
 import { isFrame, isRichText } from './controls.ts'
 import { insertText } from './defaults/edit.ts'
@@ -12,7 +16,7 @@ import { intoFrame } from './mouse/frames.ts'
 import { cancelDrag, playPointer, pointerLeft } from './mouse/mouse.ts'
 import { movingPointer } from './mouse/resting.ts'
 import { stylesApplied } from './styles/marks.ts'
-import { senderOf, tellChild } from './surroundings.ts'
+import { senderOf, sendToChild } from './surroundings.ts'
 
 async function playOne(event: DeviceEvent): Promise<void> {
   syncFocus()
@@ -27,7 +31,7 @@ async function playKey(event: Exclude<DeviceEvent, { x: number }>): Promise<void
   if (!focusedElement() && isRichText(document.body)) moveFocus(document.body)
   const focused = focusedElement()
   if (event.type !== 'keyup' && isFrame(focused)) activate()
-  if (isFrame(focused)) await tellChild(focused, { type: 'play', event })
+  if (isFrame(focused)) await sendToChild(focused, { type: 'play', event })
   else if (event.type === 'text') await insertText(event.text)
   else await (event.type === 'keydown' ? keyDown(event) : keyUp(event))
 }
@@ -51,10 +55,10 @@ export async function play(events: DeviceEvent[]): Promise<void> {
 async function probe(event: DeviceEvent): Promise<void> {
   const target = isPointerInput(event) ? targetAt(event.x, event.y) : focusedElement()
   if (!isFrame(target)) return
-  await tellChild(target, { type: 'probe', event: isPointerInput(event) ? intoFrame(target, event) : event })
+  await sendToChild(target, { type: 'probe', event: isPointerInput(event) ? intoFrame(target, event) : event })
 }
 
-export async function hear(message: FrameMessage): Promise<void> {
+export async function onFrameMessage(message: FrameMessage): Promise<void> {
   const child = senderOf(message)
   switch (message.type) {
     case 'play':

@@ -1,9 +1,9 @@
+import { fromWireError } from '../../../framework/shared/errors.ts'
 /** All that the engine needs from outside its own document. */
-import type { FrameMessage } from '../../../framework/protocol/device-events.ts'
-import { fromWireError } from '../../../framework/protocol/errors.ts'
-import type { Reply } from '../../../framework/protocol/messages.ts'
+import type { FrameMessage } from '../../../framework/shared/protocol/device-events.ts'
+import type { Reply } from '../../../framework/shared/protocol/messages.ts'
 import type { InputRequest, InputRequests } from '../../shared/input-calls.ts'
-import { refOf } from '../refs.ts'
+import { refOf } from '../locators/refs.ts'
 
 let lastTold: Element | undefined
 
@@ -16,15 +16,15 @@ export async function askWorker<Name extends keyof InputRequests>(
   return result as ReturnType<InputRequests[Name]>
 }
 
-export async function tellChild(frame: Element, message: FrameMessage): Promise<void> {
+export async function sendToChild(frame: Element, message: FrameMessage): Promise<void> {
   lastTold = frame
-  if (frame.isConnected) await askWorker('tellChild', { ref: refOf(frame), message })
+  if (frame.isConnected) await askWorker('sendToChild', { ref: refOf(frame), message })
 }
 
-export function tellParent(message: FrameMessage): Promise<void> {
+export function sendToParent(message: FrameMessage): Promise<void> {
   // Of a parent on another origin, only `length` and the indices can be read.
   const siblings = Array.from({ length: parent.length }, (_, index) => parent[index])
-  return askWorker('tellParent', { ...message, childIndex: siblings.indexOf(window) })
+  return askWorker('sendToParent', { ...message, childIndex: siblings.indexOf(window) })
 }
 
 /** The iframe that a child's message came from. */

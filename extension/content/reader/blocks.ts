@@ -1,9 +1,9 @@
 import { getAriaLevel } from 'ivya/utils'
-import type { Block, Notice, Studies } from '../../../framework/protocol/studies.ts'
-import { normalizeSpace } from '../../../framework/protocol/text-pattern.ts'
-import { roleOf } from '../locator-candidates.ts'
-import { refOf } from '../refs.ts'
-import { composedContains } from '../shadow-roots.ts'
+import type { Block, Notice, Inspections } from '../../../framework/shared/protocol/inspections.ts'
+import { normalizeSpace } from '../../../framework/shared/text-pattern.ts'
+import { composedContains } from '../dom/shadow-roots.ts'
+import { roleOf } from '../locators/locator-candidates.ts'
+import { refOf } from '../locators/refs.ts'
 import { shownValue } from './controls.ts'
 import { isDrawn, isInline, isReadableFrame, isShut, shownChildren, shownElements, shownText } from './shown.ts'
 import { isDataTable, readTable } from './tables.ts'
@@ -42,7 +42,7 @@ function markerOf(item: Element): string {
   return `${list.start + [...list.children].filter((child) => child.localName === 'li').indexOf(item)}. `
 }
 
-export function readBlocks(root: Element): Studies['read'][1] {
+export function readBlocks(root: Element): Inspections['read'][1] {
   const blocks: Block[] = []
   let [line, marker] = ['', '']
 

@@ -1,16 +1,16 @@
 /** Chooses what to click in each overlay. The clicking is Node's, by the same way as any other click. */
 import { getAriaDisabled } from 'ivya/utils'
-import type { Outcome, OverlayPlan, Studies } from '../../../framework/protocol/studies.ts'
-import { findCaptchas } from '../captchas.ts'
-import { roleOf } from '../locator-candidates.ts'
-import { refOf } from '../refs.ts'
-import { descendants } from '../shadow-roots.ts'
+import type { Outcome, OverlayPlan, Inspections } from '../../../framework/shared/protocol/inspections.ts'
+import { findCaptchas } from '../commands/captchas.ts'
+import { descendants } from '../dom/shadow-roots.ts'
+import { roleOf } from '../locators/locator-candidates.ts'
+import { refOf } from '../locators/refs.ts'
 import { isTicked, labelOf } from './controls.ts'
 import type { Intent } from './overlay-words.ts'
 import { answersIn, findOverlays, isConsentRequest, titleOf, type FoundOverlay } from './overlays.ts'
 import { isDrawn } from './shown.ts'
 
-type Options = Studies['overlays'][0]
+type Options = Inspections['overlays'][0]
 type Move = { controls: Element[]; outcome?: Outcome }
 
 /** What turns off each purpose that is on. `undefined` if one of them cannot be reached, so that saving would consent. */

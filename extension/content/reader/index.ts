@@ -3,13 +3,13 @@
  * not import the driver's link or clock, of which there would then be two.
  */
 import { beginAriaCaches, endAriaCaches } from 'ivya/utils'
-import type { Studied, Studies, StudyName } from '../../../framework/protocol/studies.ts'
-import type { TreeNode } from '../../../framework/tree/node.ts'
+import type { Inspected, Inspections, InspectionName } from '../../../framework/shared/protocol/inspections.ts'
+import type { TreeNode } from '../../../framework/shared/tree/node.ts'
 import { withoutMarks } from '../../shared/state-marks.ts'
-import { ariaTree, treeRoot } from '../aria-tree.ts'
-import { isSecretField } from '../element-text.ts'
-import { elementOf, refOf } from '../refs.ts'
-import { descendants } from '../shadow-roots.ts'
+import { ariaTree, treeRoot } from '../aria/aria-tree.ts'
+import { isSecretField } from '../dom/element-text.ts'
+import { descendants } from '../dom/shadow-roots.ts'
+import { elementOf, refOf } from '../locators/refs.ts'
 import { readBlocks } from './blocks.ts'
 import { identify, roleIfActionable } from './controls.ts'
 import { planDismissals } from './dismissal.ts'
@@ -36,7 +36,7 @@ function entriesOf(area: 'localStorage' | 'sessionStorage'): Record<string, stri
   }
 }
 
-const STUDIES: { [N in StudyName]: (element: Element, args: Studies[N][0]) => Studies[N][1] } = {
+const INSPECTIONS: { [N in InspectionName]: (element: Element, args: Inspections[N][0]) => Inspections[N][1] } = {
   tree: (element) => withoutBlindFrames(ariaTree(treeRoot(element), { refs: true, fallbackRole: roleIfActionable })),
   read: (element) => readBlocks(treeRoot(element)),
   recon: (element, args) => survey(treeRoot(element), args),
@@ -54,11 +54,11 @@ const STUDIES: { [N in StudyName]: (element: Element, args: Studies[N][0]) => St
 }
 
 const reader = {
-  study(name: StudyName, element: Element, args: object): Studied {
+  inspect(name: InspectionName, element: Element, args: object): Inspected {
     const secrets = [...descendants(document)].filter(isSecretField).map((field) => (field as HTMLInputElement).value)
     beginAriaCaches()
     try {
-      return { found: STUDIES[name](element, args as never), secrets: secrets.filter(Boolean) }
+      return { found: INSPECTIONS[name](element, args as never), secrets: secrets.filter(Boolean) }
     } finally {
       endAriaCaches()
     }

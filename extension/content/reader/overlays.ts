@@ -1,9 +1,9 @@
 /** Tells what lies over a page from the page itself, whose header or whole frame may be fixed too. */
-import type { Overlay } from '../../../framework/protocol/studies.ts'
-import { areaOf, centreOf, intersect } from '../geometry.ts'
+import type { Overlay } from '../../../framework/shared/protocol/inspections.ts'
+import { areaOf, centreOf, intersect } from '../dom/geometry.ts'
+import { composedContains } from '../dom/shadow-roots.ts'
 import { targetAt } from '../input/flat-tree.ts'
-import { nameOf, roleOf } from '../locator-candidates.ts'
-import { composedContains } from '../shadow-roots.ts'
+import { nameOf, roleOf } from '../locators/locator-candidates.ts'
 import { isControl, labelOf } from './controls.ts'
 import { asksConsent, intentOf, type Intent } from './overlay-words.ts'
 import { clip, isDrawn, isReadableFrame, shownChildren, shownElements, shownText } from './shown.ts'

@@ -1,4 +1,4 @@
-import { OWN_UI } from '../shadow-roots.ts'
+import { OWN_UI } from '../dom/shadow-roots.ts'
 
 const HOST_STYLE = `all: initial; position: fixed; inset: 12px 0 auto; width: fit-content; max-width: 90vw; margin: auto;
   z-index: 2147483647`

@@ -1,6 +1,6 @@
-import type { Studies } from '../../../framework/protocol/studies.ts'
-import { locatorFor } from '../locator-for.ts'
-import { composedParent } from '../shadow-roots.ts'
+import type { Inspections } from '../../../framework/shared/protocol/inspections.ts'
+import { composedParent } from '../dom/shadow-roots.ts'
+import { locatorFor } from '../locators/locator-for.ts'
 import { shownElements } from './shown.ts'
 
 /** As the Page Down key does, it leaves a little of the last view. */
@@ -8,8 +8,8 @@ const PAGE_SHARE = 0.875
 
 export function scroll(
   start: Element,
-  { direction, amount, testIdAttribute }: Studies['scroll'][0],
-): Studies['scroll'][1] {
+  { direction, amount, testIdAttribute }: Inspections['scroll'][0],
+): Inspections['scroll'][1] {
   const sideways = direction === 'left' || direction === 'right'
   const page = document.scrollingElement ?? document.documentElement
   const viewOf = (element: Element): number => (sideways ? element.clientWidth : element.clientHeight)

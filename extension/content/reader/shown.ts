@@ -1,7 +1,7 @@
 /** The page as it is drawn: through slots and shadow roots, and without what is hidden. */
-import { normalizeSpace } from '../../../framework/protocol/text-pattern.ts'
-import { childrenOf } from '../aria-tree.ts'
-import { OWN_UI } from '../shadow-roots.ts'
+import { normalizeSpace } from '../../../framework/shared/text-pattern.ts'
+import { childrenOf } from '../aria/aria-tree.ts'
+import { OWN_UI } from '../dom/shadow-roots.ts'
 
 const NEVER_SHOWN = 'script, style, noscript, template, head, datalist'
 const NO_INSIDE = 'iframe, textarea, select, video, audio, canvas, object'

@@ -1,7 +1,7 @@
 import { getAriaLevel } from 'ivya/utils'
-import type { Spot, Studies, Survey } from '../../../framework/protocol/studies.ts'
-import { findCaptchas } from '../captchas.ts'
-import { nameOf, roleOf } from '../locator-candidates.ts'
+import type { Spot, Inspections, Survey } from '../../../framework/shared/protocol/inspections.ts'
+import { findCaptchas } from '../commands/captchas.ts'
+import { nameOf, roleOf } from '../locators/locator-candidates.ts'
 import { describeControl, describeField, formOf, isControl, isField, labelOf, spotOf, submitOf } from './controls.ts'
 import { findOverlays } from './overlays.ts'
 import { clip, isDrawn, isReadableFrame, shownElements, shownText } from './shown.ts'
@@ -53,7 +53,7 @@ function readForms(fields: Element[], spot: (element: Element) => Spot): Survey<
   })
 }
 
-export function survey(root: Element, { limit, budget, testIdAttribute }: Studies['recon'][0]): Survey<Spot> {
+export function survey(root: Element, { limit, budget, testIdAttribute }: Inspections['recon'][0]): Survey<Spot> {
   const deadline = performance.now() + budget
   const spots = new Map<Element, Spot>()
   function spot(element: Element): Spot {

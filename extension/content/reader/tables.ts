@@ -1,5 +1,5 @@
-import type { Table } from '../../../framework/protocol/studies.ts'
-import { nameOf, roleOf } from '../locator-candidates.ts'
+import type { Table } from '../../../framework/shared/protocol/inspections.ts'
+import { nameOf, roleOf } from '../locators/locator-candidates.ts'
 import { isField, isTicked, shownValue } from './controls.ts'
 import { shownChildren, shownElements, shownText } from './shown.ts'
 

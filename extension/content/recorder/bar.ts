@@ -1,8 +1,8 @@
 /** The recorder's controls on the page. The page hears none of their events, and no locator or tree reaches them. */
-import type { RecorderMessage } from '../../../framework/protocol/commands/recorder.ts'
-import { ASSERTION_KINDS } from '../../../framework/protocol/recording.ts'
-import { OWN_UI } from '../shadow-roots.ts'
-import type { Take } from './take.ts'
+import type { RecorderMessage } from '../../../framework/shared/protocol/commands/recorder.ts'
+import { ASSERTION_KINDS } from '../../../framework/shared/protocol/recording.ts'
+import { OWN_UI } from '../dom/shadow-roots.ts'
+import type { DocumentRecording } from './take.ts'
 
 type Button = Extract<RecorderMessage, { pressed: string }>['pressed'] | 'move'
 
@@ -52,7 +52,7 @@ export class Bar {
   readonly #bar = make('div', { className: 'bar', role: 'toolbar', ariaLabel: 'Ridealong recorder' })
   readonly #outline = make('div', { className: 'outline', hidden: true })
 
-  constructor(private readonly take: Take) {
+  constructor(private readonly recording: DocumentRecording) {
     this.#host.setAttribute(OWN_UI, '')
     this.#host.setAttribute('popover', 'manual')
     this.#root = this.#host.attachShadow({ mode: 'closed' })
@@ -62,15 +62,15 @@ export class Bar {
     this.#root.adoptedStyleSheets = [sheet]
     this.#root.append(this.#outline, ...(window === top ? [this.#bar] : []))
 
-    for (const type of MOUSE_EVENTS) take.always(type, (event) => this.#intercept(event))
-    take.changes.onLook.add(() => this.#mount())
+    for (const type of MOUSE_EVENTS) recording.always(type, (event) => this.#intercept(event))
+    recording.changes.onLook.add(() => this.#mount())
     // The page is whole by then, so that a framework which takes it over finds what its server sent.
-    take.always('DOMContentLoaded', () => this.#mount())
-    take.signal.addEventListener('abort', () => this.#host.remove())
+    recording.always('DOMContentLoaded', () => this.#mount())
+    recording.signal.addEventListener('abort', () => this.#host.remove())
   }
 
   show(): void {
-    const { paused, picking } = this.take.state
+    const { paused, picking } = this.recording.state
     const button = (name: Button, label: string, more = {}): HTMLElement =>
       make('button', { name, tabIndex: -1, ...more }, label)
     const state = make('span', { className: 'state' }, paused ? 'Paused' : picking ? 'Pick an element' : 'Recording')
@@ -96,7 +96,7 @@ export class Bar {
 
   /** A modal dialog makes all that is outside it inert, so the bar has to move in. */
   #mount(): void {
-    if (document.readyState === 'loading' || this.take.signal.aborted || (window !== top && this.#outline.hidden))
+    if (document.readyState === 'loading' || this.recording.signal.aborted || (window !== top && this.#outline.hidden))
       return
     const parent = [...document.querySelectorAll('dialog:modal')].at(-1) ?? document.documentElement
     if (!(parent instanceof HTMLElement) || this.#host.parentNode === parent) return
@@ -112,6 +112,6 @@ export class Bar {
     if (event.type !== 'pointerup' || !event.isTrusted || event.button !== 0) return
     const name = this.#root.elementFromPoint(event.clientX, event.clientY)?.getAttribute('name') as Button | undefined
     if (name === 'move') this.#bar.classList.toggle('top')
-    else if (name) this.take.tell({ pressed: name === this.take.state.picking ? 'cancel' : name })
+    else if (name) this.recording.emit({ pressed: name === this.recording.state.picking ? 'cancel' : name })
   }
 }

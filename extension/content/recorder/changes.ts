@@ -1,12 +1,12 @@
 /** Reports how the document's tree differs from what it was when the last gesture began. */
-import { changeBetween, placesIn, type TreeChange } from '../../../framework/tree/change.ts'
-import type { TreeNode } from '../../../framework/tree/node.ts'
+import { changeBetween, placesIn, type TreeChange } from '../../../framework/shared/tree/change.ts'
+import type { TreeNode } from '../../../framework/shared/tree/node.ts'
 import type { RecorderHolder } from '../../shared/recorder-holder.ts'
 import { MARK_PREFIX } from '../../shared/state-marks.ts'
-import { ariaTree } from '../aria-tree.ts'
-import { elementOf } from '../refs.ts'
-import { resolve } from '../resolve.ts'
-import { descendants, OWN_UI } from '../shadow-roots.ts'
+import { ariaTree } from '../aria/aria-tree.ts'
+import { descendants, OWN_UI } from '../dom/shadow-roots.ts'
+import { elementOf } from '../locators/refs.ts'
+import { resolve } from '../locators/resolve.ts'
 import { FieldValues } from './field-values.ts'
 import type { Reveals } from './reveals.ts'
 

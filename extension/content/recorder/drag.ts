@@ -1,9 +1,9 @@
 /** Finds what a drag was aimed at. A page moves things out of the way meanwhile, and a spec aims before it does. */
-import type { RecordedAction } from '../../../framework/protocol/recording.ts'
-import type { Point } from '../../../framework/tree/node.ts'
-import { roleOf } from '../locator-candidates.ts'
-import { composedContains, descendants } from '../shadow-roots.ts'
-import type { Aimed, Take } from './take.ts'
+import type { RecordedAction } from '../../../framework/shared/protocol/recording.ts'
+import type { Point } from '../../../framework/shared/tree/node.ts'
+import { composedContains, descendants } from '../dom/shadow-roots.ts'
+import { roleOf } from '../locators/locator-candidates.ts'
+import type { Aimed, DocumentRecording } from './take.ts'
 import { closest } from './targets.ts'
 
 /** In the page's coordinates, so that scrolling during the drag does not matter. */
@@ -43,7 +43,7 @@ function isPlace(element: Element): boolean {
 
 /** `start` is absent for the browser's own drag and drop, in which `over` is the element that took the drop. */
 export function dragOf(
-  take: Take,
+  recording: DocumentRecording,
   source: Aimed,
   start: { from: Point; box: DOMRect } | undefined,
   to: Point,
@@ -68,7 +68,7 @@ export function dragOf(
   const isExact = !isZone || target.matches('canvas')
   return {
     do: 'drag',
-    target: take.locate(target),
+    target: recording.locate(target),
     position: element.matches('canvas') ? position : undefined,
     targetPosition: isExact ? positionIn(target, box, onPage) : undefined,
   }

@@ -1,6 +1,6 @@
 /** What a person enters is a step. What the page then puts into other fields, as a stepper does, is an effect. */
-import type { TreeNode } from '../../../framework/tree/node.ts'
-import { isSecretField } from '../element-text.ts'
+import type { TreeNode } from '../../../framework/shared/tree/node.ts'
+import { isSecretField } from '../dom/element-text.ts'
 
 type Value = Pick<TreeNode, 'checked' | 'children'>
 /** By ref. */

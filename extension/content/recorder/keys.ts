@@ -1,10 +1,10 @@
 /** Keys, and the values that fields get by any means. */
-import type { RecordedAction, RecordedFile } from '../../../framework/protocol/recording.ts'
-import { normalizeSpace } from '../../../framework/protocol/text-pattern.ts'
-import { isSecretField, notePasswordFields } from '../element-text.ts'
-import { nameOf } from '../locator-candidates.ts'
+import type { RecordedAction, RecordedFile } from '../../../framework/shared/protocol/recording.ts'
+import { normalizeSpace } from '../../../framework/shared/text-pattern.ts'
+import { isSecretField, notePasswordFields } from '../dom/element-text.ts'
+import { nameOf } from '../locators/locator-candidates.ts'
 import { modifiersOf } from './pointer.ts'
-import type { Aimed, Take } from './take.ts'
+import type { Aimed, DocumentRecording } from './take.ts'
 import { editorOf, focused, isTextField, isToggle, reachable } from './targets.ts'
 
 const NO_KEY = /^(?:Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Dead|Process|Unidentified|Fn)$/
@@ -27,7 +27,7 @@ async function keep(file: File): Promise<RecordedFile> {
   return { ...about, base64: btoa(binary) }
 }
 
-export function recordKeys(take: Take): void {
+export function recordKeys(recording: DocumentRecording): void {
   /** The gesture of the text that is being typed. */
   let typing: Aimed | undefined
   /** The key that is down, if it was recorded as a press. */
@@ -42,9 +42,9 @@ export function recordKeys(take: Take): void {
     if (!awaited?.events.some((event) => event.defaultPrevented)) return
     const { action, aimed } = awaited
     awaited = undefined
-    if (!isSecretField(aimed.element)) return take.act(action, aimed)
+    if (!isSecretField(aimed.element)) return recording.act(action, aimed)
     if (warnedOf !== aimed.element)
-      take.note('The page handled keys in a secret field by itself here. They are left out.')
+      recording.note('The page handled keys in a secret field by itself here. They are left out.')
     warnedOf = aimed.element
   }
 
@@ -56,20 +56,20 @@ export function recordKeys(take: Take): void {
   }
 
   function typeInto(element: Element): Aimed {
-    if (typing?.element !== element || take.gesture !== typing) typing = take.begin(element)
+    if (typing?.element !== element || recording.gesture !== typing) typing = recording.begin(element)
     return { ...typing, t: Date.now() }
   }
 
   function type(text: string, element: Element | undefined): void {
     const editor = element && editorOf(element)
-    if (editor) take.act({ do: 'type', text, empty: !editor.textContent?.trim() || undefined }, typeInto(editor))
-    else if (element) take.act({ do: 'type', text }, typeInto(element))
-    else take.act({ do: 'type', text })
+    if (editor) recording.act({ do: 'type', text, empty: !editor.textContent?.trim() || undefined }, typeInto(editor))
+    else if (element) recording.act({ do: 'type', text }, typeInto(element))
+    else recording.act({ do: 'type', text })
   }
 
-  take.on('keypress', watch)
-  take.on('beforeinput', watch)
-  take.on('keydown', (event) => {
+  recording.on('keypress', watch)
+  recording.on('beforeinput', watch)
+  recording.on('keydown', (event) => {
     settle()
     awaited = undefined
     pressed = undefined
@@ -92,56 +92,56 @@ export function recordKeys(take: Take): void {
       return watch(event)
     }
     if (element instanceof HTMLSelectElement && !key.endsWith('Tab')) return
-    if (isToggle(element ?? null) && key.startsWith('Arrow')) return take.changes.rebase()
+    if (isToggle(element ?? null) && key.startsWith('Arrow')) return recording.changes.rebase()
     if (editor && key === 'ControlOrMeta+v') return
     if (isCharacter && (editor || (key !== 'Space' && element))) return type(event.key, element)
 
     pressed = element
-    if (editor && key === 'Backspace') return take.act({ do: 'press', key }, typeInto(editor))
-    if (element) return take.act({ do: 'press', key }, take.begin(editor ?? reachable(element)))
-    take.changes.rebase()
-    take.act({ do: 'press', key })
+    if (editor && key === 'Backspace') return recording.act({ do: 'press', key }, typeInto(editor))
+    if (element) return recording.act({ do: 'press', key }, recording.begin(editor ?? reachable(element)))
+    recording.changes.rebase()
+    recording.act({ do: 'press', key })
   })
-  take.on('keyup', () => (pressed = undefined))
-  take.on('pointerdown', () => notePasswordFields())
-  take.on('focusin', () => notePasswordFields(focused()))
+  recording.on('keyup', () => (pressed = undefined))
+  recording.on('pointerdown', () => notePasswordFields())
+  recording.on('focusin', () => notePasswordFields(focused()))
 
   const typeInEditor = (text: string | undefined): void => {
     const element = focused()
     if (text && element && editorOf(element)) type(text, element)
   }
-  take.on('compositionend', ({ data }) => typeInEditor(data))
-  take.on('paste', ({ clipboardData }) => typeInEditor(clipboardData?.getData('text/plain')))
+  recording.on('compositionend', ({ data }) => typeInEditor(data))
+  recording.on('paste', ({ clipboardData }) => typeInEditor(clipboardData?.getData('text/plain')))
 
   // A script may open the chooser, with a click that is not trusted.
-  take.always('click', (event) => {
+  recording.always('click', (event) => {
     const [input] = event.composedPath()
     if (!(input instanceof HTMLInputElement) || input.type !== 'file') return
-    chooser = { input, byGesture: Date.now() - (take.gesture?.t ?? 0) < GESTURE_MS }
+    chooser = { input, byGesture: Date.now() - (recording.gesture?.t ?? 0) < GESTURE_MS }
   })
 
   function upload(input: HTMLInputElement): void {
-    const aimed = take.aim(input)
+    const aimed = recording.aim(input)
     const replacesClick = chooser?.input === input && chooser.byGesture
     const files = [...(input.files ?? [])]
     void Promise.allSettled(files.map(keep)).then((kept) => {
       const list = kept.map((it, i) => (it.status === 'fulfilled' ? it.value : { name: files[i]!.name, mimeType: '' }))
-      take.act({ do: 'upload', files: list, replacesClick }, aimed)
+      recording.act({ do: 'upload', files: list, replacesClick }, aimed)
     })
   }
 
-  take.on('input', (event) => {
+  recording.on('input', (event) => {
     awaited = undefined
     const [seen] = event.composedPath()
     const element = seen instanceof Element && seen.matches('input, textarea, select') ? seen : focused()
     if (element instanceof HTMLSelectElement) {
       const options = [...element.selectedOptions].map((option) => normalizeSpace(option.label) || option.value)
-      take.act({ do: 'select', options }, take.aim(element))
+      recording.act({ do: 'select', options }, recording.aim(element))
     } else if (element && isToggle(element)) {
-      const { gesture } = take
+      const { gesture } = recording
       const target = reachable(element)
       const isItsGesture = gesture?.element === target && Date.now() - gesture.t < GESTURE_MS
-      take.act({ do: 'check', checked: element.checked }, isItsGesture ? gesture : take.aim(target))
+      recording.act({ do: 'check', checked: element.checked }, isItsGesture ? gesture : recording.aim(target))
     } else if (element instanceof HTMLInputElement && element.type === 'file') upload(element)
     else if (element && isTextField(element)) {
       const field: HTMLInputElement | HTMLTextAreaElement = element
@@ -149,7 +149,7 @@ export function recordKeys(take: Take): void {
       const label = isSecret
         ? nameOf(field).replace(/\s*[*:]$/, '') || field.placeholder || field.name || 'Password'
         : undefined
-      take.act(
+      recording.act(
         { do: 'fill', text: field.value, secret: label, replacesKey: pressed === field || undefined },
         typeInto(field),
       )

@@ -1,11 +1,11 @@
 /** Lets a person choose an element to assert on. The page does not hear that click. */
-import type { AssertionKind, RecordedAction } from '../../../framework/protocol/recording.ts'
-import { normalizeSpace } from '../../../framework/protocol/text-pattern.ts'
-import { ariaTree, treeRoot } from '../aria-tree.ts'
-import { isSecretField, textOf } from '../element-text.ts'
-import { roleOf } from '../locator-candidates.ts'
+import type { AssertionKind, RecordedAction } from '../../../framework/shared/protocol/recording.ts'
+import { normalizeSpace } from '../../../framework/shared/text-pattern.ts'
+import { ariaTree, treeRoot } from '../aria/aria-tree.ts'
+import { isSecretField, textOf } from '../dom/element-text.ts'
+import { roleOf } from '../locators/locator-candidates.ts'
 import { MOUSE_EVENTS, type Bar } from './bar.ts'
-import type { Take } from './take.ts'
+import type { DocumentRecording } from './take.ts'
 import { closest, controlAround, hitAt, isTextField } from './targets.ts'
 
 const WHOLES = new Set(
@@ -27,35 +27,35 @@ export class Picker {
   #swallowing = false
 
   constructor(
-    private readonly take: Take,
+    private readonly recording: DocumentRecording,
     private readonly bar: Bar,
   ) {
-    take.always('pointermove', (event) => take.state.picking && bar.outline(this.#elementAt(event)))
-    take.always('pointerout', ({ relatedTarget }) => relatedTarget ?? bar.outline(undefined))
-    for (const type of MOUSE_EVENTS) take.always(type, (event) => this.#intercept(event))
-    take.always('keydown', (event) => {
+    recording.always('pointermove', (event) => recording.state.picking && bar.outline(this.#elementAt(event)))
+    recording.always('pointerout', ({ relatedTarget }) => relatedTarget ?? bar.outline(undefined))
+    for (const type of MOUSE_EVENTS) recording.always(type, (event) => this.#intercept(event))
+    recording.always('keydown', (event) => {
       this.#swallowing = false
-      if (!take.state.picking || event.key !== 'Escape') return
+      if (!recording.state.picking || event.key !== 'Escape') return
       event.stopImmediatePropagation()
       event.preventDefault()
-      take.tell({ pressed: 'cancel' })
+      recording.emit({ pressed: 'cancel' })
     })
   }
 
   update(): void {
-    if (!this.take.state.picking) this.bar.outline(undefined)
+    if (!this.recording.state.picking) this.bar.outline(undefined)
   }
 
   #elementAt({ clientX, clientY }: MouseEvent): Element | undefined {
     const hit = hitAt(clientX, clientY)
     if (!hit) return undefined
-    if (this.take.state.picking !== 'tree') return hit.matches('label') ? hit : controlAround(hit)
+    if (this.recording.state.picking !== 'tree') return hit.matches('label') ? hit : controlAround(hit)
     return closest(hit, (outer) => WHOLES.has(roleOf(outer) ?? '')) ?? document.body
   }
 
   #intercept(event: MouseEvent): void {
-    const { take } = this
-    const { picking } = take.state
+    const { recording } = this
+    const { picking } = recording.state
     if (!event.isTrusted) return
     if (event.type === 'pointerdown') this.#swallowing = picking !== undefined
     if (!this.#swallowing) return
@@ -64,12 +64,12 @@ export class Picker {
     const element = event.type === 'pointerdown' ? this.#elementAt(event) : undefined
     if (!element || !picking) return
 
-    take.changes.rebase()
-    const aimed = take.aim(element)
+    recording.changes.rebase()
+    const aimed = recording.aim(element)
     // A locator made of the text would turn "reads otherwise" into "not found". Counting would be worse than that.
-    const plain = picking === 'text' ? take.locate(element, true) : aimed.query
+    const plain = picking === 'text' ? recording.locate(element, true) : aimed.query
     const isLasting = plain.every((step) => step.by !== 'nth' && step.by !== 'selector')
-    take.act(assertionOn(element, picking), isLasting ? { ...aimed, query: plain } : aimed)
-    take.tell({ pressed: 'cancel' })
+    recording.act(assertionOn(element, picking), isLasting ? { ...aimed, query: plain } : aimed)
+    recording.emit({ pressed: 'cancel' })
   }
 }

@@ -1,11 +1,11 @@
+import type { Modifier } from '../../../framework/shared/protocol/recording.ts'
 /** Clicks and drags. */
-import type { Query } from '../../../framework/protocol/query.ts'
-import type { Modifier } from '../../../framework/protocol/recording.ts'
-import type { Point } from '../../../framework/tree/node.ts'
+import type { Query } from '../../../framework/shared/query.ts'
+import type { Point } from '../../../framework/shared/tree/node.ts'
 import type { RecorderHolder } from '../../shared/recorder-holder.ts'
-import { deepElementAt } from '../shadow-roots.ts'
+import { deepElementAt } from '../dom/shadow-roots.ts'
 import { dragOf, layoutNow, positionIn, type Layout } from './drag.ts'
-import type { Aimed, Take } from './take.ts'
+import type { Aimed, DocumentRecording } from './take.ts'
 import { controlAround, editorOf, hitAt, isTextField, isToggle, reachable, SLIDER } from './targets.ts'
 
 /** A hand that clicks moves less than this. */
@@ -49,7 +49,7 @@ function isPlaceSensitive(element: Element, hit: Element): boolean {
   return middle !== null && controlAround(middle) !== element && width * height > 10_000
 }
 
-export function recordPointer(take: Take): void {
+export function recordPointer(recording: DocumentRecording): void {
   let press: Press | undefined
   let last: Press | undefined
   const pointOf = ({ clientX: x, clientY: y }: MouseEvent): Point => ({ x, y })
@@ -57,7 +57,7 @@ export function recordPointer(take: Take): void {
 
   function click(kind: 'click' | 'dblclick', { aimed, drawn, position }: Press, event: MouseEvent): void {
     const modifiers = modifiersOf(event)
-    take.act(
+    recording.act(
       {
         do: kind,
         button: BUTTONS[event.button],
@@ -68,7 +68,7 @@ export function recordPointer(take: Take): void {
     )
   }
 
-  take.on('pointerdown', (event) => {
+  recording.on('pointerdown', (event) => {
     const from = pointOf(event)
     const hit = hitAt(from.x, from.y)
     press = undefined
@@ -80,7 +80,7 @@ export function recordPointer(take: Take): void {
     const isScrollBar = hit.scrollHeight > hit.clientHeight && hit.clientWidth > 0 && event.offsetX > hit.clientWidth
     if (isScrollBar) return
     const isSecond = last?.aimed.element === element && Date.now() - last.aimed.t < DOUBLE_CLICK_MS
-    const aimed = isSecond ? (take.gesture = take.aim(element)) : take.begin(element)
+    const aimed = isSecond ? (recording.gesture = recording.aim(element)) : recording.begin(element)
     const drawn = element.matches('canvas') ? (window as RecorderHolder).ridealongCanvas?.queryAt(from) : undefined
     const position = isPlaceSensitive(element, hit) ? positionIn(element, box, from) : undefined
     press = { aimed, drawn, from, position, box }
@@ -90,17 +90,17 @@ export function recordPointer(take: Take): void {
     else if (event.button === 2) click('click', press, event)
   })
 
-  take.on('pointermove', (event) => {
+  recording.on('pointermove', (event) => {
     if (press && event.buttons === 1 && distance(press.from, pointOf(event)) > 2) press.layout ??= layoutNow()
   })
 
   function drag({ aimed, dragged, from, box, layout = layoutNow() }: Press, to: Point, over?: Element): void {
     const source = dragged ?? aimed
     const start = dragged ? undefined : { from, box }
-    take.act(dragOf(take, source, start, to, layout, over), { ...source, t: Date.now() })
+    recording.act(dragOf(recording, source, start, to, layout, over), { ...source, t: Date.now() })
   }
 
-  take.on('pointerup', (event) => {
+  recording.on('pointerup', (event) => {
     const ended = press
     last = ended
     press = undefined
@@ -115,28 +115,28 @@ export function recordPointer(take: Take): void {
     const hasMoved = box.x !== ended.box.x || box.y !== ended.box.y
     if (staysOnControl && !hasMoved) click('click', ended, event)
     else if (!selects || hasMoved || editorOf(element) || element.matches('canvas')) drag(ended, pointOf(event))
-    else take.note('Text was selected with the mouse here. If the next step needs that, select it in the spec.')
+    else recording.note('Text was selected with the mouse here. If the next step needs that, select it in the spec.')
   })
 
-  take.on('dblclick', (event) => last && click('dblclick', last, event))
+  recording.on('dblclick', (event) => last && click('dblclick', last, event))
 
-  take.on('dragstart', ({ target }) => {
+  recording.on('dragstart', ({ target }) => {
     if (!press) return
     press.layout ??= layoutNow()
     const source = press.aimed.element.closest('[draggable=true]') ?? target
-    press.dragged = source instanceof Element && source !== press.aimed.element ? take.aim(source) : press.aimed
+    press.dragged = source instanceof Element && source !== press.aimed.element ? recording.aim(source) : press.aimed
   })
 
-  take.on('drop', (event) => {
+  recording.on('drop', (event) => {
     const over = deepElementAt(event.clientX, event.clientY) ?? undefined
     if (press?.dragged) drag(press, pointOf(event), over)
     else if (event.dataTransfer?.files.length)
-      take.note('Files were dropped on the page here. Use setInputFiles() on its file input.')
-    else take.note('Something was dragged into the page from outside its frame here.')
+      recording.note('Files were dropped on the page here. Use setInputFiles() on its file input.')
+    else recording.note('Something was dragged into the page from outside its frame here.')
     press = undefined
   })
-  take.on('dragend', () => (press = undefined))
+  recording.on('dragend', () => (press = undefined))
 
   // Some pages leave as soon as the button is down.
-  take.on('pagehide', () => press && take.act({ do: 'click', position: press.position }, press.aimed))
+  recording.on('pagehide', () => press && recording.act({ do: 'click', position: press.position }, press.aimed))
 }

@@ -1,6 +1,6 @@
 /** Notices the controls that show only because the pointer is over something, for which a spec has to hover first. */
 import { listen } from '../../shared/lasting-listeners.ts'
-import { composedContains, composedParent, deepElementAt, OWN_UI } from '../shadow-roots.ts'
+import { composedContains, composedParent, deepElementAt, OWN_UI } from '../dom/shadow-roots.ts'
 import { closest, controlAround } from './targets.ts'
 
 const CONTROLS = 'a[href], button, input, select, [role], [tabindex], [onclick]'

@@ -1,9 +1,9 @@
-import type { RecorderMessage, RecorderState } from '../../../framework/protocol/commands/recorder.ts'
-import type { Query } from '../../../framework/protocol/query.ts'
-import type { RecordedAction } from '../../../framework/protocol/recording.ts'
+import type { RecorderMessage, RecorderState } from '../../../framework/shared/protocol/commands/recorder.ts'
+import type { RecordedAction } from '../../../framework/shared/protocol/recording.ts'
+import type { Query } from '../../../framework/shared/query.ts'
 import { listen } from '../../shared/lasting-listeners.ts'
-import { locatorFor } from '../locator-for.ts'
-import { refOf } from '../refs.ts'
+import { locatorFor } from '../locators/locator-for.ts'
+import { refOf } from '../locators/refs.ts'
 import { Changes } from './changes.ts'
 import { Reveals } from './reveals.ts'
 
@@ -18,7 +18,7 @@ export interface Aimed {
 }
 
 /** The recording of one document, from a start to a stop: what the parts of the recorder share. */
-export class Take {
+export class DocumentRecording {
   readonly document = Math.random().toString(36).slice(2, 10)
   readonly reveals: Reveals
   readonly changes: Changes
@@ -28,11 +28,11 @@ export class Take {
   constructor(
     public state: RecorderState,
     readonly signal: AbortSignal,
-    readonly tell: (message: RecorderMessage) => void,
+    readonly emit: (message: RecorderMessage) => void,
   ) {
     this.reveals = new Reveals(signal)
     this.changes = new Changes(signal, this.reveals, (body) => {
-      if (!this.state.paused) tell({ event: { type: 'change', document: this.document, ...body } })
+      if (!this.state.paused) emit({ event: { type: 'change', document: this.document, ...body } })
     })
   }
 
@@ -70,11 +70,11 @@ export class Take {
       root: aimed.root,
       element: aimed.root ? undefined : `${this.document}.${refOf(aimed.element)}`,
     }
-    this.tell({ event: { type: 'action', t: aimed?.t ?? Date.now(), action, ...place } })
+    this.emit({ event: { type: 'action', t: aimed?.t ?? Date.now(), action, ...place } })
     this.changes.touch()
   }
 
   note(text: string): void {
-    this.tell({ event: { type: 'note', t: Date.now(), text } })
+    this.emit({ event: { type: 'note', t: Date.now(), text } })
   }
 }

@@ -1,7 +1,7 @@
+import { composedParent, deepElementAt } from '../dom/shadow-roots.ts'
 /** Which element a person means, of all those under the pointer or around the caret. */
 import { slotOfTextAt } from '../input/flat-tree.ts'
-import { INNER_CONTROL, roleOf } from '../locator-candidates.ts'
-import { composedParent, deepElementAt } from '../shadow-roots.ts'
+import { INNER_CONTROL, roleOf } from '../locators/locator-candidates.ts'
 
 const CONTROL_ROLES = new Set(
   `button checkbox combobox link menuitem menuitemcheckbox menuitemradio option radio searchbox slider spinbutton

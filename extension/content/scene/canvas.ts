@@ -1,7 +1,7 @@
 /** A canvas as a node of the scene, from what the hooks in the page's world have seen. */
-import type { CanvasKind, CanvasReading, SceneCanvas } from '../../../framework/protocol/scene.ts'
-import { normalizeSpace } from '../../../framework/protocol/text-pattern.ts'
-import { areaOf, centreOf, holdsBox, holdsPoint, intersect } from '../../../framework/tree/box.ts'
+import type { CanvasKind, CanvasReading, SceneCanvas } from '../../../framework/shared/protocol/scene.ts'
+import { normalizeSpace } from '../../../framework/shared/text-pattern.ts'
+import { areaOf, centreOf, holdsBox, holdsPoint, intersect } from '../../../framework/shared/tree/box.ts'
 import {
   boxToBox,
   IDENTITY,
@@ -12,11 +12,11 @@ import {
   multiply,
   scaleOf,
   type Matrix,
-} from '../../../framework/tree/matrix.ts'
-import type { Box, Point } from '../../../framework/tree/node.ts'
-import { boxOf } from '../geometry.ts'
-import { callPage } from '../link.ts'
-import { composedParent } from '../shadow-roots.ts'
+} from '../../../framework/shared/tree/matrix.ts'
+import type { Box, Point } from '../../../framework/shared/tree/node.ts'
+import { boxOf } from '../dom/geometry.ts'
+import { composedParent } from '../dom/shadow-roots.ts'
+import { callPage } from '../messaging/link.ts'
 import type { SceneNode } from './node.ts'
 
 /** How far from a line, in CSS pixels, a point still hits it. */

@@ -1,20 +1,20 @@
-import type { Params } from '../../../framework/protocol/commands/index.ts'
+import { RidealongError } from '../../../framework/shared/errors.ts'
+import type { Params } from '../../../framework/shared/protocol/commands/index.ts'
 import {
   holdsForNone,
   matchesTexts,
   type Condition,
   type TextField,
   type Verdict,
-} from '../../../framework/protocol/conditions.ts'
-import { RidealongError } from '../../../framework/protocol/errors.ts'
-import { matchesText } from '../../../framework/protocol/text-pattern.ts'
-import { areaOf, intersect } from '../../../framework/tree/box.ts'
-import { matchesTree } from '../../../framework/tree/match.ts'
-import { explainMissing } from '../explain.ts'
-import { clipOf } from '../geometry.ts'
-import { findOne } from '../locate.ts'
-import type { ContentStep } from '../step.ts'
-import { waitFor } from '../wait.ts'
+} from '../../../framework/shared/protocol/conditions.ts'
+import { matchesText } from '../../../framework/shared/text-pattern.ts'
+import { areaOf, intersect } from '../../../framework/shared/tree/box.ts'
+import { matchesTree } from '../../../framework/shared/tree/match.ts'
+import type { ContentStep } from '../commands/step.ts'
+import { clipOf } from '../dom/geometry.ts'
+import { explainMissing } from '../locators/explain.ts'
+import { findOne } from '../locators/locate.ts'
+import { waitFor } from '../waiting/wait.ts'
 import { explainNone, findNodes, findOneNode, hasObjects, objectOf } from './find.ts'
 import { normalColour, toTreeNode, type SceneNode } from './node.ts'
 import { readStage, type Stage } from './stage.ts'

@@ -1,11 +1,11 @@
 /** Scenes that are made of elements: SVG, positioned DOM, and the objects that a profile describes. */
-import type { ObjectRules } from '../../../framework/protocol/scene.ts'
-import { normalizeSpace } from '../../../framework/protocol/text-pattern.ts'
-import { grown, holdsBox } from '../../../framework/tree/box.ts'
-import { invert, mapPoint, matrixOf } from '../../../framework/tree/matrix.ts'
-import type { Point } from '../../../framework/tree/node.ts'
-import { builtin } from '../builtin.ts'
-import { boxOf } from '../geometry.ts'
+import type { ObjectRules } from '../../../framework/shared/protocol/scene.ts'
+import { normalizeSpace } from '../../../framework/shared/text-pattern.ts'
+import { grown, holdsBox } from '../../../framework/shared/tree/box.ts'
+import { invert, mapPoint, matrixOf } from '../../../framework/shared/tree/matrix.ts'
+import type { Point } from '../../../framework/shared/tree/node.ts'
+import { builtin } from '../dom/builtin.ts'
+import { boxOf } from '../dom/geometry.ts'
 import { fileNameOf } from './canvas.ts'
 import { normalColour, type SceneNode } from './node.ts'
 

@@ -1,5 +1,5 @@
-import type { sceneCommands } from '../../../framework/protocol/commands/scene.ts'
-import type { ContentHandlers } from '../step.ts'
+import type { sceneCommands } from '../../../framework/shared/protocol/commands/scene.ts'
+import type { ContentHandlers } from '../commands/step.ts'
 import { aimInScene } from './aim.ts'
 import { checkScene } from './check.ts'
 import { readScene } from './read.ts'

@@ -1,5 +1,5 @@
-import type { SceneObject } from '../../../framework/protocol/scene.ts'
-import type { Box, Point, TreeNode } from '../../../framework/tree/node.ts'
+import type { SceneObject } from '../../../framework/shared/protocol/scene.ts'
+import type { Box, Point, TreeNode } from '../../../framework/shared/tree/node.ts'
 
 /** An object of a scene. Its box is in this frame's viewport. */
 export interface SceneNode extends TreeNode {

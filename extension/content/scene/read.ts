@@ -1,15 +1,15 @@
-import type { Params } from '../../../framework/protocol/commands/index.ts'
-import type { Place, SceneAsk, SceneReadings } from '../../../framework/protocol/commands/scene.ts'
-import type { DrawOperation } from '../../../framework/protocol/scene.ts'
-import { holdsBox, moved } from '../../../framework/tree/box.ts'
-import { mapBox, matrixOf, scaleOf } from '../../../framework/tree/matrix.ts'
-import { nodesBelow } from '../../../framework/tree/resolve.ts'
-import { nextFrame, sleep } from '../clock.ts'
-import { callPage } from '../link.ts'
-import { NotYet, waitForOne } from '../locate.ts'
-import { refOf } from '../refs.ts'
-import { composedParent } from '../shadow-roots.ts'
-import type { ContentStep } from '../step.ts'
+import type { Params } from '../../../framework/shared/protocol/commands/index.ts'
+import type { ElementPart, SceneAsk, SceneReadings } from '../../../framework/shared/protocol/commands/scene.ts'
+import type { DrawOperation } from '../../../framework/shared/protocol/scene.ts'
+import { holdsBox, moved } from '../../../framework/shared/tree/box.ts'
+import { mapBox, matrixOf, scaleOf } from '../../../framework/shared/tree/matrix.ts'
+import { nodesBelow } from '../../../framework/shared/tree/resolve.ts'
+import type { ContentStep } from '../commands/step.ts'
+import { composedParent } from '../dom/shadow-roots.ts'
+import { NotYet, waitForOne } from '../locators/locate.ts'
+import { refOf } from '../locators/refs.ts'
+import { callPage } from '../messaging/link.ts'
+import { nextFrame, sleep } from '../waiting/clock.ts'
 import { linearPart } from './canvas.ts'
 import { findNodes, hasObjects, objectOf, withNode } from './find.ts'
 import { toTreeNode, type SceneNode } from './node.ts'
@@ -29,7 +29,7 @@ async function stageNow(ask: SceneAsk, step: ContentStep): Promise<Stage> {
   return readStage(holder, ask)
 }
 
-function placeOf({ element, box }: SceneNode): Place {
+function placeOf({ element, box }: SceneNode): ElementPart {
   const { x, y } = element.getBoundingClientRect()
   return { ref: refOf(element), clip: moved(box, -x, -y) }
 }

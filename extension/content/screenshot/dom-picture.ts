@@ -1,7 +1,7 @@
 /** Draws an element from the DOM. A bundle of its own, which is injected for `mode: 'dom'` only. */
 import { domToForeignObjectSvg } from 'modern-screenshot'
-import type { Box, Size } from '../../../framework/tree/node.ts'
-import { OWN_UI } from '../shadow-roots.ts'
+import type { Box, Size } from '../../../framework/shared/tree/node.ts'
+import { OWN_UI } from '../dom/shadow-roots.ts'
 
 interface Drawing {
   /** The element's own size. */

@@ -1,6 +1,6 @@
 /** Keeps fixed and sticky elements from showing in every part of a picture that is put together from several. */
-import { areaOf, centreOf, intersect } from '../geometry.ts'
-import { composedContains, descendants } from '../shadow-roots.ts'
+import { areaOf, centreOf, intersect } from '../dom/geometry.ts'
+import { composedContains, descendants } from '../dom/shadow-roots.ts'
 import { changes, Changes } from './changes.ts'
 
 const OFFSETS = ['top', 'right', 'bottom', 'left'] as const

@@ -1,6 +1,6 @@
 /** A picture must not depend on whether its window has the focus, nor change what the page knows of that. */
 import { listen } from '../../shared/lasting-listeners.ts'
-import { relay } from '../link.ts'
+import { relay } from '../messaging/link.ts'
 import { changes } from './changes.ts'
 
 const PLAIN_RING = { 'outline-style': 'solid', 'outline-width': '2px', 'outline-offset': '-1px' }

@@ -1,7 +1,7 @@
-import { areaOf, intersect } from '../geometry.ts'
-import { descendants } from '../shadow-roots.ts'
-import type { ContentStep } from '../step.ts'
-import { nextChange } from '../wait.ts'
+import type { ContentStep } from '../commands/step.ts'
+import { areaOf, intersect } from '../dom/geometry.ts'
+import { descendants } from '../dom/shadow-roots.ts'
+import { nextChange } from '../waiting/wait.ts'
 
 /** How long a picture that is not compared waits for what is loading. */
 const MOMENT_MS = 1000

@@ -1,5 +1,5 @@
-import type { Screen } from '../../../framework/protocol/commands/picture.ts'
-import { after, nextFrame } from '../clock.ts'
+import type { Screen } from '../../../framework/shared/protocol/commands/picture.ts'
+import { after, nextFrame } from '../waiting/clock.ts'
 import { restage } from './stage.ts'
 
 /** A sleeping display, or a window system that tells Chrome nothing, stops frames without making the page hidden. */

@@ -1,5 +1,5 @@
-import { isSecretField } from '../element-text.ts'
-import { descendants } from '../shadow-roots.ts'
+import { isSecretField } from '../dom/element-text.ts'
+import { descendants } from '../dom/shadow-roots.ts'
 import { changes } from './changes.ts'
 
 const MAX_TEXTS = 20_000

@@ -1,7 +1,7 @@
 /** Makes a document fit to be pictured, and puts it back. */
-import type { Staging } from '../../../framework/protocol/commands/picture.ts'
-import { relay } from '../link.ts'
-import { descendants, OWN_UI } from '../shadow-roots.ts'
+import type { Staging } from '../../../framework/shared/protocol/commands/picture.ts'
+import { descendants, OWN_UI } from '../dom/shadow-roots.ts'
+import { relay } from '../messaging/link.ts'
 import { changes } from './changes.ts'
 import { fixFocusRing } from './focus.ts'
 import { greyOut, showsSecret } from './secrets.ts'

@@ -56,8 +56,8 @@ function keep<O extends Observer, Entry extends { target: Element }>(
   const construct = (target: typeof Native, [callback, ...rest]: unknown[], derived: typeof Native): O => {
     if (typeof callback !== 'function') return new target(callback)
     const filtered: Callback = (entries, observer) => {
-      const news = entries.filter((entry) => isNews(observer, entry, false))
-      if (news.length > 0) (callback as Callback).call(observer, news, observer)
+      const update = entries.filter((entry) => isNews(observer, entry, false))
+      if (update.length > 0) (callback as Callback).call(observer, update, observer)
     }
     const observer = Reflect.construct(target, [filtered, ...rest], derived)
     callbacks.set(observer, callback as Callback)
@@ -89,12 +89,12 @@ function keep<O extends Observer, Entry extends { target: Element }>(
       // All are measured before any is told, as the browser does, and so that layout runs once.
       const reports = [...watching].flatMap(([observer, watches]) => {
         const entries = [...watches.keys()].map((target) => kind.measure(target, observer))
-        const news = entries.filter((entry) => isNews(observer, entry, true))
-        return news.length > 0 ? [{ observer, news }] : []
+        const update = entries.filter((entry) => isNews(observer, entry, true))
+        return update.length > 0 ? [{ observer, update }] : []
       })
-      for (const { observer, news } of reports) {
+      for (const { observer, update } of reports) {
         try {
-          if (watching.has(observer)) callbacks.get(observer)?.call(observer, news, observer)
+          if (watching.has(observer)) callbacks.get(observer)?.call(observer, update, observer)
         } catch (error) {
           reportError(error)
         }

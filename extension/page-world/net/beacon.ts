@@ -1,4 +1,4 @@
-import { payloadBytes } from '../../../framework/protocol/net/payload.ts'
+import { payloadBytes } from '../../../framework/shared/protocol/net/payload.ts'
 import { copyBody } from './copy-body.ts'
 import { wrapMethod } from './patch.ts'
 import { absoluteUrl, FAILED, isNetworkUrl, type Tap } from './tap.ts'

@@ -1,6 +1,6 @@
-import { MAX_BODY_BYTES } from '../../../framework/protocol/net/orders.ts'
-import type { Payload } from '../../../framework/protocol/net/page-reports.ts'
-import { textPayload } from '../../../framework/protocol/net/payload.ts'
+import { MAX_BODY_BYTES } from '../../../framework/shared/protocol/net/orders.ts'
+import type { Payload } from '../../../framework/shared/protocol/net/page-reports.ts'
+import { textPayload } from '../../../framework/shared/protocol/net/payload.ts'
 import { listen, now, wrapClass, wrapMethod } from './patch.ts'
 import type { Tap } from './tap.ts'
 

@@ -1,4 +1,4 @@
-import { reportDownload } from '../../../framework/protocol/net/download-reports.ts'
+import { reportDownload } from '../../../framework/shared/protocol/net/download-reports.ts'
 import { listen as listenForGood } from '../../shared/lasting-listeners.ts'
 import { wrapAccessor } from '../input/wrap.ts'
 import { nativeFetch } from './fetch.ts'

@@ -1,5 +1,5 @@
-import { MAX_BODY_BYTES } from '../../../framework/protocol/net/orders.ts'
-import { textPayload } from '../../../framework/protocol/net/payload.ts'
+import { MAX_BODY_BYTES } from '../../../framework/shared/protocol/net/orders.ts'
+import { textPayload } from '../../../framework/shared/protocol/net/payload.ts'
 import { tappedFetch } from './fetch.ts'
 import { listen, now, shadow, wrapClass, wrapGetter, wrapMethod } from './patch.ts'
 import { FAILED, isNetworkUrl, type Tap } from './tap.ts'

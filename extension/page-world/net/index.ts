@@ -1,4 +1,4 @@
-import type { NetSettings, Orders } from '../../../framework/protocol/net/orders.ts'
+import type { NetSettings, Orders } from '../../../framework/shared/protocol/net/orders.ts'
 import { listen } from '../../shared/lasting-listeners.ts'
 import type { PageFeature } from '../link.ts'
 import { hookBeacon } from './beacon.ts'

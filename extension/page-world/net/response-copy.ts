@@ -1,4 +1,4 @@
-import { drain, release } from '../../../framework/protocol/net/body-reading.ts'
+import { drain, release } from '../../../framework/shared/protocol/net/body-reading.ts'
 import { wrapGetter, wrapMethod } from './patch.ts'
 import { ABORTED, type Call, FAILED } from './tap.ts'
 

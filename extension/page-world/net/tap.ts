@@ -1,14 +1,14 @@
-import { readWhole } from '../../../framework/protocol/net/body-reading.ts'
-import { realUrl } from '../../../framework/protocol/net/mirror.ts'
+import { readWhole } from '../../../framework/shared/protocol/net/body-reading.ts'
+import { realUrl } from '../../../framework/shared/protocol/net/mirror.ts'
 import {
   type HeaderList,
   MAX_BODY_BYTES,
   type NetSettings,
   type Order,
   type Orders,
-} from '../../../framework/protocol/net/orders.ts'
-import type { PageReport, Payload, ReportOf } from '../../../framework/protocol/net/page-reports.ts'
-import { bytesPayload, textPayload } from '../../../framework/protocol/net/payload.ts'
+} from '../../../framework/shared/protocol/net/orders.ts'
+import type { PageReport, Payload, ReportOf } from '../../../framework/shared/protocol/net/page-reports.ts'
+import { bytesPayload, textPayload } from '../../../framework/shared/protocol/net/payload.ts'
 import { isPolling } from '../covered/timers.ts'
 import { now } from './patch.ts'
 

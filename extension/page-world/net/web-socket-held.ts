@@ -1,4 +1,4 @@
-import { payloadBytes } from '../../../framework/protocol/net/payload.ts'
+import { payloadBytes } from '../../../framework/shared/protocol/net/payload.ts'
 import { listen, shadow } from './patch.ts'
 import type { Call } from './tap.ts'
 

@@ -1,6 +1,7 @@
-import { MAX_BODY_BYTES } from '../../../framework/protocol/net/orders.ts'
-import type { Payload } from '../../../framework/protocol/net/page-reports.ts'
-import { bytesPayload, textPayload } from '../../../framework/protocol/net/payload.ts'
+import { MAX_BODY_BYTES } from '../../../framework/shared/protocol/net/orders.ts'
+import type { Payload } from '../../../framework/shared/protocol/net/page-reports.ts'
+import { bytesPayload, textPayload } from '../../../framework/shared/protocol/net/payload.ts'
+import { Queue } from '../../../framework/shared/queue.ts'
 import { listen, now, wrapClass, wrapMethod } from './patch.ts'
 import { absoluteUrl, type Call, FAILED, type Tap } from './tap.ts'
 import { heldMethods, heldSocket } from './web-socket-held.ts'
@@ -52,7 +53,7 @@ export function hookWebSocket(tap: Tap): void {
 
 /** A Blob can only be read later, and the frames behind it wait their turn. */
 function frameReporter(tap: Tap, { id }: Call): FrameReporter {
-  let queue = Promise.resolve()
+  const queue = new Queue()
   let queued = 0
   return (sent, content) => {
     const time = now()
@@ -60,7 +61,7 @@ function frameReporter(tap: Tap, { id }: Call): FrameReporter {
     const report = (data: Payload): void => tap.report({ is: 'frame', id, time, sent, data })
     if (queued === 0 && !(payload instanceof Promise)) return report(payload)
     queued++
-    queue = queue.then(async () => {
+    void queue.run(async () => {
       report(await payload)
       queued--
     })

@@ -2,7 +2,7 @@
  * What a service worker answers is no request of the tab to the browser, even if the worker only passes it on. The hooks
  * see the calls of scripts. The page's other loads are known from their timing entries.
  */
-import type { ReportOf } from '../../../framework/protocol/net/page-reports.ts'
+import type { ReportOf } from '../../../framework/shared/protocol/net/page-reports.ts'
 import { listen, now } from './patch.ts'
 import { isBehindWorker, isNetworkUrl, type Tap, withoutFragment, workers } from './tap.ts'
 

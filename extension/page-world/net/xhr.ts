@@ -1,10 +1,9 @@
-import type { HeaderList, RequestChanges } from '../../../framework/protocol/net/orders.ts'
-import { MAX_BODY_BYTES } from '../../../framework/protocol/net/orders.ts'
-import { payloadBytes } from '../../../framework/protocol/net/payload.ts'
+import { type HeaderList, type RequestChanges, MAX_BODY_BYTES } from '../../../framework/shared/protocol/net/orders.ts'
+import { payloadBytes } from '../../../framework/shared/protocol/net/payload.ts'
 import { copyBody } from './copy-body.ts'
 import { listen, wrapClass, wrapMethod } from './patch.ts'
 import { ABORTED, absoluteUrl, type Call, FAILED, isNetworkUrl, type Tap, withoutFragment } from './tap.ts'
-import { ActedXhr } from './xhr-acted.ts'
+import { StubbedXhr } from './xhr-stubbed.ts'
 
 interface Opened {
   method: string
@@ -13,7 +12,7 @@ interface Opened {
   rest: unknown[]
   headers: HeaderList
   call?: Call
-  acted?: ActedXhr
+  stubbed?: StubbedXhr
   answered?: boolean
   /** It is being sent after it was held, and the page has had its loadstart. */
   resuming?: boolean
@@ -33,7 +32,7 @@ export function hookXhr(tap: Tap): void {
     const [method, url, ...rest] = args
     const before = opened.get(xhr)
     const next: Opened = { method: String(method).toUpperCase(), url: absoluteUrl(url), rest, headers: [], reported: 0 }
-    before?.acted?.undo()
+    before?.stubbed?.undo()
     // Set first, because `open` fires readystatechange, from which a page can already set headers and send.
     if (xhr instanceof XMLHttpRequest) opened.set(xhr, next)
     try {
@@ -53,7 +52,7 @@ export function hookXhr(tap: Tap): void {
 
   wrapMethod(prototype, 'send', (xhr, args, original) => {
     const state = opened.get(xhr)
-    if (state?.acted)
+    if (state?.stubbed)
       throw new DOMException(
         "Failed to execute 'send' on 'XMLHttpRequest': The object's state must be OPENED.",
         'InvalidStateError',
@@ -77,8 +76,8 @@ export function hookXhr(tap: Tap): void {
   })
 
   wrapMethod(prototype, 'abort', (xhr, args, original) => {
-    const acted = opened.get(xhr)?.acted
-    return acted ? acted.abort() : original(...args)
+    const stubbed = opened.get(xhr)?.stubbed
+    return stubbed ? stubbed.abort() : original(...args)
   })
 }
 
@@ -132,10 +131,10 @@ function progress(xhr: XMLHttpRequest, state: Opened, call: Call): void {
 }
 
 function hold(xhr: XMLHttpRequest, state: Opened, call: Call, body: Parameters<XMLHttpRequest['send']>[0]): void {
-  const acted = (state.acted = new ActedXhr(xhr, state.url, body !== undefined && body !== null))
+  const stubbed = (state.stubbed = new StubbedXhr(xhr, state.url, body !== undefined && body !== null))
   const resume = (changes: RequestChanges): void => {
-    acted.undo()
-    state.acted = undefined
+    stubbed.undo()
+    state.stubbed = undefined
     if (changes.url || changes.method || changes.headers) {
       state.url = changes.url ?? state.url
       Reflect.apply(open, xhr, [changes.method ?? state.method, state.url, ...state.rest])
@@ -144,6 +143,6 @@ function hold(xhr: XMLHttpRequest, state: Opened, call: Call, body: Parameters<X
     state.resuming = true
     send.call(xhr, changes.body ? payloadBytes(changes.body) : body)
   }
-  call.onOrder((order) => (order.do === 'continue' ? resume(order) : acted.obey(order)))
-  acted.start()
+  call.onOrder((order) => (order.do === 'continue' ? resume(order) : stubbed.obey(order)))
+  stubbed.start()
 }

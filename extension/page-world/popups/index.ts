@@ -1,11 +1,11 @@
 /** The windows that a page opens are made by the worker, since a real `window.open` takes the focus. */
-import type { Trip, WindowNews } from '../../../framework/protocol/commands/popup.ts'
-import type { TabSettings } from '../../../framework/protocol/tab-settings.ts'
+import type { PopupNavigation, WindowUpdate } from '../../../framework/shared/protocol/commands/popup.ts'
+import type { TabSettings } from '../../../framework/shared/protocol/tab-settings.ts'
 import { OPENER, SELF } from '../../shared/world-keys.ts'
 import { wrapAccessor, wrapMethod } from '../input/wrap.ts'
 import type { PageFeature, PageLink } from '../link.ts'
 import { isFileBlob, watchBlobs } from './blobs.ts'
-import { OtherWindow, tripTo } from './stand-in.ts'
+import { OtherWindow, navigationTo } from './stand-in.ts'
 import { takeOverTargets } from './targets.ts'
 
 const others = new Map<string, OtherWindow>()
@@ -47,7 +47,7 @@ export const popups: PageFeature<boolean> = (first, link) => {
   const takes = (target: string): boolean => on && isAnotherWindow(target)
 
   function open(
-    trip: Trip,
+    destination: PopupNavigation,
     target: string,
     hasOpener: boolean,
     size: { width?: number; height?: number } = {},
@@ -55,17 +55,17 @@ export const popups: PageFeature<boolean> = (first, link) => {
     const name = target.toLowerCase() === '_blank' ? '' : target
     const known = named.get(name)
     if (known && !known.closed) {
-      if (trip.url !== 'about:blank') known.send({ do: 'go', trip })
+      if (destination.url !== 'about:blank') known.send({ do: 'go', destination })
       return known.standIn
     }
     const popup = other(link, crypto.getRandomValues(new Uint32Array(2)).join(), 'about:blank')
-    if (isFileBlob(trip.url)) {
+    if (isFileBlob(destination.url)) {
       // A download needs no window, and leaves this page where it is.
-      location.assign(trip.url)
+      location.assign(destination.url)
       return Object.assign(popup, { closed: true }).standIn
     }
     if (name && hasOpener) named.set(name, popup)
-    popup.send({ do: 'open', trip, name, session: hasOpener ? sessionEntries() : undefined, ...size })
+    popup.send({ do: 'open', destination, name, session: hasOpener ? sessionEntries() : undefined, ...size })
     return popup.standIn
   }
 
@@ -77,7 +77,7 @@ export const popups: PageFeature<boolean> = (first, link) => {
     const has = (name: string): boolean => !['0', 'no', 'false', undefined].includes(feature(name))
     const hasOpener = !has('noopener') && !has('noreferrer')
     const size = { width: Number(feature('width')) || undefined, height: Number(feature('height')) || undefined }
-    const opened = open(tripTo(url ?? '', !has('noreferrer')), target || '_blank', hasOpener, size)
+    const opened = open(navigationTo(url ?? '', !has('noreferrer')), target || '_blank', hasOpener, size)
     return hasOpener ? opened : null
   })
   // With three arguments it opens a window, and in an inline handler it is what a bare `open` means.
@@ -86,7 +86,9 @@ export const popups: PageFeature<boolean> = (first, link) => {
   )
   watchBlobs()
   takeOverTargets({ takes, open })
-  link.handle('windowNews', ({ key, news }: { key: string; news: WindowNews }) => other(link, key, null).hear(news))
+  link.handle('windowUpdate', ({ key, update }: { key: string; update: WindowUpdate }) =>
+    other(link, key, null).onUpdate(update),
+  )
 
   return { update: (next) => void (on = next) }
 }

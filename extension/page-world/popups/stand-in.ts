@@ -1,13 +1,13 @@
 /** What a page gets in place of another window's `WindowProxy`, which only a window that took the focus could give. */
 import { parse, stringify } from 'devalue'
-import type { Trip, WindowDeed, WindowNews } from '../../../framework/protocol/commands/popup.ts'
+import type { PopupNavigation, WindowCommand, WindowUpdate } from '../../../framework/shared/protocol/commands/popup.ts'
 import { OPENER } from '../../shared/world-keys.ts'
 import type { PageLink } from '../link.ts'
 import { holdBlob } from './blobs.ts'
 
 let pad: string | undefined
 
-export function tripTo(url: string, withReferrer = true): Trip {
+export function navigationTo(url: string, withReferrer = true): PopupNavigation {
   pad ??= URL.createObjectURL(new Blob(['<!doctype html>'], { type: 'text/html' }))
   const { href } = new URL(url || 'about:blank', document.baseURI)
   holdBlob(href)
@@ -76,26 +76,26 @@ export class OtherWindow {
     }) as unknown as Window
   }
 
-  send(deed: WindowDeed): void {
-    this.link.call('tell', { topic: 'toWindow', data: { key: this.key, deed } })
+  send(command: WindowCommand): void {
+    this.link.call('toWorker', { topic: 'toWindow', data: { key: this.key, command } })
   }
 
-  hear(news: WindowNews): void {
-    if ('closed' in news) {
-      this.closed ||= news.closed
-      this.href = news.href
-    } else if ('origin' in news) {
-      const event = new MessageEvent('message', { data: parse(news.data) as unknown, origin: news.origin })
+  onUpdate(update: WindowUpdate): void {
+    if ('closed' in update) {
+      this.closed ||= update.closed
+      this.href = update.href
+    } else if ('origin' in update) {
+      const event = new MessageEvent('message', { data: parse(update.data) as unknown, origin: update.origin })
       dispatchEvent(Object.defineProperty(event, 'source', { value: this.standIn }))
     } else {
       // In a microtask of its own, so that what it throws is an error of the page.
       queueMicrotask(() => {
-        const args = parse(news.args) as unknown[]
-        const owner = news.path
+        const args = parse(update.args) as unknown[]
+        const owner = update.path
           .slice(0, -1)
           .reduce((object: object, name) => Reflect.get(object, name) as object, window)
-        const name = news.path.at(-1)!
-        if (news.assign) Reflect.set(owner, name, args[0])
+        const name = update.path.at(-1)!
+        if (update.assign) Reflect.set(owner, name, args[0])
         else Reflect.apply(Reflect.get(owner, name) as () => void, owner, args)
       })
     }
@@ -108,7 +108,7 @@ export class OtherWindow {
   }
 
   #location(): Location {
-    const assign = (url: string): void => this.send({ do: 'go', trip: tripTo(String(url)) })
+    const assign = (url: string): void => this.send({ do: 'go', destination: navigationTo(String(url)) })
     const here = (): URL => {
       if (this.href === null) throw refusal()
       return new URL(this.href)

@@ -1,13 +1,13 @@
 /** Takes over the links and forms that would open a tab, which Chrome would put in front in the user's own window. */
-import type { Trip } from '../../../framework/protocol/commands/popup.ts'
+import type { PopupNavigation } from '../../../framework/shared/protocol/commands/popup.ts'
 import { listen } from '../../shared/lasting-listeners.ts'
 import { wrapMethod } from '../input/wrap.ts'
-import { tripTo } from './stand-in.ts'
+import { navigationTo } from './stand-in.ts'
 
 export interface Opening {
   /** Whether this target is, or would be, another window that is ours to open. */
   takes(target: string): boolean
-  open(trip: Trip, target: string, hasOpener: boolean): void
+  open(destination: PopupNavigation, target: string, hasOpener: boolean): void
 }
 
 /** A control named "target" or "action" hides the form's own property. */
@@ -17,12 +17,12 @@ function targetOf(element: Element): string {
   return attribute(element, 'target') ?? document.querySelector('base[target]')?.getAttribute('target') ?? ''
 }
 
-function follow(opening: Opening, element: Element, target: string, url: string, post?: Trip['post']): void {
+function follow(opening: Opening, element: Element, target: string, url: string, post?: PopupNavigation['post']): void {
   const rel = attribute(element, 'rel')?.toLowerCase().split(/\s+/) ?? []
   const withReferrer = !rel.includes('noreferrer') && attribute(element, 'referrerpolicy') !== 'no-referrer'
   const hasOpener =
     !rel.includes('noopener') && !rel.includes('noreferrer') && (target !== '_blank' || rel.includes('opener'))
-  opening.open({ ...tripTo(url, withReferrer), post }, target, hasOpener)
+  opening.open({ ...navigationTo(url, withReferrer), post }, target, hasOpener)
 }
 
 /** Does `act` in place of the event's default action, if it still `applies` when the page's listeners have run. */

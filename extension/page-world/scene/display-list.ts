@@ -1,6 +1,6 @@
 /** Works out which of all that was drawn on a canvas still shows. */
-import { areaOf, holdsBox, overlaps, unionOf } from '../../../framework/tree/box.ts'
-import type { Box } from '../../../framework/tree/node.ts'
+import { areaOf, holdsBox, overlaps, unionOf } from '../../../framework/shared/tree/box.ts'
+import type { Box } from '../../../framework/shared/tree/node.ts'
 import { fillsPoint, merged, subtract, type Mark } from './mark.ts'
 
 /** `erase` takes away and leaves nothing, and `under` goes behind all else. */

@@ -1,6 +1,6 @@
 /** Follows what a page does with its canvases. Each native call is made first, so an error is the browser's own. */
-import type { CanvasKind } from '../../../framework/protocol/scene.ts'
-import { matrixOf } from '../../../framework/tree/matrix.ts'
+import type { CanvasKind } from '../../../framework/shared/protocol/scene.ts'
+import { matrixOf } from '../../../framework/shared/tree/matrix.ts'
 import { wrapAccessor, wrapMethod } from '../input/wrap.ts'
 import { bitmaps, contentOf, isOpaqueImage } from './images.ts'
 import { nameOf, narrowClip, PAINTERS, seeThrough, solidPatterns, type Context } from './painting.ts'

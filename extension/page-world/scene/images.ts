@@ -1,7 +1,7 @@
 /** What `drawImage` leaves: an image, or the objects of the canvas that is drawn. */
-import { areaOf, intersect } from '../../../framework/tree/box.ts'
-import { boxToBox, multiply, type Matrix } from '../../../framework/tree/matrix.ts'
-import type { Box, Size } from '../../../framework/tree/node.ts'
+import { areaOf, intersect } from '../../../framework/shared/tree/box.ts'
+import { boxToBox, multiply, type Matrix } from '../../../framework/shared/tree/matrix.ts'
+import type { Box, Size } from '../../../framework/shared/tree/node.ts'
 import { clipped, mapMark, type Mark } from './mark.ts'
 import { alphasOf } from './scratch.ts'
 import { boxOutline, newMark } from './shapes.ts'

@@ -1,4 +1,4 @@
-import type { Point } from '../../../framework/tree/node.ts'
+import type { Point } from '../../../framework/shared/tree/node.ts'
 import type { PageLink } from '../link.ts'
 import { observeFonts } from './fonts.ts'
 import { observeCanvases } from './hooks.ts'

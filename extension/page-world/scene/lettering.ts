@@ -1,7 +1,7 @@
 /** Text on a canvas: where a call put it, what is left of it, and how pieces add up to lines. */
-import { areaOf, intersect, unionOf } from '../../../framework/tree/box.ts'
-import { invert, mapBox, mapPoint, multiply, scaleOf, type Matrix } from '../../../framework/tree/matrix.ts'
-import type { Box } from '../../../framework/tree/node.ts'
+import { areaOf, intersect, unionOf } from '../../../framework/shared/tree/box.ts'
+import { invert, mapBox, mapPoint, multiply, scaleOf, type Matrix } from '../../../framework/shared/tree/matrix.ts'
+import type { Box } from '../../../framework/shared/tree/node.ts'
 import { legible } from './fonts.ts'
 import type { Lettering, Mark } from './mark.ts'
 import { measure } from './scratch.ts'

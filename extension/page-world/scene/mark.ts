@@ -1,8 +1,8 @@
 /** What one call left on a canvas. All lengths are in the pixels of its bitmap. A mark is never changed, only replaced. */
-import type { ShapeRole } from '../../../framework/protocol/scene.ts'
-import { areaOf, holdsBox, holdsPoint, intersect, overlaps, unionOf } from '../../../framework/tree/box.ts'
-import { isUpright, mapBox, mapPoints, multiply, scaleOf, type Matrix } from '../../../framework/tree/matrix.ts'
-import type { Box, Point } from '../../../framework/tree/node.ts'
+import type { ShapeRole } from '../../../framework/shared/protocol/scene.ts'
+import { areaOf, holdsBox, holdsPoint, intersect, overlaps, unionOf } from '../../../framework/shared/tree/box.ts'
+import { isUpright, mapBox, mapPoints, multiply, scaleOf, type Matrix } from '../../../framework/shared/tree/matrix.ts'
+import type { Box, Point } from '../../../framework/shared/tree/node.ts'
 import { distanceTo, isInside, type Outline } from './outline.ts'
 
 export interface Region {

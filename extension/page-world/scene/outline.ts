@@ -1,8 +1,8 @@
 /** Paths as straight segments, which are cheap to measure, move and test. */
-import type { ShapeRole } from '../../../framework/protocol/scene.ts'
-import { areaOf, boundsOf, centreOf } from '../../../framework/tree/box.ts'
-import { IDENTITY, mapPoint, mapPoints, type Matrix } from '../../../framework/tree/matrix.ts'
-import type { Point } from '../../../framework/tree/node.ts'
+import type { ShapeRole } from '../../../framework/shared/protocol/scene.ts'
+import { areaOf, boundsOf, centreOf } from '../../../framework/shared/tree/box.ts'
+import { IDENTITY, mapPoint, mapPoints, type Matrix } from '../../../framework/shared/tree/matrix.ts'
+import type { Point } from '../../../framework/shared/tree/node.ts'
 
 export type Outline = readonly (readonly Point[])[]
 

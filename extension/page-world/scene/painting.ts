@@ -1,7 +1,7 @@
 /** Turns the calls of a 2D context into strokes on its surface. */
-import { boundsOf, holdsBox, intersect } from '../../../framework/tree/box.ts'
-import { IDENTITY, isUpright, mapBox, scaleOf } from '../../../framework/tree/matrix.ts'
-import type { Box } from '../../../framework/tree/node.ts'
+import { boundsOf, holdsBox, intersect } from '../../../framework/shared/tree/box.ts'
+import { IDENTITY, isUpright, mapBox, scaleOf } from '../../../framework/shared/tree/matrix.ts'
+import type { Box } from '../../../framework/shared/tree/node.ts'
 import type { Blend } from './display-list.ts'
 import { contentOf, drawnImage, imageMark, isOpaqueData } from './images.ts'
 import { textMark } from './lettering.ts'

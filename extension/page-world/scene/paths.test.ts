@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { boundsOf } from '../../../framework/tree/box.ts'
+import { boundsOf } from '../../../framework/shared/tree/box.ts'
 import { Pen, roleOf } from './outline.ts'
 import { drawSvgPath } from './paths.ts'
 

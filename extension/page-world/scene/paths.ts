@@ -1,5 +1,5 @@
 /** A `Path2D` cannot be read, so its building is followed. */
-import { IDENTITY, matrixOf } from '../../../framework/tree/matrix.ts'
+import { IDENTITY, matrixOf } from '../../../framework/shared/tree/matrix.ts'
 import { wrapMethod } from '../input/wrap.ts'
 import { Pen, type Outline } from './outline.ts'
 

@@ -1,7 +1,7 @@
 /** Answers the content script's questions about one canvas, in the pixels of its bitmap. */
-import type { CanvasReading } from '../../../framework/protocol/scene.ts'
-import { areaOf, centreOf, grown, holdsPoint, overlaps } from '../../../framework/tree/box.ts'
-import type { Box, Point } from '../../../framework/tree/node.ts'
+import type { CanvasReading } from '../../../framework/shared/protocol/scene.ts'
+import { areaOf, centreOf, grown, holdsPoint, overlaps } from '../../../framework/shared/tree/box.ts'
+import type { Box, Point } from '../../../framework/shared/tree/node.ts'
 import { hasPixels } from './hooks.ts'
 import { linesOf, type Line } from './lettering.ts'
 import { touches, type Mark } from './mark.ts'

@@ -1,6 +1,6 @@
-import { boundsOf, cornersOf, grown, overlaps } from '../../../framework/tree/box.ts'
-import { mapPoints, type Matrix } from '../../../framework/tree/matrix.ts'
-import type { Box } from '../../../framework/tree/node.ts'
+import { boundsOf, cornersOf, grown, overlaps } from '../../../framework/shared/tree/box.ts'
+import { mapPoints, type Matrix } from '../../../framework/shared/tree/matrix.ts'
+import type { Box } from '../../../framework/shared/tree/node.ts'
 import { keyOf, type Mark, type Region } from './mark.ts'
 import { enclosedArea, isBox, roleOf, type Outline } from './outline.ts'
 

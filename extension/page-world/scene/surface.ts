@@ -1,5 +1,5 @@
-import type { CanvasKind, DrawOperation } from '../../../framework/protocol/scene.ts'
-import type { Box, Size } from '../../../framework/tree/node.ts'
+import type { CanvasKind, DrawOperation } from '../../../framework/shared/protocol/scene.ts'
+import type { Box, Size } from '../../../framework/shared/tree/node.ts'
 import { DisplayList } from './display-list.ts'
 import type { Clip } from './mark.ts'
 import { Pen } from './outline.ts'

@@ -1,7 +1,7 @@
 /** Chooses among the selectors that DevTools keeps for an element. Each is a chain, from the outside in. */
-import type { Query, QueryStep } from '../../protocol/query.ts'
-import { toLocatorPattern } from '../../protocol/text-pattern.ts'
-import { splitVolatile } from '../../tree/volatile.ts'
+import type { Query, QueryStep } from '../../shared/query.ts'
+import { toLocatorPattern } from '../../shared/text-pattern.ts'
+import { splitVolatile } from '../../shared/tree/volatile.ts'
 
 export interface Selected {
   query: Query

@@ -1,9 +1,14 @@
 /** Reads the JSON of Chrome's DevTools Recorder, whose schema is that of the package @puppeteer/replay. */
 import * as z from 'zod/mini'
 import { toDotPath } from 'zod/v4/core'
-import { RidealongError } from '../../protocol/errors.ts'
-import type { Query } from '../../protocol/query.ts'
-import { RECORDING_FORMAT, type Modifier, type RecordedAction, type RecordedEvent } from '../../protocol/recording.ts'
+import { RidealongError } from '../../shared/errors.ts'
+import {
+  RECORDING_FORMAT,
+  type Modifier,
+  type RecordedAction,
+  type RecordedEvent,
+} from '../../shared/protocol/recording.ts'
+import type { Query } from '../../shared/query.ts'
 import { selectElement, type Selected } from './devtools-selectors.ts'
 
 const maybe = z.nullish

@@ -1,10 +1,10 @@
 /** Reads the `events.jsonl` of Interceptor's monitor. */
 import * as z from 'zod/mini'
 import { toDotPath } from 'zod/v4/core'
-import { RidealongError } from '../../protocol/errors.ts'
-import type { Query } from '../../protocol/query.ts'
-import { RECORDING_FORMAT, type RecordedAction, type RecordedEvent } from '../../protocol/recording.ts'
-import { toLocatorPattern } from '../../protocol/text-pattern.ts'
+import { RidealongError } from '../../shared/errors.ts'
+import { RECORDING_FORMAT, type RecordedAction, type RecordedEvent } from '../../shared/protocol/recording.ts'
+import type { Query } from '../../shared/query.ts'
+import { toLocatorPattern } from '../../shared/text-pattern.ts'
 import type { Line } from './json-lines.ts'
 
 const maybe = z.nullish

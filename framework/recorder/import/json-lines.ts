@@ -1,5 +1,5 @@
-import { RidealongError } from '../../protocol/errors.ts'
-import { encodingOf } from '../../user-files.ts'
+import { encodingOf } from '../../core/files/user-files.ts'
+import { RidealongError } from '../../shared/errors.ts'
 
 export interface Line {
   /** From 1. */

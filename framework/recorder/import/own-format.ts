@@ -1,8 +1,8 @@
 import { toDotPath } from 'zod/v4/core'
-import { RidealongError } from '../../protocol/errors.ts'
-import { isTooDeep, MAX_NESTING } from '../../protocol/nesting.ts'
-import { RECORDING_FORMAT, type RecordedEvent } from '../../protocol/recording.ts'
-import { eventSchema } from '../event-schema.ts'
+import { RidealongError } from '../../shared/errors.ts'
+import { isTooDeep, MAX_NESTING } from '../../shared/nesting.ts'
+import { RECORDING_FORMAT, type RecordedEvent } from '../../shared/protocol/recording.ts'
+import { eventSchema } from './event-schema.ts'
 import type { Line } from './json-lines.ts'
 
 function whatIsUnknown({ type, action }: Line['value'], path: PropertyKey[]): string | undefined {

@@ -1,9 +1,9 @@
+import { REDACTED } from '../../core/secrets/redactor.ts'
 /** The statement for each kind of action. */
-import type { RecordedAction, RecordedFile } from '../../protocol/recording.ts'
-import { quote } from '../../protocol/text-pattern.ts'
-import { REDACTED } from '../../secrets/redactor.ts'
-import type { Point } from '../../tree/node.ts'
-import type { Step } from '../steps/step.ts'
+import type { RecordedAction, RecordedFile } from '../../shared/protocol/recording.ts'
+import { quote } from '../../shared/text-pattern.ts'
+import type { Point } from '../../shared/tree/node.ts'
+import type { SpecStep } from '../steps/step.ts'
 import { callSource, listSource, objectSource, templateSource, textSource } from './literals.ts'
 import type { Script } from './script.ts'
 import { pickedTree } from './tree-assertions.ts'
@@ -43,7 +43,7 @@ function assertion(action: Extract<RecordedAction, { do: 'assert' }>, script: Sc
   }
 }
 
-function onElement(action: RecordedAction, step: Step, script: Script): string | undefined {
+function onElement(action: RecordedAction, step: SpecStep, script: Script): string | undefined {
   switch (action.do) {
     case 'click':
     case 'dblclick': {
@@ -125,7 +125,7 @@ function onRoot(action: RecordedAction, script: Script): string | undefined {
   }
 }
 
-export function actionSource(step: Step, script: Script): string {
+export function actionSource(step: SpecStep, script: Script): string {
   const { action, query = [] } = step
   const subject = script.locator(step, query)
   if (action.do === 'assert') return `await ${script.use('expect')}(${subject}).${assertion(action, script)}`

@@ -1,10 +1,10 @@
+import type { RecordedEvent } from '../../shared/protocol/recording.ts'
 /** The body of the test: each step, with what has to be set up before it and what is asserted after it. */
-import type { Query } from '../../protocol/query.ts'
-import type { RecordedEvent } from '../../protocol/recording.ts'
-import { quote, toLocatorPattern } from '../../protocol/text-pattern.ts'
+import type { Query } from '../../shared/query.ts'
+import { quote, toLocatorPattern } from '../../shared/text-pattern.ts'
 import { attribute, type Attribution, type Effects } from '../steps/effects.ts'
 import type { Merged } from '../steps/merge.ts'
-import { eventsOf, type EventOf, type Step } from '../steps/step.ts'
+import { eventsOf, type EventOf, type SpecStep } from '../steps/step.ts'
 import { actionSource } from './actions.ts'
 import { callSource, lasting, objectSource, templateSource, textSource } from './literals.ts'
 import type { Script } from './script.ts'
@@ -46,7 +46,7 @@ class Body {
     return `await ${this.script.use('expect')}(${subject}).${matcher.slice(0, -1)}${options})`
   }
 
-  #dialogs(step: Step, { before, after }: Around): void {
+  #dialogs(step: SpecStep, { before, after }: Around): void {
     const dialogs = eventsOf(step, 'dialog').filter((dialog) => dialog.kind !== 'beforeunload')
     if (dialogs.length === 0) return
     const { script } = this
@@ -68,7 +68,7 @@ class Body {
     after.push(`${script.use('expect')}((await ${name}).message()).${matcher}(${message})`)
   }
 
-  #requests(step: Step, { calls }: Effects, { before, after }: Around): void {
+  #requests(step: SpecStep, { calls }: Effects, { before, after }: Around): void {
     const { script } = this
     const asserted = step.action.do === 'goto' ? [] : calls
     if (asserted.some((call) => this.#logged.has(call.endpoint))) {
@@ -81,7 +81,7 @@ class Body {
     for (const call of this.#attribution.calls.get(step) ?? []) this.#logged.add(call.endpoint)
   }
 
-  #popups(step: Step, { before, after }: Around): void {
+  #popups(step: SpecStep, { before, after }: Around): void {
     for (const { tab = 0, opener } of eventsOf(step, 'popup')) {
       const from = this.script.tab(this.script.knows(opener) ? opener : step.tab)
       const name = this.script.nameTab(tab, 'popup')
@@ -101,7 +101,7 @@ class Body {
     ]
   }
 
-  #downloads(step: Step, { after }: Around): void {
+  #downloads(step: SpecStep, { after }: Around): void {
     for (const { name } of eventsOf(step, 'download')) {
       const general = lasting(name, { keep: this.script.typed })
       const expected = typeof general === 'string' ? quote(name) : `expect.stringMatching(/${general.regex}/)`
@@ -111,7 +111,7 @@ class Body {
   }
 
   #changes(
-    step: Step,
+    step: SpecStep,
     { changes }: Effects,
     { after }: Around,
     { opens, moves }: { opens: boolean; moves: boolean },
@@ -169,7 +169,7 @@ class Body {
     })
   }
 
-  step(step: Step, isFirst: boolean): Around & { action: string } {
+  step(step: SpecStep, isFirst: boolean): Around & { action: string } {
     const { script } = this
     const around: Around = { before: [], after: [] }
     if (step.root !== 'app' && !script.knows(step.tab)) {

@@ -1,5 +1,5 @@
 /** Lays statements out as Prettier would. Most fit on a line as they are, and only the rest pay for loading it. */
-import { randomToken } from '../../protocol/handshake.ts'
+import { randomToken } from '../../shared/protocol/handshake.ts'
 
 const WIDTH = 120
 const INDENT = '  '

@@ -1,7 +1,8 @@
+import { REDACTED } from '../../core/secrets/redactor.ts'
+import { escapeRegex } from '../../shared/escape-regex.ts'
 /** Text from a page, written so that it stays text in a spec. */
-import { quote } from '../../protocol/text-pattern.ts'
-import { REDACTED } from '../../secrets/redactor.ts'
-import { escapeRegex, generalise, type VolatileOptions } from '../../tree/volatile.ts'
+import { quote } from '../../shared/text-pattern.ts'
+import { generalise, type VolatileOptions } from '../../shared/tree/volatile.ts'
 
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu
 

@@ -1,9 +1,9 @@
+import { REDACTED } from '../../core/secrets/redactor.ts'
+import { escapeRegex } from '../../shared/escape-regex.ts'
 /** What the steps of one spec share while it is being written: its names, its imports and its files. */
-import { describeQuery, type Query } from '../../protocol/query.ts'
-import { quote } from '../../protocol/text-pattern.ts'
-import { REDACTED } from '../../secrets/redactor.ts'
-import { escapeRegex } from '../../tree/volatile.ts'
-import type { Step } from '../steps/step.ts'
+import { describeQuery, type Query } from '../../shared/query.ts'
+import { quote } from '../../shared/text-pattern.ts'
+import type { SpecStep } from '../steps/step.ts'
 import { commentSource } from './literals.ts'
 
 export interface SpecOptions {
@@ -97,7 +97,7 @@ export class Script {
     return this.#frames.get(source)!
   }
 
-  locator({ root = 'page', tab }: Pick<Step, 'root' | 'tab'>, given: Query): string {
+  locator({ root = 'page', tab }: Pick<SpecStep, 'root' | 'tab'>, given: Query): string {
     const query = withoutSecrets(given)
     if (root === 'app') return describeQuery(query, 'app')
     const inner = query.findLastIndex((step) => step.by === 'frame') + 1

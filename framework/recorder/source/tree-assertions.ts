@@ -1,10 +1,11 @@
+import { escapeRegex } from '../../shared/escape-regex.ts'
 /** Chooses the few lines of a change that say what happened, and that will be true again. */
-import type { Query } from '../../protocol/query.ts'
-import { toLocatorPattern } from '../../protocol/text-pattern.ts'
-import { placeOf, ROW_ROLES, type ChangedNode, type ChangedText } from '../../tree/change.ts'
-import type { TemplateText, TreeNode, TreeTemplate } from '../../tree/node.ts'
-import { renderTemplate } from '../../tree/render.ts'
-import { escapeRegex, splitVolatile } from '../../tree/volatile.ts'
+import type { Query } from '../../shared/query.ts'
+import { toLocatorPattern } from '../../shared/text-pattern.ts'
+import { placeOf, ROW_ROLES, type ChangedNode, type ChangedText } from '../../shared/tree/change.ts'
+import type { TemplateText, TreeNode, TreeTemplate } from '../../shared/tree/node.ts'
+import { renderTemplate } from '../../shared/tree/render.ts'
+import { splitVolatile } from '../../shared/tree/volatile.ts'
 import { isBusyText } from '../steps/effects.ts'
 import { lasting } from './literals.ts'
 

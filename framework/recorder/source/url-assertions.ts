@@ -1,5 +1,5 @@
-import { quote } from '../../protocol/text-pattern.ts'
-import { escapeRegex } from '../../tree/volatile.ts'
+import { escapeRegex } from '../../shared/escape-regex.ts'
+import { quote } from '../../shared/text-pattern.ts'
 import { isGeneratedSegment, type Call } from '../steps/background.ts'
 import { objectSource } from './literals.ts'
 

@@ -1,7 +1,7 @@
 /** Tells what a page does by itself from what a person made it do. */
-import { generalizeSegment } from '../../net/match/volatile.ts'
-import type { RequestEvent } from '../../protocol/recording.ts'
-import { splitVolatile } from '../../tree/volatile.ts'
+import { generalizeSegment } from '../../features/traffic/match/volatile.ts'
+import type { RequestEvent } from '../../shared/protocol/recording.ts'
+import { splitVolatile } from '../../shared/tree/volatile.ts'
 
 const TRACKER_HOST =
   /(?:^|\.)(?:google-analytics|googletagmanager|doubleclick|googlesyndication|segment|mixpanel|amplitude|hotjar|fullstory|heapanalytics|posthog|sentry|bugsnag|datadoghq|browser-intake-\w+|nr-data|newrelic|clarity|plausible|logrocket|launchdarkly|statsig\w*|optimizely|cloudflareinsights)\.[a-z.]+$|^(?:analytics|telemetry|metrics|stats|beacons?|tracking|rum)[.-]/

@@ -1,8 +1,8 @@
 /** Decides what each step caused. An assertion on anything else would fail at random. */
-import type { ChangedNode } from '../../tree/change.ts'
+import type { ChangedNode } from '../../shared/tree/change.ts'
 import { isAnalytics, polledEndpoints, toCall, type Call } from './background.ts'
 import type { Merged } from './merge.ts'
-import { eventsOf, type EventOf, type Step } from './step.ts'
+import { eventsOf, type EventOf, type SpecStep } from './step.ts'
 
 /** How long after its cause an effect may begin: a debounce, an animation, a slow machine. */
 const PROMPT_MS = 1500
@@ -27,9 +27,9 @@ export interface Effects {
 }
 
 export interface Attribution {
-  effects: Map<Step, Effects>
+  effects: Map<SpecStep, Effects>
   /** Every call, caused or not, by its step. */
-  calls: Map<Step, Call[]>
+  calls: Map<SpecStep, Call[]>
   /** The places in a tree that change by themselves. */
   restless: Set<string>
   /** Those that may: they have changed at a time when no click or key explains it. */
@@ -62,12 +62,12 @@ function looksBusy(node: ChangedNode): boolean {
 }
 
 /** A step is over only when a person has answered its dialogs. */
-function answeredAt(step: Step): number {
+function answeredAt(step: SpecStep): number {
   return eventsOf(step, 'dialog').at(-1)?.t ?? step.t
 }
 
 /** The calls that began at once, or on the heels of one that did. */
-function promptCalls(step: Step, calls: Call[]): Set<Call> {
+function promptCalls(step: SpecStep, calls: Call[]): Set<Call> {
   const prompt = new Set<Call>()
   let until = answeredAt(step) + PROMPT_MS
   for (const call of calls) {
@@ -92,7 +92,7 @@ function worthAsserting(calls: Call[], moved: boolean): Call[] {
   return [...new Map(chosen.map((call) => [call.endpoint, call])).values()].slice(0, MAX_CALLS)
 }
 
-function hostsVisited(steps: Step[]): string[] {
+function hostsVisited(steps: SpecStep[]): string[] {
   const urls = steps.flatMap((step) => [
     ...(step.action.do === 'goto' ? [step.action.url] : []),
     ...eventsOf(step, 'navigation').map(({ url }) => url),
@@ -102,7 +102,7 @@ function hostsVisited(steps: Step[]): string[] {
 
 export function attribute({ steps }: Merged): Attribution {
   const hosts = hostsVisited(steps)
-  const calls = new Map<Step, Call[]>()
+  const calls = new Map<SpecStep, Call[]>()
   const entries = steps.flatMap((step, index) => {
     const own = eventsOf(step, 'request').flatMap((request) => toCall(request) ?? [])
     calls.set(step, own)
@@ -114,7 +114,7 @@ export function attribute({ steps }: Merged): Attribution {
   const caused = steps.map((): Call[] => [])
   for (const { call, step, prompt } of entries) if (prompt && !polled.has(call.endpoint)) caused[step]!.push(call)
 
-  const effects = new Map<Step, Effects>()
+  const effects = new Map<SpecStep, Effects>()
   const stirrings = new Map<string, number>()
   const [restless, doubtful] = [new Set<string>(), new Set<string>()]
   for (const [index, step] of steps.entries()) {

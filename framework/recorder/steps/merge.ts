@@ -1,7 +1,7 @@
 /** Turns input, as it came, into the steps that a person would say they took. */
-import type { RecordedEvent } from '../../protocol/recording.ts'
-import type { ChangedNode } from '../../tree/change.ts'
-import { eventsOf, type Step } from './step.ts'
+import type { RecordedEvent } from '../../shared/protocol/recording.ts'
+import type { ChangedNode } from '../../shared/tree/change.ts'
+import { eventsOf, type SpecStep } from './step.ts'
 
 const FOCUSING = new Set(['fill', 'type', 'check', 'select', 'press', 'upload'])
 /** What these do to a field is in the text that it ends up with. */
@@ -12,18 +12,18 @@ const PROMPT_MS = 1000
 /** Each keystroke is compared several times. */
 const keys = new WeakMap<object, string>()
 
-function keyOf({ query }: Step): string | undefined {
+function keyOf({ query }: SpecStep): string | undefined {
   if (query && !keys.has(query)) keys.set(query, JSON.stringify(query))
   return query && keys.get(query)
 }
 
-function sameElement(a: Step, b: Step): boolean {
+function sameElement(a: SpecStep, b: SpecStep): boolean {
   if (a.tab !== b.tab) return false
   if (a.element !== undefined && b.element !== undefined) return a.element === b.element
   return keyOf(a) === keyOf(b)
 }
 
-function didNothing(step: Step): boolean {
+function didNothing(step: SpecStep): boolean {
   return step.after.every((event) => {
     if (event.type === 'request') return true
     return event.type === 'change' && (event.t - step.t > PROMPT_MS || !event.change.tree)
@@ -35,24 +35,24 @@ function hasNewNode({ how, children }: ChangedNode): boolean {
 }
 
 /** For a click into a field. A text that has changed meanwhile is a clock's or a poll's, or comes with the focus anyway. */
-function openedNothing(step: Step): boolean {
+function openedNothing(step: SpecStep): boolean {
   return didNothing(step) || !eventsOf(step, 'change').some(({ change }) => change.tree && hasNewNode(change.tree))
 }
 
-function loadsMore(step: Step): boolean {
+function loadsMore(step: SpecStep): boolean {
   return step.after.some((event) => event.type === 'change' && event.change.tree !== undefined)
 }
 
-function isPlainClick({ action }: Step): boolean {
+function isPlainClick({ action }: SpecStep): boolean {
   return (action.do === 'click' || action.do === 'dblclick') && !action.button && !action.modifiers
 }
 
-function isKey({ action }: Step, key: RegExp): boolean {
+function isKey({ action }: SpecStep, key: RegExp): boolean {
   return action.do === 'press' && key.test(action.key)
 }
 
 /** Whether `next` does all that `last` did. */
-function absorbs(next: Step, last: Step): boolean {
+function absorbs(next: SpecStep, last: SpecStep): boolean {
   const [now, before, same] = [next.action, last.action, sameElement(next, last)]
   if (FOCUSING.has(now.do) && isKey(last, /^(?:Shift\+)?Tab$/) && !same && next.query) return didNothing(last)
   if (now.do === 'upload') return now.replacesClick === true && (isPlainClick(last) || isKey(last, /^(?:Enter|Space)$/))
@@ -78,7 +78,7 @@ function absorbs(next: Step, last: Step): boolean {
 }
 
 /** Adds typed text, or a Backspace over it, to the run of text before it. */
-function extendsTyping(next: Step, last: Step): boolean {
+function extendsTyping(next: SpecStep, last: SpecStep): boolean {
   if (last.action.do !== 'type' || !sameElement(next, last)) return false
   if (last.action.secret !== undefined || (next.action.do === 'type' && next.action.secret !== undefined)) return false
   const typed = last.action.text
@@ -89,8 +89,8 @@ function extendsTyping(next: Step, last: Step): boolean {
   return true
 }
 
-function add(steps: Step[], step: Step): void {
-  const take = (): Step => {
+function add(steps: SpecStep[], step: SpecStep): void {
+  const take = (): SpecStep => {
     const last = steps.pop()!
     // The calls for each keystroke of a search would look like polling.
     const isOutdated = (event: RecordedEvent): boolean =>
@@ -102,7 +102,7 @@ function add(steps: Step[], step: Step): void {
   if (last && extendsTyping(step, last)) return void (last.t = step.t)
 
   if (step.action.do === 'dblclick') {
-    const isHalf = (other: Step | undefined): boolean => other?.action.do === 'click' && sameElement(step, other)
+    const isHalf = (other: SpecStep | undefined): boolean => other?.action.do === 'click' && sameElement(step, other)
     for (let halves = 0; halves < 2 && isHalf(steps.at(-1)); halves++) step.query = take().query
   }
   while (steps.length > 0 && absorbs(step, steps.at(-1)!)) {
@@ -116,8 +116,8 @@ function add(steps: Step[], step: Step): void {
 }
 
 /** Drops what has come to nothing. Text typed into an empty editor is a `fill`, unless a format was switched on for it first. */
-function tidied(steps: Step[]): Step[] {
-  const tidy: Step[] = []
+function tidied(steps: SpecStep[]): SpecStep[] {
+  const tidy: SpecStep[] = []
   for (const step of steps) {
     const [{ action }, last] = [step, tidy.at(-1)]
     if (
@@ -138,13 +138,13 @@ function tidied(steps: Step[]): Step[] {
 }
 
 export interface Merged {
-  steps: Step[]
+  steps: SpecStep[]
   /** What came before the first action. */
   before: RecordedEvent[]
 }
 
 export function mergeSteps(events: RecordedEvent[]): Merged {
-  const steps: Step[] = []
+  const steps: SpecStep[] = []
   const before: RecordedEvent[] = []
   // A request is written when it ends, and a click when the button comes up. Both carry the time of their start.
   for (const event of events.toSorted((a, b) => a.t - b.t)) {

@@ -1,9 +1,9 @@
-import type { ActionEvent, EventBody, RecordedEvent } from '../../protocol/recording.ts'
+import type { ActionEvent, EventBody, RecordedEvent } from '../../shared/protocol/recording.ts'
 
 export type EventOf<Type extends EventBody['type']> = Extract<RecordedEvent, { type: Type }>
 
 /** One line of a spec, with what it caused. */
-export interface Step extends Omit<ActionEvent, 'type'> {
+export interface SpecStep extends Omit<ActionEvent, 'type'> {
   tab: number
   /** When its last input came. */
   t: number
@@ -11,6 +11,6 @@ export interface Step extends Omit<ActionEvent, 'type'> {
   after: RecordedEvent[]
 }
 
-export function eventsOf<Type extends EventBody['type']>(step: Step, type: Type): EventOf<Type>[] {
+export function eventsOf<Type extends EventBody['type']>(step: SpecStep, type: Type): EventOf<Type>[] {
   return step.after.filter((event): event is EventOf<Type> => event.type === type)
 }

@@ -11,7 +11,7 @@ const POST = `<script>
 </script>`
 const ORDER = '<button onclick="order()">Order</button><p role="status" id="placed"></p>'
 
-const PAGES: Record<string, string> = {
+const STATE: Record<string, string> = {
   '/': `<header><a href="/cart" id="cart">Cart (0)</a></header>
     <main><h1>Products</h1><button onclick="cart.textContent = 'Cart (1)'">Add to cart</button></main>`,
   '/cart': `<main>${ORDER}</main>`,
@@ -40,7 +40,7 @@ const PAGES: Record<string, string> = {
 
 export async function startExampleSite() {
   const server = createServer(({ url = '', method, headers }, response) => {
-    const page = PAGES[url.split('?')[0]!]
+    const page = STATE[url.split('?')[0]!]
     if (page) return sendHtml(response, `<!doctype html><title>Tea shop</title>${POST}${page}`)
     if (url === '/export') return void response.writeHead(200, { 'content-disposition': 'attachment' }).end('a,b')
     sendJson(response, method === 'POST' ? 201 : 200, { url, tenant: headers['x-tenant'] })

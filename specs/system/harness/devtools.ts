@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { WebSocket } from 'ws'
-import { PendingCalls } from '../../../framework/protocol/pending-calls.ts'
+import { PendingCalls } from '../../../framework/shared/protocol/pending-calls.ts'
 import { atEnd, eventually } from './processes.ts'
 
 export const DEVTOOLS = { flags: ['--remote-debugging-port=0'] }

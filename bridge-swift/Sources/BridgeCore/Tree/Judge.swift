@@ -1,4 +1,4 @@
-/// Decides a condition by the rules that `Verdict` states in framework/protocol/conditions.ts.
+/// Decides a condition by the rules that `Verdict` states in framework/shared/protocol/conditions.ts.
 struct Judge {
   private typealias Finding = (holds: Bool, received: (any Encodable)?)
 

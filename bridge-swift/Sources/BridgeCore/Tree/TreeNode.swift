@@ -1,4 +1,4 @@
-/// `TreeNode` in framework/tree/node.ts.
+/// `TreeNode` in framework/shared/tree/node.ts.
 struct TreeNode: Encodable, Hashable {
   enum Child: Encodable, Hashable {
     case text(String)

@@ -1,6 +1,6 @@
 /// The cause of a failure and its remedy. The client adds the first line, which says what the spec was doing.
 public struct BridgeError: Error, Equatable {
-  /// A subset of `ErrorCode` in framework/protocol/errors.ts.
+  /// A subset of `ErrorCode` in framework/shared/errors.ts.
   public enum Code: String, Codable, CaseIterable, Sendable {
     case actionRefused = "ActionRefused"
     case ambiguousLocator = "AmbiguousLocator"

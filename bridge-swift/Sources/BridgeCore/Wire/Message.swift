@@ -1,6 +1,6 @@
 import Foundation
 
-/// Raised with any change to the wire. `PROTOCOL_VERSION` in framework/mac/wire.ts must agree.
+/// Raised with any change to the wire. `PROTOCOL_VERSION` in framework/fixtures/mac/wire.ts must agree.
 let protocolVersion = 1
 
 struct AnyEncodable: Encodable {

@@ -1,4 +1,4 @@
-/// A locator as data: `Query` in framework/protocol/query.ts.
+/// A locator as data: `Query` in framework/shared/query.ts.
 typealias Query = [QueryStep]
 
 struct QueryStep: Codable, Equatable {
@@ -35,7 +35,7 @@ extension Query {
   }
 }
 
-/// An assertion as data: `Condition` in framework/protocol/conditions.ts, less those that mean nothing in an app.
+/// An assertion as data: `Condition` in framework/shared/protocol/conditions.ts, less those that mean nothing in an app.
 struct Condition: Codable, Equatable {
   enum Kind: String, Codable {
     case state, count, string, strings, attribute, inViewport, title

@@ -1,6 +1,6 @@
 import Foundation
 
-/// `TextPattern` in framework/protocol/text-pattern.ts. The protocol examples hold the two to the same answers.
+/// `TextPattern` in framework/shared/text-pattern.ts. The protocol examples hold the two to the same answers.
 struct TextPattern: Codable, Equatable {
   var text: String?
   var whole: Bool?

@@ -1,5 +1,5 @@
 /** Enter and Space on buttons, links and their kin. */
-import type { KeyInput } from '../../../../framework/protocol/device-events.ts'
+import type { KeyInput } from '../../../../framework/shared/protocol/device-events.ts'
 import { asInput, isRichText } from '../controls.ts'
 import { fireKeyboardClick } from '../dispatch/fire.ts'
 import { setStates } from '../styles/marks.ts'

@@ -1,6 +1,6 @@
 /** What the mouse does to the selection: a press places the caret, more clicks or a drag select. */
-import { type ButtonInput, MODIFIER_BITS } from '../../../../framework/protocol/device-events.ts'
-import type { Point } from '../../../../framework/tree/node.ts'
+import { type ButtonInput, MODIFIER_BITS } from '../../../../framework/shared/protocol/device-events.ts'
+import type { Point } from '../../../../framework/shared/tree/node.ts'
 import { asTextField, editingHostOf, type TextField } from '../controls.ts'
 import { fire } from '../dispatch/fire.ts'
 import { pathOf, shadowRootsAround } from '../flat-tree.ts'

@@ -2,7 +2,7 @@
  * Typing into date and time inputs. Their fields (month, day, hour) are out of a script's reach, so they are modelled
  * here, and the input gets its value once every field is filled.
  */
-import type { KeyInput } from '../../../../framework/protocol/device-events.ts'
+import type { KeyInput } from '../../../../framework/shared/protocol/device-events.ts'
 import { fireInputAndChange } from '../dispatch/fire.ts'
 
 const LIMITS = {

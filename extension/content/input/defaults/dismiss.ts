@@ -1,6 +1,6 @@
 /** Closing dialogs and popovers by Escape or by a click outside, which Chrome does only for real input. */
-import type { Point } from '../../../../framework/tree/node.ts'
-import { callPage } from '../../link.ts'
+import type { Point } from '../../../../framework/shared/tree/node.ts'
+import { callPage } from '../../messaging/link.ts'
 import { pathOf } from '../flat-tree.ts'
 import { focusedElement, syncFocus } from '../focus/focus.ts'
 

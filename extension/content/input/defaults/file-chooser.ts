@@ -1,5 +1,5 @@
 /** The test takes the place of the file chooser, which is a window of the system's. */
-import { refOf } from '../../refs.ts'
+import { refOf } from '../../locators/refs.ts'
 import { isActivatedBySystem, userActivation } from '../activation.ts'
 import { asInput } from '../controls.ts'
 import { askWorker } from '../surroundings.ts'

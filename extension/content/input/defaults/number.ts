@@ -1,4 +1,4 @@
-import type { KeyInput } from '../../../../framework/protocol/device-events.ts'
+import type { KeyInput } from '../../../../framework/shared/protocol/device-events.ts'
 import { fireInputAndChange } from '../dispatch/fire.ts'
 import { takePendingChange } from './commit.ts'
 import { fireBeforeInput } from './edit.ts'

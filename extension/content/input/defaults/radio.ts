@@ -1,4 +1,4 @@
-import type { KeyInput } from '../../../../framework/protocol/device-events.ts'
+import type { KeyInput } from '../../../../framework/shared/protocol/device-events.ts'
 import { fireKeyboardClick } from '../dispatch/fire.ts'
 import { moveFocus } from '../focus/focus.ts'
 

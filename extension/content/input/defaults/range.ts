@@ -1,5 +1,5 @@
-import type { KeyInput } from '../../../../framework/protocol/device-events.ts'
-import type { Point } from '../../../../framework/tree/node.ts'
+import type { KeyInput } from '../../../../framework/shared/protocol/device-events.ts'
+import type { Point } from '../../../../framework/shared/tree/node.ts'
 import { fireChange, fireInput, fireInputAndChange } from '../dispatch/fire.ts'
 
 /** The size of Chrome's own thumb. That of a restyled one cannot be read. */

@@ -1,7 +1,7 @@
 /** Scrolling by wheel and by key. It is instant, where Chrome would animate. */
-import { type KeyInput, MODIFIER_BITS } from '../../../../framework/protocol/device-events.ts'
+import { type KeyInput, MODIFIER_BITS } from '../../../../framework/shared/protocol/device-events.ts'
 import { pathOf } from '../flat-tree.ts'
-import { tellParent } from '../surroundings.ts'
+import { sendToParent } from '../surroundings.ts'
 
 const LINE = 40
 const PAGE_FRACTION = 0.875
@@ -40,7 +40,7 @@ function scrollChain(from: Element, distance: Distance): boolean {
 
 export async function scrollBy(from: Element, deltaX: number, deltaY: number): Promise<void> {
   if (scrollChain(from, () => [deltaX, deltaY]) || window === top) return
-  await tellParent({ type: 'scroll', deltaX, deltaY })
+  await sendToParent({ type: 'scroll', deltaX, deltaY })
 }
 
 export function scrollByKey(from: Element, { key, modifiers }: KeyInput): void {

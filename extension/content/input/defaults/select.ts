@@ -1,5 +1,5 @@
 /** Keys and clicks on a `<select>`. The drop-down list is a window of the browser's, so it is never opened. */
-import { type KeyInput, MODIFIER_BITS } from '../../../../framework/protocol/device-events.ts'
+import { type KeyInput, MODIFIER_BITS } from '../../../../framework/shared/protocol/device-events.ts'
 import { fireChange, fireInputAndChange } from '../dispatch/fire.ts'
 
 const TYPE_AHEAD_MS = 1000

@@ -1,5 +1,5 @@
 /** https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#implicit-submission */
-import { callPage } from '../../link.ts'
+import { callPage } from '../../messaging/link.ts'
 import { asInput, asTextField, DATE_TYPES } from '../controls.ts'
 import { fireKeyboardClick } from '../dispatch/fire.ts'
 import { syncFocus } from '../focus/focus.ts'

@@ -2,7 +2,7 @@ import { asInput, asTextField, DATE_TYPES, isFrame } from '../controls.ts'
 import { focusedElement, moveFocus } from '../focus/focus.ts'
 import { clearStartingPoint, setStartingPoint, startingElement } from '../focus/starting-point.ts'
 import { nextTabStop } from '../focus/tab-order.ts'
-import { tellChild, tellParent } from '../surroundings.ts'
+import { sendToChild, sendToParent } from '../surroundings.ts'
 import { enterDateInput } from './date-fields.ts'
 
 /** Moves focus on from `start`, or in from the edge of the document. */
@@ -10,12 +10,12 @@ export async function tabFrom(start: Element | null, backwards: boolean): Promis
   const next = nextTabStop(start, backwards)
   if (isFrame(next)) {
     if (!isFrame(focusedElement())) moveFocus(null)
-    return tellChild(next, { type: 'tabInto', backwards })
+    return sendToChild(next, { type: 'tabInto', backwards })
   }
   if (!next) {
     clearStartingPoint()
     if (window === top) return moveFocus(null)
-    return tellParent({ type: 'tabOutOf', backwards })
+    return sendToParent({ type: 'tabOutOf', backwards })
   }
   setStartingPoint(next)
   // `select()` would focus the field first, and a `focus` listener may set a selection of its own.

@@ -1,5 +1,5 @@
-import { MODIFIER_BITS } from '../../../../framework/protocol/device-events.ts'
-import { callPage } from '../../link.ts'
+import { MODIFIER_BITS } from '../../../../framework/shared/protocol/device-events.ts'
+import { callPage } from '../../messaging/link.ts'
 import { syncFocus } from '../focus/focus.ts'
 import { microtasks } from './microtasks.ts'
 

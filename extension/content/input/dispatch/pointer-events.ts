@@ -1,4 +1,4 @@
-import type { MouseButton, PointerInput } from '../../../../framework/protocol/device-events.ts'
+import type { MouseButton, PointerInput } from '../../../../framework/shared/protocol/device-events.ts'
 import { isDisabledControl } from '../controls.ts'
 import { pathOf } from '../flat-tree.ts'
 import { fire, modifierFields, REACHES_PAGE } from './fire.ts'

@@ -5,7 +5,7 @@
 import { asInput, asTextField, DATE_TYPES, isFrame, isRichText } from '../controls.ts'
 import { pathInLayer } from '../flat-tree.ts'
 import { setStates } from '../styles/marks.ts'
-import { tellChild, tellParent } from '../surroundings.ts'
+import { sendToChild, sendToParent } from '../surroundings.ts'
 
 type Focusable = Element & HTMLOrSVGElement
 
@@ -87,7 +87,7 @@ function setFrameFocused(isFocused: boolean, isNative: boolean): void {
   isFrameFocused = isFocused
   // Of a window's own two events, Chrome withholds only `focus`.
   if (isFocused && !isNative) dispatchEvent(new FocusEvent('focus'))
-  if (isFocused && window !== top) framesTold = tellParent({ type: 'focusMoved' })
+  if (isFocused && window !== top) framesTold = sendToParent({ type: 'focusMoved' })
 }
 
 export function syncFocus(focusVisible?: boolean): void {
@@ -97,7 +97,7 @@ export function syncFocus(focusVisible?: boolean): void {
   const isNative = document.hasFocus()
   announced = null
 
-  if (isFrame(previous)) framesTold = tellChild(previous, { type: 'focusMoved' })
+  if (isFrame(previous)) framesTold = sendToChild(previous, { type: 'focusMoved' })
   else if (previous?.isConnected && !isNative) {
     markFocus(null)
     announceBlur(previous, isFrame(next) ? null : next)

@@ -1,5 +1,5 @@
 /** Which default action a key has, by the element that has focus. */
-import { type KeyInput, MODIFIER_BITS } from '../../../../framework/protocol/device-events.ts'
+import { type KeyInput, MODIFIER_BITS } from '../../../../framework/shared/protocol/device-events.ts'
 import { asInput, asTextField, DATE_TYPES } from '../controls.ts'
 import { holdSpace, isButton, isLink, takesSpace } from '../defaults/activate.ts'
 import { runCommand } from '../defaults/commands.ts'

@@ -1,4 +1,4 @@
-import { type KeyInput, MODIFIER_BITS } from '../../../../framework/protocol/device-events.ts'
+import { type KeyInput, MODIFIER_BITS } from '../../../../framework/shared/protocol/device-events.ts'
 import { activate } from '../activation.ts'
 import { releaseSpace } from '../defaults/activate.ts'
 import { fire, modifierFields, REACHES_PAGE } from '../dispatch/fire.ts'

@@ -1,5 +1,5 @@
 /** https://w3c.github.io/pointerevents/#pointer-capture. Chrome grants it only while a real button is down. */
-import type { PointerInput } from '../../../../framework/protocol/device-events.ts'
+import type { PointerInput } from '../../../../framework/shared/protocol/device-events.ts'
 import { BUTTON_NUMBERS, firePointer } from '../dispatch/pointer-events.ts'
 import { crossTo } from './hover.ts'
 

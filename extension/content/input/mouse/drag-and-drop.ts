@@ -1,5 +1,5 @@
 /** https://html.spec.whatwg.org/multipage/dnd.html#drag-and-drop-processing-model */
-import type { PointerInput } from '../../../../framework/protocol/device-events.ts'
+import type { PointerInput } from '../../../../framework/shared/protocol/device-events.ts'
 import type { DragEffects } from '../../../shared/input-calls.ts'
 import { withoutMarks } from '../../../shared/state-marks.ts'
 import { asTextField, editingHostOf } from '../controls.ts'

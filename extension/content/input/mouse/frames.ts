@@ -1,4 +1,4 @@
-import type { PointerInput } from '../../../../framework/protocol/device-events.ts'
+import type { PointerInput } from '../../../../framework/shared/protocol/device-events.ts'
 
 /** The same event in the coordinates of the frame's own viewport. */
 export function intoFrame(frame: HTMLIFrameElement, input: PointerInput): PointerInput {

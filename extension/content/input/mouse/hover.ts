@@ -1,10 +1,10 @@
 /** Which element the pointer is over, and the events for crossing from one to another. */
-import type { PointerInput } from '../../../../framework/protocol/device-events.ts'
+import type { PointerInput } from '../../../../framework/shared/protocol/device-events.ts'
 import { isFrame } from '../controls.ts'
 import { BUTTON_NUMBERS, firePointer } from '../dispatch/pointer-events.ts'
 import { pathOf, pathInLayer } from '../flat-tree.ts'
 import { setStates } from '../styles/marks.ts'
-import { tellChild } from '../surroundings.ts'
+import { sendToChild } from '../surroundings.ts'
 
 /** The hovered element and its ancestors, as they were when the pointer got there. A drag parts the two. */
 const hovered = { pointer: [] as Element[], mouse: [] as Element[] }
@@ -46,7 +46,7 @@ export async function crossTo(device: 'pointer' | 'mouse', target: Element | nul
 export async function hoverOver(target: Element | null, input: PointerInput): Promise<void> {
   const [previous = null] = hovered.mouse
   if (previous !== target) setStates({ hover: sharingStateWith(target) })
-  if (previous !== target && isFrame(previous)) await tellChild(previous, { type: 'pointerLeft' })
+  if (previous !== target && isFrame(previous)) await sendToChild(previous, { type: 'pointerLeft' })
   await crossTo('pointer', target, input)
   await crossTo('mouse', target, input)
 }

@@ -2,8 +2,8 @@
  * A click is aimed, pressed and released in separate tasks, and a page that is still loading may shift between them. The
  * click then lands where it would have, had it come a moment sooner. What the press's own listeners move does lose the click.
  */
-import type { PointerInput } from '../../../../framework/protocol/device-events.ts'
-import type { Point } from '../../../../framework/tree/node.ts'
+import type { PointerInput } from '../../../../framework/shared/protocol/device-events.ts'
+import type { Point } from '../../../../framework/shared/tree/node.ts'
 import { targetAt } from '../flat-tree.ts'
 
 let expected: Element | null = null

@@ -1,3 +1,4 @@
+import { RidealongError } from '../../../../framework/shared/errors.ts'
 /** Turns what the mouse reports into the events that Chrome would fire, in its order. */
 import {
   BUTTON_BITS,
@@ -5,8 +6,7 @@ import {
   type MoveInput,
   type PointerInput,
   type WheelInput,
-} from '../../../../framework/protocol/device-events.ts'
-import { RidealongError } from '../../../../framework/protocol/errors.ts'
+} from '../../../../framework/shared/protocol/device-events.ts'
 import { activate } from '../activation.ts'
 import { isFrame } from '../controls.ts'
 import { dismissOutside, notePress } from '../defaults/dismiss.ts'
@@ -16,7 +16,7 @@ import { BUTTON_NUMBERS, firePointer, mouseFields } from '../dispatch/pointer-ev
 import { commonAncestor, pathOf, targetAt } from '../flat-tree.ts'
 import { noteDevice, syncFocus } from '../focus/focus.ts'
 import { setStates } from '../styles/marks.ts'
-import { tellChild } from '../surroundings.ts'
+import { sendToChild } from '../surroundings.ts'
 import { allowCapture, capturingElement, processCapture } from './capture.ts'
 import { draggableAround, endDrag, isDragging, moveDrag, startDrag } from './drag-and-drop.ts'
 import { intoFrame } from './frames.ts'
@@ -143,7 +143,7 @@ async function wheel(target: Element, input: WheelInput): Promise<void> {
 async function playInChild(frame: HTMLIFrameElement, input: PointerInput): Promise<void> {
   if (input.type === 'down') press = { target: frame, input, mayDrag: false }
   else if (!input.buttons) press = undefined
-  await tellChild(frame, { type: 'play', event: intoFrame(frame, input) })
+  await sendToChild(frame, { type: 'play', event: intoFrame(frame, input) })
   syncFocus()
 }
 

@@ -1,4 +1,4 @@
-import { type ButtonInput, MODIFIER_BITS, type MoveInput } from '../../../../framework/protocol/device-events.ts'
+import { type ButtonInput, MODIFIER_BITS, type MoveInput } from '../../../../framework/shared/protocol/device-events.ts'
 import { asInput, DATE_TYPES } from '../controls.ts'
 import { dragSelection, endSelectionDrag, isOnSelection, placeCaret } from '../defaults/caret.ts'
 import { enterDateInput } from '../defaults/date-fields.ts'

@@ -1,5 +1,5 @@
 /** When the page changes under a resting pointer, Chrome hovers over what is there with the next frame. */
-import { nextFrame } from '../../clock.ts'
+import { nextFrame } from '../../waiting/clock.ts'
 import { isPointerInside, refreshHover } from './mouse.ts'
 
 let gestures = 0

@@ -1,6 +1,6 @@
 /** Rewrites the page's rules for `:hover` and its kin, in place, so that they match marked elements too. */
 import { MARK_PREFIX, namesState, type State, withMarks } from '../../../shared/state-marks.ts'
-import { builtin } from '../../builtin.ts'
+import { builtin } from '../../dom/builtin.ts'
 import { askWorker } from '../surroundings.ts'
 import { subjectsOf } from './selectors.ts'
 

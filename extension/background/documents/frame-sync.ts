@@ -1,0 +1,25 @@
+import { TOP_FRAME, type OwnedTab } from '../tabs/owned-tab.ts'
+
+/**
+ * Compares a tab's frames with the browser's. No event tells of a frame that is removed, of the parent of one that is
+ * still empty, or of those that come back from the back-forward cache.
+ */
+export async function syncFrames(tab: OwnedTab): Promise<void> {
+  const before = new Map(tab.frames)
+  const all = await chrome.webNavigation.getAllFrames({ tabId: tab.id }).catch(() => null)
+  // An event that came meanwhile is newer than this answer.
+  if (!all || tab.frames.get(TOP_FRAME)?.documentId !== before.get(TOP_FRAME)?.documentId) return
+  const real = all
+    .filter(({ documentLifecycle }) => documentLifecycle === 'active')
+    .sort((a, b) => a.frameId - b.frameId)
+  if (before.has(TOP_FRAME) && real[0]?.documentId !== before.get(TOP_FRAME)?.documentId) return
+
+  for (const { frameId, parentFrameId: parent, documentId, url } of real) {
+    const known = tab.frames.get(frameId)
+    if (known?.parent !== parent) tab.setFrame(frameId, { documentId, url, state: 'load', ...known, parent })
+  }
+  for (const [frame, state] of before) {
+    const isGone = !real.some(({ frameId }) => frameId === frame) && !tab.ports.has(state.documentId)
+    if (isGone && tab.frames.get(frame) === state) tab.removeFrame(frame)
+  }
+}

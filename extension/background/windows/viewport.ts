@@ -1,0 +1,46 @@
+import { RidealongError } from '../../../framework/shared/errors.ts'
+/** Changing the viewport of a page that is already there. */
+import type { Screen } from '../../../framework/shared/protocol/commands/picture.ts'
+import { pause } from '../../../framework/shared/signal.ts'
+import type { Size } from '../../../framework/shared/tree/node.ts'
+import { DocumentPort } from '../documents/document-port.ts'
+import { readyPort } from '../documents/documents.ts'
+import { FrameHop } from '../documents/frame-routing.ts'
+import { unpinned } from '../input/trusted.ts'
+import { TOP_FRAME, type OwnedTab } from '../tabs/owned-tab.ts'
+import { resize } from './windows.ts'
+
+/** Nothing tells a hidden page of its new size. Counting looks, not time, spares one that is only busy. */
+const LOOKS = 150
+const LOOK_MS = 10
+
+const isSame = (a: Partial<Size>, b: Size): boolean => a.width === b.width && a.height === b.height
+
+/** As the page has it, if there is one that answers. */
+async function screenOf(tab: OwnedTab): Promise<Screen | undefined> {
+  const frame = tab.unused ? undefined : tab.frames.get(TOP_FRAME)
+  const port = frame && !frame.error && readyPort(tab, frame)
+  if (!(port instanceof DocumentPort)) return undefined
+  const target = { tab: tab.id, query: [], title: 'measure the page', timeout: 0 }
+  return new FrameHop(port, target, Date.now()).call('picture.painted', { frames: 0 }).catch(() => undefined)
+}
+
+/** Returns once the page has its new size. Chrome sends a page none until it has drawn the last, as a covered one never does. */
+export async function setViewport(tab: OwnedTab, viewport: Size): Promise<Size> {
+  const [window, page] = await Promise.all([chrome.tabs.get(tab.id), screenOf(tab)])
+  const reached = await unpinned(tab, () => resize(tab, viewport))
+  // Under a browser zoom, a page's size is not its window's.
+  if (!page || isSame(page, reached) || (page.painting && isSame(window, reached))) return reached
+  for (let look = 1; ; look++) {
+    const now = await screenOf(tab)
+    if (!now || !isSame(now, page) || (look === LOOKS && now.painting)) return reached
+    if (look === LOOKS) break
+    await pause(LOOK_MS)
+  }
+  throw new RidealongError(
+    'WindowCovered',
+    'could not set the viewport: its window is covered or minimised',
+    'Chrome resizes such a page only once after it has loaded. The next one to load gets the new size.',
+    'Set the size before goto(), or leave a part of the window showing.',
+  )
+}

@@ -1,0 +1,129 @@
+import { RidealongError } from '../../shared/errors.ts'
+import type { Query, QueryStep, RoleStates, TextSource } from '../../shared/query.ts'
+import { toLocatorPattern, toTextPattern, type TextPattern } from '../../shared/text-pattern.ts'
+
+export interface ByTextOptions {
+  /** Match the whole text, in its own case. */
+  exact?: boolean
+}
+
+export interface ByRoleOptions extends ByTextOptions, RoleStates {
+  name?: string | RegExp
+  /** The accessible description. Only the elements of a page have one. */
+  description?: string | RegExp
+}
+
+export interface FilterOptions<L> {
+  hasText?: string | RegExp
+  hasNotText?: string | RegExp
+  has?: L
+  hasNot?: L
+  visible?: boolean
+}
+
+/** The key under which a locator keeps its query. */
+export const QUERY: unique symbol = Symbol('query')
+
+export function textArgument<T extends string | RegExp>(value: T, method: string): T {
+  if (typeof value === 'string' || value instanceof RegExp) return value
+  throw new RidealongError('InvalidArgument', `${method} takes a string or a RegExp, and got ${typeof value}`)
+}
+
+/** Misspelt options must not widen a locator in silence. */
+function assertKnown(options: object, known: string[], method: string): void {
+  const unknown = Object.keys(options).find((key) => !known.includes(key))
+  if (unknown)
+    throw new RidealongError(
+      'InvalidArgument',
+      `${method} has no option \`${unknown}\``,
+      `It takes ${known.join(', ')}.`,
+    )
+}
+
+export function queryOf(locator: unknown, method: string): Query {
+  if (typeof locator === 'object' && locator !== null && QUERY in locator) return locator[QUERY] as Query
+  throw new RidealongError('InvalidArgument', `${method} takes a locator`)
+}
+
+export function filterStep({ ...options }: FilterOptions<unknown>): QueryStep {
+  assertKnown(options, ['hasText', 'hasNotText', 'has', 'hasNot', 'visible'], 'filter()')
+  const text = (value: string | RegExp | undefined): TextPattern | undefined =>
+    value === undefined ? undefined : toLocatorPattern(textArgument(value, 'hasText'))
+  // An inner locator is made in the same frame as the outer one, so the way to that frame is not part of it.
+  const inner = (locator: unknown): Query | undefined =>
+    locator === undefined ? undefined : withinFrame(queryOf(locator, 'has'))
+  const { hasText, hasNotText, has, hasNot, visible } = options
+  return {
+    by: 'filter',
+    hasText: text(hasText),
+    hasNotText: text(hasNotText),
+    has: inner(has),
+    hasNot: inner(hasNot),
+    visible,
+  }
+}
+
+export function withinFrame(query: Query): Query {
+  return query.slice(query.findLastIndex((step) => step.by === 'frame') + 1)
+}
+
+/** The `getBy` methods, for anything that locators of type `L` start from: a page, a frame, a scene or an app. */
+export abstract class Finder<L> {
+  /** The locator that goes on from here with `steps`. */
+  protected abstract extend(...steps: QueryStep[]): L
+
+  protected get testIdAttribute(): string {
+    return 'data-testid'
+  }
+
+  /** The texts of a node that `getByRole` can compare. */
+  protected get roleTexts(): string[] {
+    return ['name']
+  }
+
+  getByRole(role: string, options: ByRoleOptions = {}): L {
+    const states = ['checked', 'disabled', 'expanded', 'includeHidden', 'level', 'pressed', 'selected']
+    assertKnown(options, [...this.roleTexts, 'exact', ...states], 'getByRole()')
+    const { name, description, exact, ...wanted } = options
+    return this.extend({
+      by: 'role',
+      role: textArgument(role, 'getByRole()'),
+      name: name === undefined ? undefined : toLocatorPattern(textArgument(name, 'name'), exact),
+      ...(description !== undefined && {
+        description: toLocatorPattern(textArgument(description, 'description'), exact),
+      }),
+      ...wanted,
+    })
+  }
+
+  getByText(text: string | RegExp, options?: ByTextOptions): L {
+    return this.#byText('text', text, options)
+  }
+
+  getByLabel(text: string | RegExp, options?: ByTextOptions): L {
+    return this.#byText('label', text, options)
+  }
+
+  getByPlaceholder(text: string | RegExp, options?: ByTextOptions): L {
+    return this.#byText('placeholder', text, options)
+  }
+
+  getByAltText(text: string | RegExp, options?: ByTextOptions): L {
+    return this.#byText('altText', text, options)
+  }
+
+  getByTitle(text: string | RegExp, options?: ByTextOptions): L {
+    return this.#byText('title', text, options)
+  }
+
+  getByTestId(id: string | RegExp): L {
+    const pattern = toTextPattern(textArgument(id, 'getByTestId()'), { whole: true })
+    return this.extend({ by: 'testId', pattern, attribute: this.testIdAttribute })
+  }
+
+  #byText(by: TextSource, text: string | RegExp, options: ByTextOptions = {}): L {
+    const method = `a locator by ${by}`
+    assertKnown(options, ['exact'], method)
+    return this.extend({ by, pattern: toLocatorPattern(textArgument(text, method), options.exact) })
+  }
+}

@@ -1,0 +1,47 @@
+import { readFile } from 'node:fs/promises'
+import { basename, dirname, isAbsolute, join, normalize } from 'node:path'
+import { chai, Snapshots, type MatcherState } from 'vitest'
+import { RidealongError } from '../../shared/errors.ts'
+import type { MatcherCall } from './define.ts'
+
+/** Vitest's rules: `new` writes what is missing, `all` (`-u`) also what differs, and `none` (CI) nothing. */
+export function updateMode(state: MatcherState): 'new' | 'all' | 'none' {
+  return state.snapshotState.snapshotUpdateState
+}
+
+/** `__snapshots__/<spec file>/<name>`, beside the spec. */
+export function snapshotPath(state: MatcherState, name: string): string {
+  if (isAbsolute(name) || normalize(name).startsWith('..')) {
+    throw new RidealongError('InvalidArgument', `the snapshot name "${name}" leads out of the spec's snapshot folder`)
+  }
+  const spec = state.task?.file.filepath ?? state.testPath ?? ''
+  return join(dirname(spec), '__snapshots__', basename(spec), name)
+}
+
+export async function readSnapshot(path: string): Promise<Buffer | undefined> {
+  try {
+    return await readFile(path)
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined
+    throw error
+  }
+}
+
+/** Has Vitest write `text` as the matcher's first argument, in the spec itself. `old` is what stands there now. */
+export function writeInlineSnapshot(
+  { state, site }: MatcherCall<unknown>,
+  text: string,
+  old: string | undefined,
+): void {
+  // Vitest finds the place to write in this error's stack: the frame that is one below a function of this name.
+  const stack = ['Error', '    at __INLINE_SNAPSHOT_OFFSET_1__ (/ridealong.js:1:1)', ...site.frames].join('\n')
+  chai.util.flag(state.assertion, 'error', Object.assign(new Error(), { stack }))
+  const adapter = {
+    name: 'ridealong',
+    capture: () => text,
+    render: () => `\n${text}\n`,
+    parseExpected: (source: string) => source,
+    match: () => ({ pass: false, resolved: `\n${text}\n` }),
+  }
+  void Snapshots.toMatchDomainInlineSnapshot.call(state, adapter, text, old)
+}

@@ -1,0 +1,149 @@
+import * as z from 'zod/mini'
+import { RidealongError } from '../../shared/errors.ts'
+import type { StorageSource } from '../../shared/protocol/commands/profile.ts'
+import type { Size } from '../../shared/tree/node.ts'
+import { didYouMean } from '../../shared/tree/similarity.ts'
+import { insteadOf } from './context-options.ts'
+import type { InputMode } from './page-options.ts'
+
+/** The strings are Playwright's. */
+export type TraceMode = boolean | 'on' | 'off' | 'retain-on-failure' | 'on-first-retry'
+
+/** The options that `test.override` can set for a suite. */
+export interface TestOptions {
+  /** Which connected browser profile to use, when there are several. */
+  profile: string | undefined
+  /** Where relative URLs go. By default the `site`. */
+  baseURL: string | undefined
+  /** By default 1280x720. */
+  viewport: Size
+  /** For one step, in milliseconds. By default 5000. */
+  timeout: number
+  input: InputMode
+  /** `false` forbids the debugger outright. Otherwise it is borrowed only to capture a covered window. */
+  allowDebugger: boolean
+  /** The sites that a run may act on, such as `https://*.example.com`. By default any. */
+  allowOrigins: string[] | undefined
+  /** The attribute that `getByTestId` reads. By default `data-testid`. */
+  testIdAttribute: string
+  /** Cookies and localStorage that each test starts with in a launched browser: a file, or the state itself. */
+  storageState: StorageSource | undefined
+  /** A module whose default export signs in, given `{ page }`. It runs once a run, in a launched browser only. */
+  signIn: string | false | undefined
+  /** Adds to the report the page as it looked at each step. By default off. */
+  trace: TraceMode
+}
+
+export interface MacOptions {
+  /** The apps that may be read and driven, by bundle identifier. `*` stands for any text. */
+  allow: string[]
+}
+
+export interface SiteCommand {
+  /** Run by the shell, in the project's root. */
+  command: string
+  /** The site is ready when this answers. */
+  url: string
+  /** Use a server that already answers there. Otherwise that is an error. */
+  reuse?: boolean
+  /** How long it may take to start, in milliseconds. By default a minute. */
+  timeout?: number
+}
+
+export interface RidealongOptions extends Partial<TestOptions> {
+  /** By default `auto`: attach once set up and outside CI, else launch. `RIDEALONG_BROWSER` wins. */
+  browser?: 'attach' | 'launch' | 'auto'
+  /** A folder to serve, or a server to start. */
+  site?: string | SiteCommand
+  /** Further values and patterns to redact. */
+  secrets?: (string | RegExp | undefined)[]
+  /** `false` records no steps and writes no report. Output is redacted all the same. */
+  report?: boolean
+  /** The browser to launch. `RIDEALONG_EXECUTABLE` wins. */
+  executablePath?: string
+  /** Launch with no window, even where there is a display. */
+  headless?: boolean
+  /** The apps that `mac` may read and drive. By default none. */
+  mac?: MacOptions
+  /** Further flags for a launched browser. */
+  launchArgs?: string[]
+}
+
+const text = z.string().check(z.minLength(1))
+const httpUrl = z.string().check(z.refine((url) => /^(?:https?|file):\/\//.test(url) && URL.canParse(url)))
+const pixels = z.int().check(z.gte(100), z.lte(10_000))
+const milliseconds = z.number().check(z.gte(0))
+
+/** Each option's schema, and the words for what it takes. */
+const RULES: { [K in keyof RidealongOptions]-?: [z.ZodMiniType, string] } = {
+  allowDebugger: [z.boolean(), 'true or false'],
+  allowOrigins: [
+    z.array(z.string().check(z.regex(/^(?:[a-z]+:\/\/)?[^/\s]+\/?$/))),
+    "a list of origins, such as ['https://shop.example']",
+  ],
+  baseURL: [httpUrl, "a whole URL, such as 'https://shop.example'"],
+  browser: [z.enum(['attach', 'launch', 'auto']), "'attach', 'launch' or 'auto'"],
+  executablePath: [text, 'the path of a browser'],
+  headless: [z.boolean(), 'true or false'],
+  input: [z.enum(['synthetic', 'debugger', 'os']), "'synthetic', 'debugger' or 'os'"],
+  launchArgs: [z.array(z.string()), 'a list of flags'],
+  mac: [z.strictObject({ allow: z.array(text) }), "{ allow: ['com.example.app'] }"],
+  profile: [text, 'the name of a connected profile'],
+  report: [z.boolean(), 'true or false'],
+  secrets: [
+    z.array(z.union([z.string(), z.instanceof(RegExp), z.undefined()])),
+    'a list of strings and regular expressions',
+  ],
+  signIn: [z.union([text, z.literal(false)]), 'the path of a module, or false'],
+  site: [
+    z.union([
+      text,
+      z.strictObject({
+        command: text,
+        url: httpUrl,
+        reuse: z.optional(z.boolean()),
+        timeout: z.optional(milliseconds),
+      }),
+    ]),
+    "a folder, or { command: 'npm run dev', url: 'http://localhost:3000' }",
+  ],
+  storageState: [z.union([text, z.object({})]), 'the path of a file, or { cookies, origins }'],
+  testIdAttribute: [text, 'the name of an attribute'],
+  timeout: [milliseconds, 'a number of milliseconds'],
+  trace: [
+    z.literal([true, false, 'on', 'off', 'retain-on-failure', 'on-first-retry']),
+    "true, false, 'retain-on-failure' or 'on-first-retry'",
+  ],
+  viewport: [z.strictObject({ width: pixels, height: pixels }), '{ width, height }, each from 100 to 10000'],
+}
+
+/** These may hold secrets, so a wrong value is not shown. */
+const UNSHOWN = new Set(['secrets', 'storageState'])
+
+export function checkOptions<T extends RidealongOptions>(options: T): T {
+  if (typeof options !== 'object' || options === null)
+    throw new RidealongError('InvalidOption', 'ridealong() takes an object of options')
+  const names = Object.keys(RULES)
+  for (const [name, value] of Object.entries(options)) {
+    if (!names.includes(name)) {
+      throw new RidealongError(
+        'InvalidOption',
+        `there is no option \`${name}\``,
+        insteadOf(name) ?? didYouMean(name, names),
+        `The options are ${names.join(', ')}.`,
+      )
+    }
+    const [schema, wanted] = RULES[name as keyof typeof RULES]
+    if (value === undefined || schema.safeParse(value).success) continue
+    const given = UNSHOWN.has(name) ? '' : `, not ${JSON.stringify(value) ?? typeof value}`
+    throw new RidealongError('InvalidOption', `the option \`${name}\` takes ${wanted}${given}`)
+  }
+  if (options.input === 'debugger' && options.allowDebugger === false) {
+    throw new RidealongError(
+      'InvalidOption',
+      "`input: 'debugger'` needs what `allowDebugger: false` forbids",
+      'Remove one of the two.',
+    )
+  }
+  return options
+}

@@ -1,0 +1,29 @@
+import type { Size } from '../../shared/tree/node.ts'
+
+export type InputMode = 'synthetic' | 'debugger' | 'os'
+
+/** The options that a page works by, with the defaults filled in. */
+export interface PageOptions {
+  baseURL?: string
+  viewport: Size
+  input: InputMode
+  allowDebugger: boolean
+  allowOrigins?: string[]
+  testIdAttribute: string
+  /** The connected profile to use, when attached. */
+  profile?: string
+}
+
+export interface TimeoutOptions {
+  /** In milliseconds; 0 for no limit. */
+  timeout?: number
+}
+
+export const PAGE_DEFAULTS: PageOptions = {
+  viewport: { width: 1280, height: 720 },
+  input: 'synthetic',
+  allowDebugger: true,
+  testIdAttribute: 'data-testid',
+}
+
+export const DEFAULT_TIMEOUT = 5000

@@ -1,0 +1,24 @@
+import { formatDuration, RidealongError } from '../../shared/errors.ts'
+import type { Assertable } from './assertable.ts'
+
+export type WaitState = 'attached' | 'detached' | 'visible' | 'hidden'
+
+export function timedOut(what: string, timeout: number, ...details: (string | undefined)[]): RidealongError {
+  return new RidealongError('Timeout', `waited ${formatDuration(timeout)} for ${what}`, ...details)
+}
+
+export function oneOf<T extends string>(value: T, allowed: readonly T[], name: string): T {
+  if (allowed.includes(value)) return value
+  throw new RidealongError('InvalidArgument', `${name} is one of ${allowed.join(', ')}, not ${String(value)}`)
+}
+
+export function waitForState(target: Assertable, state: WaitState, timeoutOf: () => number): Promise<void> {
+  return target.scope.step(`wait for ${target.description}`, async () => {
+    oneOf(state, ['attached', 'detached', 'visible', 'hidden'], 'state')
+    const timeout = timeoutOf()
+    const negate = state === 'detached' || state === 'hidden'
+    const condition = { is: 'state', state: state.endsWith('tached') ? 'attached' : 'visible' } as const
+    const { met, note } = await target.check(condition, { negate, timeout })
+    if (!met) throw timedOut(`${target.description} to be ${state}`, timeout, note)
+  })
+}

@@ -1,0 +1,45 @@
+import type { WebSocket } from 'ws'
+import { RidealongError } from '../../shared/errors.ts'
+import type { BrowserInfo, Reply, ToExtension } from '../../shared/protocol/messages.ts'
+import { PendingCalls } from '../../shared/protocol/pending-calls.ts'
+import { sendJson } from './socket-wire.ts'
+
+/** The client id under which the hub gives commands of its own. */
+export const HUB_ITSELF = 0
+
+export function browserGone(): RidealongError {
+  return new RidealongError(
+    'BrowserGone',
+    'the connection to the browser was lost',
+    'The browser was closed or crashed, or its extension was reloaded or stopped. The next test connects anew.',
+  )
+}
+
+/** A connected extension, as the hub sees it. */
+export class BrowserPeer {
+  readonly #calls = new PendingCalls()
+
+  constructor(
+    readonly info: BrowserInfo,
+    readonly socket: WebSocket,
+  ) {
+    socket.once('close', () => this.#calls.fail(browserGone))
+  }
+
+  get connected(): boolean {
+    return this.socket.readyState === this.socket.OPEN
+  }
+
+  send(message: ToExtension): void {
+    sendJson(this.socket, message)
+  }
+
+  call(client: number, method: string, params: unknown): Promise<unknown> {
+    if (!this.connected) return Promise.reject(browserGone())
+    return this.#calls.start((id) => this.send({ id, client, method, params }), undefined)
+  }
+
+  settle(reply: Reply): void {
+    this.#calls.settle(reply)
+  }
+}

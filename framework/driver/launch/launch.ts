@@ -1,0 +1,108 @@
+import { spawn } from 'node:child_process'
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { EXTENSION_ID, type Pairing } from '../../shared/protocol/pairing.ts'
+import { DevToolsPipe } from './devtools-pipe.ts'
+import { SCREEN, type Display } from './display.ts'
+import { writeExtension } from './extension-folder.ts'
+import { reapAtExit } from './reaper.ts'
+
+export interface LaunchedBrowser {
+  pid: number | undefined
+  pipe: DevToolsPipe
+  extensionFolder: string
+  /** Resolves when the process has ended, with the last that it printed. */
+  ended: Promise<string>
+  close(): Promise<void>
+}
+
+/** A new profile that asks nothing and calls nobody. */
+export const QUIET_FLAGS: string[] = [
+  '--no-first-run',
+  '--no-default-browser-check',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-default-apps',
+  '--disable-sync',
+  '--disable-quic',
+  '--password-store=basic',
+  '--use-mock-keychain',
+  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+]
+
+const FLAGS = [
+  ...QUIET_FLAGS,
+  '--no-startup-window',
+  '--remote-debugging-pipe',
+  '--enable-unsafe-extension-debugging',
+  // The pipe would otherwise turn `navigator.webdriver` on.
+  '--disable-blink-features=AutomationControlled',
+  // No bar about the flags above, or about the debugger: a bar takes its height from the viewport.
+  '--test-type',
+  '--silent-debugger-extension-api',
+  '--disable-background-timer-throttling',
+  '--disable-backgrounding-occluded-windows',
+  '--disable-renderer-backgrounding',
+  '--disable-ipc-flooding-protection',
+  '--disable-prompt-on-repost',
+  '--disable-breakpad',
+  '--disable-client-side-phishing-detection',
+  '--disable-field-trial-config',
+  '--metrics-recording-only',
+  '--disable-component-extensions-with-background-pages',
+  '--disable-dev-shm-usage',
+  // Without RenderDocument, a navigation within a site does not build its frame anew.
+  '--disable-features=RenderDocument,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,GlobalMediaControls,LensOverlay,SegmentationPlatformFeature',
+  '--disable-search-engine-choice-screen',
+  '--enable-unsafe-swiftshader',
+  '--force-color-profile=srgb',
+]
+
+function writePreferences(profile: string, downloads: string): void {
+  const preferences = {
+    extensions: { settings: { [EXTENSION_ID]: { user_scripts_enabled: true } } },
+    download: { default_directory: downloads, prompt_for_download: false },
+    credentials_enable_service: false,
+    autofill: { profile_enabled: false, credit_card_enabled: false },
+    profile: { password_manager_leak_detection: false, default_content_setting_values: { automatic_downloads: 1 } },
+    translate: { enabled: false },
+    // Or a link that one test has followed would have another colour in the next.
+    history: { saving_disabled: true },
+  }
+  mkdirSync(join(profile, 'Default'), { recursive: true })
+  writeFileSync(join(profile, 'Default', 'Preferences'), JSON.stringify(preferences))
+}
+
+/** Starts a browser with a throwaway profile and the extension, paired with `pairing`'s hub. */
+export function launchBrowser(program: string, display: Display, pairing: Pairing, args: string[]): LaunchedBrowser {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'ridealong-')))
+  const extensionFolder = join(folder, 'extension')
+  const profile = join(folder, 'profile')
+  writeExtension(extensionFolder, pairing)
+  writePreferences(profile, join(folder, 'downloads'))
+
+  const flags = [...FLAGS, `--user-data-dir=${profile}`]
+  // With no screen there is no graphics card either, and drawing directly is quicker than imitating one.
+  if (display.headless || display.env.DISPLAY) flags.push('--disable-gpu')
+  // A headless browser says that it has no mouse, and a page would show what it has for phones.
+  const mouse = '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4'
+  if (display.headless) flags.push('--headless=new', mouse, `--screen-info={${SCREEN.width}x${SCREEN.height}}`)
+  const child = spawn(program, [...flags, ...args], {
+    detached: process.platform !== 'win32',
+    // The browser is ended by a kill, so its own temporary files go where they are removed with the rest.
+    env: { ...process.env, ...display.env, TMPDIR: folder },
+    stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
+  })
+  const close = reapAtExit({ pid: child.pid, folder })
+
+  let output = ''
+  child.stderr?.on('data', (chunk: Buffer) => (output = (output + chunk.toString()).slice(-2000)))
+  const ended = new Promise<string>((resolve) => {
+    child.once('error', (error) => resolve(error.message))
+    child.once('exit', (code, signal) =>
+      setImmediate(() => resolve(`${output}\nIt ended with ${signal ?? `code ${code}`}.`)),
+    )
+  })
+  return { pid: child.pid, pipe: new DevToolsPipe(child), extensionFolder, ended, close }
+}

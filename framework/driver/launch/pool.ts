@@ -1,0 +1,124 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { formatDuration, hasCode, messageOf, RidealongError } from '../../shared/errors.ts'
+import type { Result } from '../../shared/protocol/commands/index.ts'
+import type { Pairing } from '../../shared/protocol/pairing.ts'
+import { HUB_ITSELF, type BrowserPeer } from '../hub/browser-peer.ts'
+import type { BrowserSource, ConnectedBrowsers } from '../hub/connected-browsers.ts'
+import { openDisplay, type Display } from './display.ts'
+import { findBrowser } from './find.ts'
+import { launchBrowser, type LaunchedBrowser } from './launch.ts'
+
+export interface LaunchOptions {
+  executablePath?: string
+  headless?: boolean
+  args?: string[]
+}
+
+const CONNECT_MS = 25_000
+const RESET_MS = 10_000
+const POLICY = 'It has to be version 137 or later, and no policy may forbid unpacked extensions.'
+
+/**
+ * Throwaway browsers, each lent to one test at a time. An extension has one cookie jar, so tests that run at once
+ * need a browser each; between tests it is wiped, not restarted.
+ */
+export class BrowserPool implements BrowserSource {
+  readonly #running = new Map<string, LaunchedBrowser>()
+  /** Browsers that nobody holds, each ready once it is wiped. One that could not be wiped gives `undefined`. */
+  readonly #spare: Promise<BrowserPeer | undefined>[] = []
+  #display: Promise<Display> | undefined
+  #launched = 0
+  #closed = false
+
+  constructor(
+    private readonly browsers: ConnectedBrowsers,
+    private readonly pairing: Pairing,
+    private readonly options: LaunchOptions,
+  ) {}
+
+  async acquire(): Promise<BrowserPeer> {
+    for (let spare = this.#spare.shift(); spare; spare = this.#spare.shift()) {
+      const peer = await spare
+      if (peer?.connected) return peer
+      if (peer) await this.#discard(peer.info.id)
+    }
+    return this.#launch()
+  }
+
+  /** Starts a browser before it is asked for. If that fails, the first to ask is told why. */
+  prepare(): void {
+    const launching = this.#launch()
+    launching.catch(() => undefined)
+    this.#spare.push(launching)
+  }
+
+  release(peer: BrowserPeer): void {
+    this.#spare.push(this.#wipe(peer))
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true
+    await Promise.all([...this.#running.keys()].map((name) => this.#discard(name)))
+    await (await this.#display)?.close()
+  }
+
+  async #wipe(peer: BrowserPeer): Promise<BrowserPeer | undefined> {
+    const outcome = await Promise.race([this.#clean(peer).then(() => peer), sleep(RESET_MS, undefined, { ref: false })])
+      // Whatever went wrong, the next test gets a new browser rather than a doubtful one.
+      .catch(() => undefined)
+    if (!outcome) await this.#discard(peer.info.id)
+    return outcome
+  }
+
+  async #clean(peer: BrowserPeer): Promise<void> {
+    const { spareWasUsed } = (await peer.call(HUB_ITSELF, 'profile.closeWindows', {})) as Result<'profile.closeWindows'>
+    const renewing = spareWasUsed && this.#running.get(peer.info.id)!.pipe.renewBlankTab()
+    await Promise.all([renewing, peer.call(HUB_ITSELF, 'profile.reset', {})])
+  }
+
+  async #discard(name: string): Promise<void> {
+    await this.#running.get(name)?.close()
+    this.#running.delete(name)
+  }
+
+  async #launch(): Promise<BrowserPeer> {
+    const program = await findBrowser(this.options.executablePath)
+    const display = this.#closed ? undefined : await (this.#display ??= openDisplay(this.options.headless))
+    if (!display || this.#closed) throw new RidealongError('LaunchFailed', 'the run has ended')
+    const name = `throwaway-${++this.#launched}`
+    const browser = launchBrowser(program, display, { ...this.pairing, throwaway: name }, this.options.args ?? [])
+    this.#running.set(name, browser)
+
+    const outcome = await Promise.race([this.#connect(name, browser), browser.ended])
+    if (typeof outcome !== 'string') return outcome
+    await this.#discard(name)
+    throw new RidealongError(
+      'LaunchFailed',
+      `could not start ${program}`,
+      outcome.trim().split('\n').slice(-8).join('\n'),
+      'Try `ridealong doctor`, or name another browser in RIDEALONG_EXECUTABLE.',
+    )
+  }
+
+  /** The browser's peer, or why there is none. */
+  async #connect(name: string, browser: LaunchedBrowser): Promise<BrowserPeer | string> {
+    let failure: string | undefined
+    const fail = (cause: string): void => {
+      failure ??= cause
+      this.browsers.changed.notify()
+    }
+    void browser.ended.then(fail)
+    // If the browser has ended, its own last words say more than the broken pipe does.
+    browser.pipe.loadExtension(browser.extensionFolder).catch((error: unknown) => {
+      if (!hasCode(error, 'BrowserGone')) fail(`It refused the extension: ${messageOf(error)}\n${POLICY}`)
+    })
+    const peer = await this.browsers.changed.until(() => failure ?? this.browsers.get(name), Date.now() + CONNECT_MS)
+    if (typeof peer !== 'object')
+      return peer ?? `Its extension did not connect within ${formatDuration(CONNECT_MS)}.\n${POLICY}`
+
+    peer.info.pid = browser.pid
+    const status = (await peer.call(HUB_ITSELF, 'profile.status', {})) as Result<'profile.status'>
+    if (!status.userScripts) await browser.pipe.allowUserScripts()
+    return peer
+  }
+}

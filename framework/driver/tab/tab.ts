@@ -1,0 +1,155 @@
+import { EventEmitter } from 'node:events'
+import type { PageOptions, TimeoutOptions } from '../../core/options/page-options.ts'
+import type { Scope } from '../../core/steps/scope.ts'
+import { hasCode, RidealongError } from '../../shared/errors.ts'
+import type { TabEvents } from '../../shared/protocol/commands/events.ts'
+import type { FrameTarget } from '../../shared/protocol/commands/frame.ts'
+import type { ContentMethod, Params, Result, WorkerMethod } from '../../shared/protocol/commands/index.ts'
+import { NAVIGATION_STEPS, type LoadState } from '../../shared/protocol/commands/tab.ts'
+import type { TabSettings } from '../../shared/protocol/tab-settings.ts'
+import { Signal } from '../../shared/signal.ts'
+import type { Lease } from './lease.ts'
+
+export const TOP_FRAME = 0
+
+export interface FrameInfo {
+  parent: number
+  url: string
+  state: LoadState
+  /** Set while the frame shows the browser's own error page in place of `url`. */
+  error?: string
+}
+
+type TabMethod = { [M in WorkerMethod]: Params<M> extends { tab: number } ? M : never }[WorkerMethod]
+
+/** The line to one tab, and what is known of it without asking. */
+export class Tab {
+  /** Notified after each event. */
+  readonly changed = new Signal()
+  readonly frames = new Map<number, FrameInfo>([[TOP_FRAME, { parent: -1, url: 'about:blank', state: 'load' }]])
+  /** Why the tab is closed, once it is. */
+  closed: RidealongError | undefined
+  /** Why the page cannot answer, such as an open dialog, by its cause. A command that gets no answer names the first. */
+  readonly blockers = new Map<object, string>()
+  defaultTimeout: number | undefined
+  defaultNavigationTimeout: number | undefined
+  #gate: Promise<unknown> | undefined
+  readonly #events = new EventEmitter().setMaxListeners(0)
+  readonly #topics = new Map<string, Set<(payload: unknown, frame: number) => void>>()
+
+  constructor(
+    readonly id: number,
+    readonly lease: Lease,
+    readonly scope: Scope,
+    public options: PageOptions,
+    /** The id of the tab that has opened this one. */
+    readonly opener?: number,
+  ) {
+    this.on('frame', ({ frame, newDocument, ...info }) => {
+      if (newDocument && frame === TOP_FRAME) this.frames.clear()
+      this.frames.set(frame, info)
+    })
+    this.on('frameGone', ({ frame }) => this.frames.delete(frame))
+    this.on('page', ({ frame, messages }) => {
+      for (const message of Array.isArray(messages) ? messages : []) {
+        if (Array.isArray(message))
+          for (const listener of this.#topics.get(message[0]) ?? []) listener(message[1], frame)
+      }
+    })
+    this.on(
+      'closed',
+      ({ reason }) => (this.closed ??= new RidealongError('PageClosed', `the page is closed: ${reason}`)),
+    )
+  }
+
+  /** Starts the events. Whoever needs all of them subscribes before this. */
+  subscribe(): void {
+    const event = (name: string, data: unknown): void => {
+      this.#events.emit(name, data)
+      this.changed.notify()
+    }
+    const lost = (error: RidealongError): void => {
+      if (this.closed) return
+      this.closed = error
+      event('closed', { reason: error.message })
+    }
+    this.lease.subscribe(this.id, { event, lost })
+  }
+
+  /** Why the page at `url` did not load, if it did not. */
+  get loadError(): string | undefined {
+    return this.frames.get(TOP_FRAME)?.error
+  }
+
+  get url(): string {
+    return this.frames.get(TOP_FRAME)?.url ?? 'about:blank'
+  }
+
+  on<E extends keyof TabEvents>(event: E, listener: (data: TabEvents[E]) => void): void {
+    this.#events.on(event, listener)
+  }
+
+  /** Listens to what the hooks in the page's world emit. The page can forge it, so check each payload. */
+  onPageMessage(topic: string, listener: (payload: unknown, frame: number) => void): void {
+    this.#topics.set(topic, (this.#topics.get(topic) ?? new Set()).add(listener))
+  }
+
+  timeoutOf(options?: TimeoutOptions): number {
+    return this.scope.timeoutOf(options, this.defaultTimeout)
+  }
+
+  navigationTimeoutOf(options?: TimeoutOptions): number {
+    return this.scope.timeoutOf(options, this.defaultNavigationTimeout ?? NAVIGATION_STEPS * this.timeoutOf())
+  }
+
+  send<M extends TabMethod>(method: M, params: Omit<Params<M>, 'tab'>): Promise<Result<M>> {
+    return this.#request(method, params) as Promise<Result<M>>
+  }
+
+  inFrame<M extends ContentMethod>(method: M, target: Omit<FrameTarget, 'tab'>, params: Params<M>): Promise<Result<M>> {
+    return this.#request(method, { ...params, ...target }) as Promise<Result<M>>
+  }
+
+  /** Later commands wait for `work`: a stub that was not awaited is still in force for the next step. */
+  holdCommands(work: Promise<unknown>): void {
+    const gate = (this.#gate = Promise.allSettled([this.#gate, work]).then(() => {
+      if (this.#gate === gate) this.#gate = undefined
+    }))
+  }
+
+  /** Turns on hooks in the page's world, or changes their settings. */
+  configure(settings: TabSettings): Promise<void> {
+    return this.send('tab.configure', { settings })
+  }
+
+  /** Waits for an event to make `probe` give a value, as `Signal.until` does, and throws if the tab closes first. */
+  until<T>(probe: () => T | undefined, timeout: number): Promise<T | undefined> {
+    return this.changed.until(() => probe() ?? this.#assertOpen(), Date.now() + timeout)
+  }
+
+  async close(retire?: boolean): Promise<void> {
+    try {
+      if (!this.closed) await this.send('tab.close', { retire })
+    } catch (error) {
+      if (!this.closed) throw error
+    }
+  }
+
+  #assertOpen(): undefined {
+    if (this.closed) throw new RidealongError(this.closed.code, this.closed.message)
+  }
+
+  async #request(method: WorkerMethod | ContentMethod, params: object): Promise<unknown> {
+    if (this.#gate) await this.#gate
+    this.#assertOpen()
+    try {
+      return await this.lease.send(method, { ...params, tab: this.id } as never)
+    } catch (error) {
+      if (hasCode(error, 'TabNotOwned')) this.#assertOpen()
+      const [obstacle] = this.blockers.values()
+      if (obstacle && hasCode(error, 'PageUnresponsive', 'NavigationFailed'))
+        throw new RidealongError('DialogOpen', error.message.split('\n')[0]!, obstacle)
+      throw error
+    }
+  }
+}

@@ -1,0 +1,190 @@
+import { inspect } from 'node:util'
+import { redactor } from '../../../core/secrets/redactor.ts'
+import type { HeaderList } from '../../../shared/protocol/net/orders.ts'
+import { groupFields, isEventStream } from '../content/content.ts'
+import { operationsOf } from '../content/graphql.ts'
+import { Body } from './body.ts'
+import type { Budget } from './budget.ts'
+
+export type RequestType =
+  | 'document'
+  | 'fetch'
+  | 'xhr'
+  | 'eventsource'
+  | 'websocket'
+  | 'beacon'
+  | 'script'
+  | 'stylesheet'
+  | 'image'
+  | 'font'
+  | 'media'
+  | 'other'
+
+/** A request and its answer. It fills in as the answer arrives, and holds real values: only what is printed is redacted. */
+export interface TrafficRequest {
+  readonly type: RequestType
+  readonly method: string
+  readonly url: string
+  readonly query: Record<string, string | string[]>
+  /** By lower-case name. */
+  readonly headers: Record<string, string>
+  /** JSON as its value, a form as its fields, other text as a string, and the rest as bytes. */
+  readonly body: unknown
+  /** The name of its GraphQL operation. */
+  readonly operation: string | undefined
+  readonly status: number | undefined
+  readonly responseHeaders: Record<string, string>
+  /** The response's body, read as `body` is. */
+  readonly response: unknown
+  readonly state: 'pending' | 'finished' | 'failed'
+  /** Such as `net::ERR_ABORTED`. */
+  readonly failure: string | undefined
+  /** One of its bodies lacks its end. */
+  readonly cut: boolean
+  /** A stub, a route or an archive answered it. */
+  readonly stubbed: boolean
+  /** Milliseconds since the epoch. */
+  readonly start: number
+  readonly duration: number | undefined
+}
+
+export interface ExchangeStart {
+  tab: number
+  frame: number
+  type: RequestType
+  method: string
+  url: string
+  start: number
+}
+
+/** One hop of a request: a redirect leads to another. */
+export class Exchange implements TrafficRequest {
+  readonly tab: number
+  frame: number
+  type: RequestType
+  method: string
+  url: string
+  start: number
+  respondedAt: number | undefined
+  endedAt: number | undefined
+  headers: Record<string, string> = {}
+  responseHeaders: Record<string, string> = {}
+  status: number | undefined
+  statusText = ''
+  state: TrafficRequest['state'] = 'pending'
+  /** The page has made it on the tick of an interval. */
+  polled: boolean | undefined
+  failure: string | undefined
+  stubbed = false
+  /** The hooks in its page keep it from the network. */
+  held = false
+  /** The routes have had their turn. */
+  routed = false
+  /** A rule has sent it to the gateway. */
+  detoured = false
+  /** The page, and not the server, ended the stream. */
+  closedByPage = false
+  /** The origin that asked for it. */
+  initiator: string | undefined
+  /** The headers are those that left the browser, cookies included, and not only those that the page set. */
+  sawWire = false
+  sawWireResponse = false
+  /** Its events come from the browser's own EventSource, which shows only those that the page listens for. */
+  listenedOnly = false
+  /** Whether the hooks in a page saw it. Of a worker's request, only what the browser reports is known. */
+  hooked = false
+  /** A service worker got it first. Unless that has left it to the browser, its headers on the wire are not known. */
+  behindWorker = false
+  /** For an archive, where a document's body is not to be had: its DOM when it had loaded. */
+  rendered: string | undefined
+  redirectedFrom: Exchange | undefined
+  redirectedTo: Exchange | undefined
+  readonly requestBody: Body
+  readonly responseBody: Body
+
+  constructor({ tab, frame, type, method, url, start }: ExchangeStart, budget: Budget) {
+    ;[this.tab, this.frame, this.type, this.method, this.url, this.start] = [tab, frame, type, method, url, start]
+    this.requestBody = new Body(budget)
+    this.responseBody = new Body(budget)
+  }
+
+  get query(): Record<string, string | string[]> {
+    return groupFields(new URLSearchParams(/\?.*/.exec(this.url)?.[0]))
+  }
+
+  get body(): unknown {
+    return this.requestBody.value()
+  }
+
+  get response(): unknown {
+    return this.responseBody.value()
+  }
+
+  get operation(): string | undefined {
+    return (
+      operationsOf(this)
+        .flatMap(({ name }) => name ?? [])
+        .join(',') || undefined
+    )
+  }
+
+  get cut(): boolean {
+    return this.requestBody.state === 'cut' || this.responseBody.state === 'cut'
+  }
+
+  get duration(): number | undefined {
+    return this.endedAt === undefined ? undefined : Math.max(0, this.endedAt - this.start)
+  }
+
+  /** It is meant to stay open: a socket, an event stream, audio or video. */
+  get isStream(): boolean {
+    return (
+      ['websocket', 'eventsource', 'media'].includes(this.type) ||
+      isEventStream(this.responseHeaders['content-type'] ?? this.headers.accept ?? '')
+    )
+  }
+
+  /** A script or a form sent it, as opposed to a page or an asset being loaded. */
+  get isCall(): boolean {
+    return ['fetch', 'xhr', 'eventsource', 'websocket', 'beacon'].includes(this.type) || this.method !== 'GET'
+  }
+
+  toJSON(): TrafficRequest {
+    const { type, method, url, query, headers, body, operation, status, responseHeaders, response } = this
+    const { state, failure, cut, stubbed, start, duration } = this
+    const request = { type, method, url, query, headers, body, operation }
+    return redactor.data({
+      ...request,
+      status,
+      responseHeaders,
+      response,
+      state,
+      failure,
+      cut,
+      stubbed,
+      start,
+      duration,
+    })
+  }
+
+  [inspect.custom](): unknown {
+    return this.toJSON()
+  }
+}
+
+/** By lower-case name. Repeats are joined as `fetch` joins them, but cookies by a line break, since they hold commas. */
+export function headerRecord(headers: HeaderList): Record<string, string> {
+  const joined = new Map<string, string>()
+  for (const [given, value] of headers) {
+    const name = given.toLowerCase()
+    const before = joined.get(name)
+    joined.set(name, before === undefined ? value : `${before}${name === 'set-cookie' ? '\n' : ', '}${value}`)
+  }
+  return Object.fromEntries(joined)
+}
+
+export function headerList(headers: Record<string, string>): HeaderList {
+  return Object.entries(headers).flatMap(([name, joined]) =>
+    joined.split('\n').map((value): HeaderList[0] => [name, value]),
+  )
+}

@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest'
+import { redactor } from '../../../core/secrets/redactor.ts'
+import { learnFromHtml } from '../../../core/secrets/traffic.ts'
+import { TrafficLog } from '../capture/traffic-log.ts'
+import { redactContent, toHar } from './write.ts'
+
+test('a body loses its secrets and stays what it was', () => {
+  expect(redactContent('{"token":"a","n":1}')).toBe('{"token":"[redacted]","n":1}')
+  expect(redactContent('{ "id": 9007199254740993 }')).toBe('{ "id": 9007199254740993 }')
+  const script = 'let token=e.token,o={password:"password"}'
+  expect(redactContent(`${script},k={apiKey:"k3y0f7h3c0nf1g"}`, 'text/javascript')).toBe(
+    `${script},k={apiKey:"[redacted]"}`,
+  )
+  expect(redactContent(`<input name="_csrf" value="x"><script>${script}</script>`, 'text/html')).toBe(
+    `<input name="_csrf" value="[redacted]"><script>${script}</script>`,
+  )
+})
+
+test('a secret goes from binary data, and the other bytes stay', () => {
+  redactor.learn('pässword-in-bytes-1')
+  const around = (text: string) =>
+    Buffer.concat([Buffer.from([0xff, 0]), Buffer.from(text), Buffer.from([0x80])]).toString('base64')
+  const log = new TrafficLog()
+  const exchange = log.begin({ tab: 1, frame: 0, type: 'fetch', method: 'GET', url: 'https://a.example/', start: 0 })
+  exchange.responseBody.set({ base64: around('pässword-in-bytes-1') })
+  expect(toHar(log.requests, log, '1').log.entries[0]!.response.content.text).toBe(around('[redacted]'))
+})
+
+test("a page's own code and labels teach the redactor nothing, and its tokens do", () => {
+  const html = `<script>var token=localStorage.getItem('t'),password=form.pw.value,boot={csrfToken:"c5rf-from-the-page"}</script>`
+  learnFromHtml(html)
+  expect(redactContent(html, 'text/html')).toBe(html.replace('c5rf-from-the-page', '[redacted]'))
+  expect(redactor.text('sent c5rf-from-the-page')).toBe('sent [redacted]')
+  const labels = '{"password":"Password","forgotPassword":"Forgot your password?"}'
+  expect(redactContent(labels, 'application/json', true)).toBe(labels)
+  expect(redactContent('{"password":"Hunter","token":"Bearer abc"}', 'application/json', true)).not.toMatch(
+    /Hunter|abc/,
+  )
+})
+
+test('text in another charset keeps its bytes', () => {
+  const log = new TrafficLog()
+  const exchange = log.begin({ tab: 1, frame: 0, type: 'fetch', method: 'GET', url: 'https://a.example/', start: 0 })
+  const base64 = Buffer.from('café', 'latin1').toString('base64')
+  exchange.responseBody.set({ base64 })
+  exchange.responseBody.contentType = 'text/csv; charset=iso-8859-1'
+  expect(toHar(log.requests, log, '1').log.entries[0]!.response.content).toMatchObject({
+    text: base64,
+    encoding: 'base64',
+  })
+})

@@ -1,0 +1,36 @@
+import { extensionVersion } from '../../core/files/package-files.ts'
+import type { Exchange } from './capture/exchange.ts'
+import { toHar, writeHar } from './har/write.ts'
+import { fetchLateBodies, keepForArchive } from './late-bodies.ts'
+import { type RequestMatch, requestMatcher } from './match/request-match.ts'
+import type { Network } from './network.ts'
+
+/** How long a save waits for the answers that are under way. */
+const SETTLE_MS = 2000
+
+/** From now on, fetches each document and asset as soon as it has loaded, before the site's state can change it. */
+export function keepBodies(network: Network, match?: RequestMatch): void {
+  const matcher = requestMatcher(match)
+  network.log.on(
+    'end',
+    (exchange) => matcher.differences(exchange).length === 0 && void keepForArchive(network, exchange),
+  )
+}
+
+export async function saveHar(network: Network, path: string, match?: RequestMatch): Promise<void> {
+  const { log } = network
+  const matcher = requestMatcher(match)
+  const fits = (exchange: Exchange): boolean => matcher.differences(exchange).length === 0
+  const settled = (): true | undefined => ![...log.open].some((it) => !it.isStream && fits(it)) || undefined
+  await log.changed.until(settled, Date.now() + SETTLE_MS)
+  network.capture.unparkAll()
+  const exchanges = log.requests.filter(fits)
+  await fetchLateBodies(network, exchanges)
+  await writeHar(path, toHar(exchanges, log, extensionVersion() ?? ''))
+}
+
+/** Saves when the test ends, while its pages are still open. */
+export function recordHar(network: Network, path: string, match?: RequestMatch): void {
+  keepBodies(network, match)
+  network.scope.defer(() => saveHar(network, path, match))
+}

@@ -1,0 +1,25 @@
+import { rmSync } from 'node:fs'
+import type { LocalRun } from '../command-line/command.ts'
+import { addressFile, allAddressFiles, liveFolder } from '../live/address.ts'
+import { stopSession } from '../live/client.ts'
+import { stop as stopDaemon, uninstall as removeSetup } from './setup.ts'
+
+async function stopSessions(): Promise<number> {
+  return (await Promise.all(allAddressFiles().map(stopSession))).filter(Boolean).length
+}
+
+export async function stop(_input: object, { sessionName }: LocalRun): Promise<string> {
+  if (sessionName) {
+    const ended = await stopSession(addressFile(sessionName))
+    return ended ? `Ended the live session "${sessionName}".` : `No live session is named "${sessionName}".`
+  }
+  const ended = await stopSessions()
+  const sessions = ended === 0 ? '' : ended === 1 ? 'Ended the live session. ' : `Ended ${ended} live sessions. `
+  return sessions + (await stopDaemon())
+}
+
+export async function uninstall(): Promise<string> {
+  await stopSessions()
+  rmSync(liveFolder(), { recursive: true, force: true })
+  return removeSetup()
+}

@@ -1,0 +1,44 @@
+import { command, type Command } from '../command-line/command.ts'
+
+export const projectCommands: Command[] = [
+  command({
+    name: 'setup',
+    summary: 'Write the extension, already paired, and say how to load it',
+    options: { port: { about: 'The loopback port for the daemon', type: 'number' } },
+    examples: ['setup', 'setup --port 24680'],
+    local: async () => (await import('../commands/setup.ts')).setup,
+  }),
+  command({
+    name: 'init',
+    summary: 'Write a config and a first spec',
+    local: async () => (await import('../commands/init.ts')).init,
+  }),
+  command({
+    name: 'doctor',
+    summary: 'Say what is wrong, and the remedy',
+    options: {
+      mac: { about: 'Build the native bridge if need be, and count its faults as problems', type: 'boolean' },
+    },
+    local: async () => (await import('../commands/doctor.ts')).doctor,
+  }),
+  command({
+    name: 'install-browser',
+    summary: 'Install a browser to launch, if there is none',
+    local: async () => async (_input, run) => {
+      const { ensureBrowser } = await import('../../../driver/launch/install.ts')
+      return `The browser to launch is ${await ensureBrowser(run.emit)}.`
+    },
+  }),
+  command({
+    name: 'stop',
+    summary: 'End the live sessions and the daemon',
+    details: 'With --session, or RIDEALONG_SESSION, it ends only that session.',
+    examples: ['stop', 'stop --session admin'],
+    local: async () => (await import('../commands/stop.ts')).stop,
+  }),
+  command({
+    name: 'uninstall',
+    summary: 'Remove what setup wrote',
+    local: async () => (await import('../commands/stop.ts')).uninstall,
+  }),
+]

@@ -1,0 +1,122 @@
+import { test as base, type TestAPI, type TestContext } from 'vitest'
+import type { TestOptions } from '../../core/options/options.ts'
+import { DEFAULT_TIMEOUT, PAGE_DEFAULTS } from '../../core/options/page-options.ts'
+import { lacking, NO_REQUEST } from '../../core/options/refusal.ts'
+import { linkOf } from '../../fixtures/mac/desktop.ts'
+import { Mac } from '../../fixtures/mac/mac.ts'
+import { Net } from '../../fixtures/net/net.ts'
+import { Browser, SESSION } from '../../fixtures/page/browser.ts'
+import '../../fixtures/page/lacking.ts'
+import { STATE, type BrowserContext } from '../../fixtures/page/context.ts'
+import type { Page } from '../../fixtures/page/page.ts'
+import type { SceneProfile } from '../../fixtures/scene/profiles/profile.ts'
+import { observeDrawing, sceneOf, type Scene } from '../../fixtures/scene/scene.ts'
+import { CONSTANT_FIXTURES } from './playwright-types.ts'
+import { hookPreparesScene } from './scene-hooks.ts'
+import { startingState } from './sign-in.ts'
+import { beginSession, runSettings } from './test-session.ts'
+
+export interface Fixtures extends TestOptions, Readonly<typeof CONSTANT_FIXTURES> {
+  /** Playwright's API client, which Ridealong lacks: asking for it says what to use. */
+  request: never
+  /** A blank page in a window of its own. */
+  page: Page
+  /** The traffic of that page, and of the others in its context. */
+  net: Net
+  /** What the page's canvases and drawings show, as objects. */
+  scene: Scene
+  /** Profiles of your own for `scene`, which are tried before the built-in ones. */
+  sceneProfiles: SceneProfile[]
+  /** The profile that `page` is in. */
+  context: BrowserContext
+  /** The way to a second profile. */
+  browser: Browser
+  /** The desktop and its native apps. */
+  mac: Mac
+}
+
+type Definitions = {
+  [Name in keyof Fixtures]:
+    | Fixtures[Name]
+    | ((context: Omit<Fixtures, Name> & TestContext, use: (value: Fixtures[Name]) => Promise<void>) => Promise<void>)
+}
+
+const DEFAULTS: Partial<TestOptions> = { ...PAGE_DEFAULTS, timeout: DEFAULT_TIMEOUT, trace: false }
+
+/** An option is a fixture, which is what lets `test.override` set it. */
+function option<K extends keyof TestOptions>(
+  name: K,
+): (context: object, use: (value: TestOptions[K]) => Promise<void>) => Promise<void> {
+  return ({}, use) => use((runSettings().options[name] ?? DEFAULTS[name]) as TestOptions[K])
+}
+
+// Vitest reads a fixture's needs from its parameters, and sets up only those that a test asks for.
+const DEFINITIONS: Definitions = {
+  ...CONSTANT_FIXTURES,
+  request: ({}) => Promise.reject(lacking('`request` fixture', NO_REQUEST)),
+
+  allowDebugger: option('allowDebugger'),
+  allowOrigins: option('allowOrigins'),
+  baseURL: option('baseURL'),
+  input: option('input'),
+  profile: option('profile'),
+  signIn: option('signIn'),
+  storageState: option('storageState'),
+  testIdAttribute: option('testIdAttribute'),
+  timeout: option('timeout'),
+  trace: option('trace'),
+  viewport: option('viewport'),
+
+  browser: (
+    {
+      task,
+      onTestFinished,
+      allowDebugger,
+      allowOrigins,
+      baseURL,
+      input,
+      profile,
+      signIn,
+      storageState,
+      testIdAttribute,
+      timeout,
+      trace,
+      viewport,
+    },
+    use,
+  ) => {
+    const options = {
+      allowDebugger,
+      allowOrigins,
+      baseURL,
+      input,
+      profile,
+      signIn,
+      storageState,
+      testIdAttribute,
+      timeout,
+      trace,
+      viewport,
+    }
+    return use(new Browser(beginSession(task, onTestFinished, options)))
+  },
+
+  context: async ({ browser, signIn, storageState }, use) =>
+    use(await browser.newContext({ storageState: await startingState(browser, { signIn, storageState }) })),
+
+  net: ({ context }, use) => use(new Net(context[STATE].network)),
+  mac: ({ browser }, use) => use(new Mac(linkOf(browser[SESSION].scope))),
+
+  page: async ({ context, task }, use) => {
+    if (await hookPreparesScene(task)) await observeDrawing(context)
+    await use(await context.newPage())
+  },
+
+  sceneProfiles: ({}, use) => use([]),
+  scene: async ({ page, sceneProfiles }, use) => use(await sceneOf(page, sceneProfiles)),
+}
+
+export const fixtures: TestAPI<Fixtures> = base.extend<Fixtures>(DEFINITIONS)
+
+/** What a suite may override. To change a constant would change nothing else. */
+export const OVERRIDABLE: string[] = Object.keys(DEFINITIONS).filter((name) => !(name in CONSTANT_FIXTURES))

@@ -1,0 +1,42 @@
+import { readFile } from 'node:fs/promises'
+import type { TestProject } from 'vitest/node'
+import { startLaunchHub } from '../../driver/launch/launch-hub.ts'
+import { chooseMode } from '../../driver/launch/mode.ts'
+import { startSite } from '../../driver/launch/site.ts'
+import './run-settings.ts'
+import { prepareBridge } from '../../fixtures/mac/desktop.ts'
+
+const ASKS_FOR_BROWSER = /\(\s*\{[^{}]*\b(?:page|net|scene|context)\b[^{}]*\}\s*\)\s*=>/
+
+/** A guess from the specs' text. Only the browser's head start on the workers hangs on it. */
+async function seemsToBrowse(project: TestProject): Promise<boolean> {
+  if (project.globalConfig.testNamePattern) return false
+  for (const file of project.vitest.state.getPaths()) {
+    if (project.matchesTestGlob(file) && ASKS_FOR_BROWSER.test(await readFile(file, 'utf8'))) return true
+  }
+  return false
+}
+
+/** Starts a project's site and, in launch mode, its hub. In watch mode both stay up between runs. */
+export default async function setUp(project: TestProject): Promise<() => Promise<void>> {
+  const { options, root } = project.getProvidedContext().ridealong!
+  const bridgeError = await prepareBridge(options.mac)
+  const site = options.site === undefined ? undefined : await startSite(options.site, root)
+  const { executablePath, headless, launchArgs: args } = options
+  const hub =
+    chooseMode(options.browser) === 'launch' ? await startLaunchHub({ executablePath, headless, args }) : undefined
+  if (hub && (await seemsToBrowse(project).catch(() => false))) hub.prepare()
+  const provide = (): void =>
+    project.provide('ridealong', {
+      run: crypto.randomUUID(),
+      options: { ...options, baseURL: options.baseURL ?? site?.url },
+      root,
+      hub: hub?.pairing,
+      bridgeError,
+    })
+  provide()
+  project.onTestsRerun(provide)
+  return async () => {
+    await Promise.all([hub?.close(), site?.close()])
+  }
+}

@@ -1,0 +1,40 @@
+import type { Plugin } from 'vitest/config'
+import { addReporter } from '../../../reporter/reporter.ts'
+import { builtFile } from '../../core/files/package-files.ts'
+import { checkOptions, type RidealongOptions } from '../../core/options/options.ts'
+import { redactor } from '../../core/secrets/redactor.ts'
+import { chooseMode } from '../../driver/launch/mode.ts'
+import { escapeRegex } from '../../shared/escape-regex.ts'
+import './run-settings.ts'
+
+/** Vitest's own 5 s would end a test before its first slow step could say what it was waiting for. */
+const TEST_TIMEOUT = 30_000
+
+/** Sets a Vitest project up for Ridealong: its environment, its hub and its site. */
+export function ridealong(options: RidealongOptions = {}): Plugin {
+  checkOptions(options)
+  chooseMode(options.browser)
+  return {
+    name: 'ridealong',
+    // The command line reads the options from here.
+    api: { options },
+    config({ test = {} }) {
+      return {
+        test: {
+          environment: test.environment ?? builtFile('environment.js'),
+          globalSetup: [builtFile('global-setup.js')],
+          testTimeout: test.testTimeout ?? TEST_TIMEOUT,
+          hookTimeout: test.hookTimeout ?? TEST_TIMEOUT,
+          // Under a symlink the package is outside node_modules, and Vite would transform it for every file.
+          server: { deps: { external: [new RegExp(escapeRegex(builtFile('/').replaceAll('\\', '/')))] } },
+        },
+      }
+    },
+    configureVitest({ project, vitest }) {
+      redactor.configure(options.secrets?.filter((secret) => secret !== undefined) ?? [])
+      project.config.setupFiles.unshift(builtFile('worker-setup.js').replaceAll('\\', '/'))
+      addReporter(vitest, project, options.report !== false)
+      project.provide('ridealong', { options, root: project.config.root })
+    },
+  }
+}

@@ -1,0 +1,78 @@
+import { inject, type TestContext } from 'vitest'
+import { recordAttempt } from '../../../reporter/worker/record.ts'
+import type { TestOptions } from '../../core/options/options.ts'
+import { redactor } from '../../core/secrets/redactor.ts'
+import type { Scope } from '../../core/steps/scope.ts'
+import { HubClient } from '../../driver/hub/client.ts'
+import { connectDaemon } from '../../driver/hub/connect-daemon.ts'
+import { workerConnection } from '../../driver/hub/connection.ts'
+import { createSession } from '../../fixtures/create-session.ts'
+import type { TestSession } from '../../fixtures/page/browser.ts'
+import { RidealongError } from '../../shared/errors.ts'
+import type { RunSettings } from './run-settings.ts'
+
+type Task = TestContext['task']
+
+const sessions = new WeakMap<object, TestSession>()
+/** What each test's context held before its first session. */
+const bareContexts = new Map<Task, Set<string>>()
+
+export function runSettings(): RunSettings {
+  const settings = inject('ridealong')
+  if (settings) return settings
+  throw new RidealongError(
+    'InvalidOption',
+    'this Vitest project does not have the Ridealong plugin',
+    "Add `plugins: [ridealong()]`, from 'ridealong/config', to its config, or run `ridealong init`.",
+  )
+}
+
+export function sessionOfTask(task: object | undefined): TestSession | undefined {
+  return task && sessions.get(task)
+}
+
+function connect(): Promise<HubClient> {
+  const { hub } = runSettings()
+  return workerConnection().get(() => (hub ? HubClient.connect(hub) : connectDaemon()))
+}
+
+function notAwaited(scope: Scope): Error | undefined {
+  const [first] = scope.unawaited
+  if (!first) return undefined
+  const remedy = 'Put `await` before it. Without that, the test goes on before the outcome is known.'
+  return first.site.blame(new RidealongError('NotAwaited', redactor.text(`${first.title} was not awaited`), remedy))
+}
+
+/**
+ * Vitest keeps a test's context until its file ends, and any fixture in it, a user's too, may hold all of that test's
+ * traffic. A duration is set once the last attempt's last hook has run.
+ */
+function forgetFinishedTests(): void {
+  for (const [task, bare] of bareContexts) {
+    if (task.result?.duration === undefined) continue
+    for (const key of Object.keys(task.context)) if (!bare.has(key)) Reflect.deleteProperty(task.context, key)
+    bareContexts.delete(task)
+    sessions.delete(task)
+  }
+}
+
+/** Begins one attempt at a test. It ends after all of the test's fixtures, even if one of their teardowns throws. */
+export function beginSession(
+  task: Task,
+  onTestFinished: TestContext['onTestFinished'],
+  options: TestOptions,
+): TestSession {
+  const settings = runSettings()
+  const session = createSession({ ...settings.options, ...options }, { ...settings, connect })
+  forgetFinishedTests()
+  if (!bareContexts.has(task)) bareContexts.set(task, new Set(Object.keys(task.context)))
+  sessions.set(task, session)
+  const attempt = settings.options.report === false ? undefined : recordAttempt(task, session, options.trace)
+  onTestFinished(async () => {
+    const error = task.result?.state === 'fail' ? undefined : notAwaited(session.scope)
+    await attempt?.finish(task.result?.state === 'fail' || error !== undefined)
+    await session.scope.end()
+    if (error) throw error
+  })
+  return session
+}

@@ -1,0 +1,152 @@
+import { TARGET } from '../driver/tab/target.ts'
+/** What a live session has done and what that caused: the events for `save`, and the news for the next output. */
+import { STATE, type BrowserContext } from '../fixtures/page/context.ts'
+import type { Dialog } from '../fixtures/page/dialogs.ts'
+import { framesOf } from '../fixtures/page/frames-of.ts'
+import type { Page } from '../fixtures/page/page.ts'
+import type { EventBody, RecordedEvent } from '../shared/protocol/recording.ts'
+import { requestEvent } from './request-event.ts'
+
+const MAX_NEWS = 20
+/** The generator takes a later change for the page's own doing. Here it has been waited for, and so is the step's. */
+const PROMPT_MS = 900
+const POPUP_MS = 15_000
+
+export interface Entry {
+  /** As the command printed it. */
+  summary: string
+  start: number
+  /** The id of the native app that it was done in. */
+  app?: string
+  /** The action, and then its effects. */
+  events: RecordedEvent[]
+}
+
+export interface DialogPolicy {
+  accept: boolean
+  text?: string
+}
+
+export class Journal {
+  entries: Entry[] = []
+  /** The waiting for the last action's effects, which the next command lets finish. */
+  settling: Promise<unknown> = Promise.resolve()
+  /** How often `eval` has run. It is mostly for looking, and so is no step. */
+  evaluations = 0
+  dialogs: DialogPolicy = { accept: false }
+  /** The tabs that pages have opened since the last action began. */
+  popups: Page[] = []
+  /** Settled once those that are on their way have come. */
+  popupsOpened: Promise<unknown> = Promise.resolve()
+  /** Where effects go. Until its action has succeeded, it is not among the entries. */
+  #open: Entry | undefined
+  #news: string[] = []
+  readonly #tabs = new Map<Page, number>()
+
+  /** Tabs are numbered in the order of their first use, so that the spec's `page` is the first. */
+  tabOf(page: Page): number {
+    if (!this.#tabs.has(page)) this.#tabs.set(page, this.#tabs.size)
+    return this.#tabs.get(page)!
+  }
+
+  knows(page: Page): boolean {
+    return this.#tabs.has(page)
+  }
+
+  /** The next spec begins anew, with the first tab that it uses as its `page`. */
+  clear(): void {
+    this.entries = []
+    this.evaluations = 0
+    this.#open = undefined
+    this.#tabs.clear()
+  }
+
+  begin(summary: string): Entry {
+    this.popups = []
+    return (this.#open = { summary, start: Date.now(), events: [] })
+  }
+
+  keep(entry: Entry): void {
+    this.entries.push(entry)
+  }
+
+  /** A lent tab, or one whose earlier steps were dropped, was not opened by any step. */
+  isUnopened(page: Page): boolean {
+    const own = this.tabOf(page)
+    return !this.entries.some(({ events }) => events.some(({ tab }) => tab === own))
+  }
+
+  add(body: EventBody, page?: Page): void {
+    if (!this.#open) return
+    const { start, events } = this.#open
+    if (
+      body.type === 'action' &&
+      body.action.do !== 'goto' &&
+      page &&
+      this.isUnopened(page) &&
+      page.url() !== 'about:blank'
+    )
+      events.push({ type: 'action', action: { do: 'goto', url: page.url() }, t: start, tab: this.tabOf(page) })
+    const t = body.type === 'action' ? start : Math.min(Date.now(), start + PROMPT_MS)
+    events.push({ ...body, t, tab: page && this.tabOf(page) })
+  }
+
+  /** For something that a spec cannot repeat. It becomes a comment there. */
+  note(summary: string, text: string): void {
+    this.keep(this.begin(summary))
+    this.add({ type: 'note', text })
+  }
+
+  notify(line: string): void {
+    if (this.#news.length < MAX_NEWS && !this.#news.includes(line)) this.#news.push(line)
+  }
+
+  takeNews(): string[] {
+    return this.#news.splice(0)
+  }
+
+  subscribe(context: BrowserContext): void {
+    const { network, hooks } = context[STATE]
+    const pageOf = (it: { tab: number }): Page => framesOf(network.tabOf(it)).page
+
+    context.on('dialog', (dialog) => this.#answer(dialog))
+    context.on('weberror', (thrown) => this.notify(`The page threw ${String(thrown.error()).split('\n')[0]}`))
+    hooks.add((page, tab) => {
+      tab.on('popup', () => {
+        this.popupsOpened = Promise.allSettled([this.popupsOpened, page.waitForEvent('popup', { timeout: POPUP_MS })])
+      })
+    })
+    context.on('page', async (page) => {
+      const opener = await page.opener()
+      if (!opener) return
+      this.popups.push(page)
+      this.add({ type: 'popup', opener: this.tabOf(opener) }, page)
+      page[TARGET].tab.on('closed', () => this.add({ type: 'closed' }, page))
+      const index = context.pages().indexOf(page)
+      this.notify(`Tab ${index} has opened. Go there with \`ridealong tab switch ${index}\`.`)
+    })
+    network.downloads.on('begin', (transfer) => {
+      this.add({ type: 'download', name: transfer.name }, pageOf(transfer))
+      this.notify(`The page has begun to download ${transfer.name}. It is kept in memory only.`)
+    })
+    network.log.on('end', (exchange) => {
+      if (!exchange.isCall || exchange.isStream) return
+      // The answer may come when the next step has begun.
+      const began = ({ start }: Entry): boolean => start <= exchange.start
+      const cause = [...this.entries, ...(this.#open ? [this.#open] : [])].findLast(began)
+      const page = pageOf(exchange)
+      if (page && this.knows(page))
+        cause?.events.push({ ...requestEvent(exchange), t: exchange.start, tab: this.tabOf(page) })
+    })
+  }
+
+  #answer(dialog: Dialog): Promise<void> {
+    const [kind, message] = [dialog.type(), dialog.message()]
+    const accepted = this.dialogs.accept || kind === 'beforeunload' || kind === 'alert'
+    const text = accepted && kind === 'prompt' ? (this.dialogs.text ?? dialog.defaultValue()) : undefined
+    this.add({ type: 'dialog', kind, message, accepted, text }, dialog.page())
+    const outcome = accepted ? 'accepted.' : 'dismissed. To accept it, repeat the step with --accept.'
+    this.notify(`The ${kind} dialog ${JSON.stringify(message)} was ${outcome}`)
+    return accepted ? dialog.accept(text) : dialog.dismiss()
+  }
+}

@@ -1,0 +1,36 @@
+import type { DownloadReport } from '../net/download-reports.ts'
+import type { SavedFile, WireReport } from '../net/wire.ts'
+import type { DialogRequest } from './dialog.ts'
+import type { RecorderMessage } from './recorder.ts'
+import type { LoadState } from './tab.ts'
+
+/** What the extension tells the owner of a tab. */
+export interface TabEvents {
+  /** A frame has a new URL, a new document, or has loaded further. The top frame is 0. */
+  frame: {
+    frame: number
+    parent: number
+    url: string
+    state: LoadState
+    newDocument: boolean
+    name?: string
+    error?: string
+  }
+  frameGone: { frame: number }
+  /** The page wants a window, for `popup.start`; or the browser has opened one for it, which is now the owner's. */
+  popup: { request: number; width?: number; height?: number } | { tab: number }
+  /** The page has called an exposed function, and waits for `scripts.settle`. */
+  binding: { frame: number; document: string; id: number; name: string; args: string }
+  initRefused: { url: string }
+  /** From the hooks in a page's own world. The page can forge these, so check each payload. */
+  page: { frame: number; messages: [topic: string, payload: unknown][] }
+  fileChooser: { frame: number; chooser: number; ref: string; multiple: boolean }
+  /** Unless `waits` is false, the page stands still until `dialog.answer`. */
+  dialog: DialogRequest & { id: number; waits: boolean }
+  wire: { reports: WireReport[] }
+  /** A part of an attachment that the worker is reading. */
+  download: DownloadReport
+  saved: SavedFile
+  recorded: { frame: number; message: RecorderMessage }
+  closed: { reason: string }
+}
