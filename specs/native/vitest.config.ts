@@ -13,7 +13,7 @@ export default defineConfig({
   test: {
     name: 'native',
     include: ['specs/native/*.spec.ts', `specs/native/${ON_MAC ? 'macos' : 'linux'}/*.{spec,test}.ts`],
-    globalSetup: ['specs/native/desktop.ts'],
+    globalSetup: ['scripts/require-fresh-build.ts', 'specs/native/desktop.ts'],
     // There is one focus, one pointer and one clipboard.
     fileParallelism: false,
     testTimeout: 180_000,

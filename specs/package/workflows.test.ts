@@ -8,6 +8,7 @@ import { fromCondaForge } from './conda-forge.ts'
 const steps = blocksIn('docs/mac.md', 'yaml')[0]!.replace(/^(?=.)/gm, '      ')
 
 test.for([
+  read('.github/workflows/linux.yml'),
   read('.github/workflows/macos.yml'),
   `on: push\njobs:\n  test:\n    runs-on: macos-latest\n    steps:\n${steps}`,
   ...blocksIn('docs/ci.md', 'yaml'),

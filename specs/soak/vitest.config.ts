@@ -4,6 +4,7 @@ import { defineConfig } from 'vitest/config'
 export default defineConfig({
   test: {
     include: ['specs/soak/*.soak.test.ts'],
+    globalSetup: ['scripts/require-fresh-build.ts'],
     fileParallelism: false,
     testTimeout: 3_600_000,
     hookTimeout: 180_000,
