@@ -32,17 +32,14 @@ function wholeOf(cover: Element, target: Element): Element {
   return cover
 }
 
-/** Why a pointer at `point` would not reach the element, if it would not. If it would, a click that follows does. */
+/** Why a pointer at `point` would not reach the element, if it would not. */
 export function obstacleAt(element: Element, point: Point): NotYet | undefined {
   const hit = deepElementAt(point.x, point.y)
   if (!hit) return notReady(element, 'is outside the viewport and cannot be scrolled into it')
   // An icon in a button is clicked through the button, and a styled checkbox through its label.
   const target = element.closest('button, [role=button], a, [role=link]') ?? element
   const reached = slotOfTextAt(hit, point.x, point.y) ?? hit
-  if (composedContains(target, reached) || hit.closest('label')?.control === element) {
-    expectAt(point)
-    return undefined
-  }
+  if (composedContains(target, reached) || hit.closest('label')?.control === element) return undefined
   if (composedContains(hit, element))
     return notReady(element, 'takes no pointer events there: it is clipped, inert, or has pointer-events: none')
   const remedy = 'Close that first, or call page.dismissOverlays().'
@@ -75,26 +72,29 @@ function pointIn(element: Element, position: Point | undefined): Point | undefin
   return first && centreOf(first)
 }
 
-function reach(element: Element, aim: Aim): Point | NotYet {
-  const point = pointIn(element, aim.position)
+function lacksStateFor(element: Element, { force, evenIfDisabled }: Aim): NotYet | undefined {
+  return force ? undefined : lacksState(element, evenIfDisabled ? ['visible'] : ['visible', 'enabled'])
+}
+
+/** The point, if a pointer there reaches the element now. A click that follows at once then does too. */
+export function reach(element: Element, aim: Aim, point = pointIn(element, aim.position)): Point | NotYet {
   const may = aim.scroll === 'none' ? 'may not' : 'cannot'
-  if (!point) return notReady(element, `is outside the viewport and ${may} be scrolled into it`)
-  return (aim.force ? undefined : obstacleAt(element, point)) ?? point
+  if (!point)
+    return lacksStateFor(element, aim) ?? notReady(element, `is outside the viewport and ${may} be scrolled into it`)
+  return aim.force ? point : (lacksStateFor(element, aim) ?? obstacleAt(element, point) ?? expectAt(point))
 }
 
 /** The point at which a pointer reaches the element now, after scrolling to it if need be. */
 export async function aimAt(element: Element, aim: Aim): Promise<Point | NotYet> {
-  const lacks = (): NotYet | undefined =>
-    aim.force ? undefined : lacksState(element, aim.evenIfDisabled ? ['visible'] : ['visible', 'enabled'])
-  const lacking = lacks()
+  const lacking = lacksStateFor(element, aim)
   if (lacking) return lacking
   if (!aim.force && !(await isSteady(element))) return notReady(element, 'keeps moving')
 
-  let outcome = lacks() ?? reach(element, aim)
+  let outcome = reach(element, aim)
   for (const place of aim.scroll === 'none' ? [] : SCROLL_TARGETS) {
     if (!(outcome instanceof NotYet)) break
     element.scrollIntoView({ block: place, inline: place === 'center' ? 'nearest' : place, behavior: 'instant' })
-    const retry = lacks() ?? reach(element, aim)
+    const retry = reach(element, aim)
     if (!(retry instanceof NotYet) || place === 'center') outcome = retry
   }
   return outcome

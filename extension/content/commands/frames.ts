@@ -1,5 +1,5 @@
 import type { Point } from '../../../framework/shared/tree/node.ts'
-import { lacksState, obstacleAt } from '../actions/readiness.ts'
+import { obstacleAt, reach } from '../actions/readiness.ts'
 import { wrongElement } from '../dom/element-state.ts'
 import { pointThrough } from '../dom/geometry.ts'
 import { descendants } from '../dom/shadow-roots.ts'
@@ -49,8 +49,7 @@ export function crossFrame(point: Point, reachable: boolean, step: ContentStep):
       const { y } = pointThrough(iframe, point)
       if (y < 0 || y >= innerHeight) scrollBy({ top: y - innerHeight / 2, behavior: 'instant' })
     }
-    const here = pointThrough(iframe, point)
-    return lacksState(iframe, ['visible']) ?? obstacleAt(iframe, here) ?? here
+    return reach(iframe, { evenIfDisabled: true }, pointThrough(iframe, point))
   })
 }
 

@@ -7,6 +7,7 @@ import type { ContentStep } from '../commands/step.ts'
 import { clipOf } from '../dom/geometry.ts'
 import { showBox } from '../dom/scrolling.ts'
 import { composedContains, composedParent, deepElementAt } from '../dom/shadow-roots.ts'
+import { expectAt } from '../input/mouse/landing.ts'
 import { NotYet } from '../locators/locate.ts'
 import { nextFrame } from '../waiting/clock.ts'
 import { inkAt } from './elements.ts'
@@ -87,6 +88,6 @@ export function aimInScene(params: Params<'scene.aim'>, step: ContentStep): Prom
       last = { node, stage }
     }
     const point = pointOf(target(last!.node), params, last!.stage)
-    return (aim.force ? undefined : obstacleFor(target(last!.node), point)) ?? point
+    return (aim.force ? undefined : obstacleFor(target(last!.node), point)) ?? expectAt(point)
   })
 }

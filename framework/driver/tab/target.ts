@@ -2,12 +2,13 @@ import type { TimeoutOptions } from '../../core/options/page-options.ts'
 import { redactor } from '../../core/secrets/redactor.ts'
 import type { Assertable } from '../../core/steps/assertable.ts'
 import type { Scope } from '../../core/steps/scope.ts'
+import type { Aim } from '../../shared/protocol/actions.ts'
 import type { FrameTarget } from '../../shared/protocol/commands/frame.ts'
 import type { ContentMethod, Params, Result } from '../../shared/protocol/commands/index.ts'
 import { holdsForNone, type CheckOptions, type Condition, type Verdict } from '../../shared/protocol/conditions.ts'
 import type { Reading } from '../../shared/protocol/readings.ts'
 import { describeQuery, type Query, type QueryStep } from '../../shared/query.ts'
-import type { TreeNode } from '../../shared/tree/node.ts'
+import type { Point, TreeNode } from '../../shared/tree/node.ts'
 import { expandRef } from './refs.ts'
 import type { Tab } from './tab.ts'
 
@@ -60,6 +61,10 @@ export class Target implements Assertable {
   /** Runs `body` as a step named after `verb` and this target. */
   step<T>(verb: string, body: () => Promise<T>): Promise<T> {
     return this.scope.step(`${verb} ${this.description}`, body, 'action', undefined, this)
+  }
+
+  aim(verb: string, aim: Aim, options: TimeoutOptions): Promise<Point> {
+    return this.send(verb, 'element.aim', { aim }, options)
   }
 
   read<T>(verb: string, reading: Reading, options?: TimeoutOptions & { ifNoFrame?: T }): Promise<T> {

@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { TimeoutOptions } from '../../core/options/page-options.ts'
 import { TOP_FRAME } from '../../driver/tab/tab.ts'
 import { Target } from '../../driver/tab/target.ts'
 import { formatDuration, hasCode, RidealongError } from '../../shared/errors.ts'
-/** Actions that take the pointer to an element. */
 import type { Aim } from '../../shared/protocol/actions.ts'
+import { arrive } from '../../shared/protocol/arrive.ts'
 import { aimedAt, type DeviceEvent } from '../../shared/protocol/device-events.ts'
 import type { Point } from '../../shared/tree/node.ts'
 import type { Devices } from './devices.ts'
@@ -16,43 +17,19 @@ const PICK_UP_DISTANCE = 12
 /** How long a drag waits for its destination before it picks its source up regardless. */
 const GLANCE_MS = 300
 
-/** Something other than an element that a pointer can be taken to. */
+/** An element, or something else that a pointer can be taken to. */
 export interface Aimable extends Pick<Target, 'tab' | 'description'> {
   /** Waits until it can be reached, and gives the point in the top frame's viewport. */
   aim(verb: string, aim: Aim, options: TimeoutOptions): Promise<Point>
-}
-
-function aimAt(target: Target | Aimable, verb: string, aim: Aim, options: TimeoutOptions): Promise<Point> {
-  return target instanceof Target ? target.send(verb, 'element.aim', { aim }, options) : target.aim(verb, aim, options)
 }
 
 function isInTopFrame({ frame = TOP_FRAME, query }: Target): boolean {
   return frame === TOP_FRAME && query.every(({ by }) => by !== 'frame')
 }
 
-/** Moves to the element, and again if the hover has moved it away, as an unfolding menu does. */
-async function arrive(target: Target | Aimable, verb: string, aim: Aim, options: HoverOptions): Promise<Point> {
-  const player = Player.of(target.tab)
-  const title = `${verb} ${target.description}`
-  const timeout = target.tab.timeoutOf(options)
-  const deadline = Date.now() + timeout
-  let point = await aimAt(target, verb, aim, options)
-  for (;;) {
-    await player.play(title, moveTo(player.devices, point, options.steps), options)
-    if (aim.force || aim.evenIfDisabled) return point
-    const now = await aimAt(target, verb, aim, options)
-    if (now.x === point.x && now.y === point.y) return point
-    if (Date.now() > deadline) {
-      const summary = `could not ${title} within ${formatDuration(timeout)}`
-      throw new RidealongError('ElementNotReady', summary, 'It moves away whenever the pointer gets there.')
-    }
-    point = now
-  }
-}
-
 /** Takes the pointer to the element and does `there`, with the modifiers held. */
 export async function pointAt(
-  target: Target | Aimable,
+  target: Aimable,
   verb: string,
   there: ((devices: Devices) => Gesture) | undefined,
   options: HoverOptions,
@@ -67,10 +44,7 @@ export async function pointAt(
   const move = devices.move(x, y)
   const rest = devices.holding(modifiers, () => there?.(devices) ?? (modifiers.length > 0 ? [devices.move(x, y)] : []))
   await player.prepare(title, options)
-  if (trial) {
-    await aimAt(target, verb, aim, options)
-    return
-  }
+  if (trial) return target.aim(verb, aim, options).then(() => undefined)
 
   const element = target instanceof Target ? target : undefined
   const events =
@@ -80,28 +54,28 @@ export async function pointAt(
     devices.position = point ?? devices.position
     return
   }
-  const point = await arrive(target, verb, aim, options)
+  const timeout = target.tab.timeoutOf(options)
+  const point = await arrive(aim, Date.now() + timeout, {
+    aim: () => target.aim(verb, aim, options),
+    moveTo: (to) => player.play(title, moveTo(devices, to, steps), options),
+    isOnTarget: async (at) => !there || isDeepStrictEqual(at, await target.aim(verb, aim, options)),
+    timedOut: (why) =>
+      new RidealongError('ElementNotReady', `could not ${title} within ${formatDuration(timeout)}`, why),
+  })
   const aimed = rest.flatMap((item): Gesture => (item.type === 'pause' ? [item] : aimedAt([item], point)))
   await player.play(title, aimed, options)
 }
 
-export async function drag(
-  source: Target | Aimable,
-  destination: Target | Aimable,
-  options: DragOptions,
-): Promise<void> {
+export async function drag(source: Aimable, destination: Aimable, options: DragOptions): Promise<void> {
   const player = Player.of(source.tab)
   const { devices } = player
   const { force, scroll, trial, sourcePosition, targetPosition, steps } = options
   const aimAtDestination = (timeout = options.timeout): Promise<Point> =>
-    aimAt(destination, 'drop on', { position: targetPosition, force, scroll, evenIfDisabled: true }, { timeout })
+    destination.aim('drop on', { position: targetPosition, force, scroll, evenIfDisabled: true }, { timeout })
   const play = (events: DeviceEvent[]): Promise<unknown> => player.play(`drag ${source.description}`, events, options)
 
   await pointAt(source, 'drag', () => [], { ...options, position: sourcePosition, steps: 1 })
-  if (trial) {
-    await aimAtDestination()
-    return
-  }
+  if (trial) return aimAtDestination().then(() => undefined)
   const from = devices.position
   await play([devices.down('left', 1)])
   try {

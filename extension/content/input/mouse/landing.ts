@@ -14,8 +14,9 @@ export function hasLeft(element: Element, { x, y }: Point): boolean {
 }
 
 /** Notes what a button that went down or came up now would reach. */
-export function expectAt({ x, y }: Point): void {
-  expected = targetAt(x, y)
+export function expectAt(point: Point): Point {
+  expected = targetAt(point.x, point.y)
+  return point
 }
 
 export function landingOf(input: PointerInput): Element | null {
