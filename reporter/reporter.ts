@@ -1,6 +1,8 @@
 import type { SerializedError, UserConsoleLog } from 'vitest'
+import * as vitestNode from 'vitest/node'
 import type { Reporter, TestCase, TestModule, TestProject, TestRunEndReason, TestSuite, Vitest } from 'vitest/node'
 import { FORMAT_VERSION, type Delivery } from './model/model.ts'
+import { OUTPUT_CALLS, requireHooks } from './model/private-hooks.ts'
 import { rename } from './model/rename.ts'
 import { Sources } from './sources.ts'
 import { Terminal } from './terminal.ts'
@@ -119,6 +121,9 @@ class RidealongReporter implements Reporter {
 
 /** With `report` off, it still keeps secrets out of what Vitest prints. */
 export function addReporter(vitest: Vitest, project: TestProject, report: boolean): void {
+  requireHooks(vitestNode, ['createMethodsRPC'])
+  requireHooks(vitestNode.createMethodsRPC(project), OUTPUT_CALLS)
+  requireHooks(vitest.logger, ['highlight'])
   const { reporters } = vitest.config
   // By name, since each project's config may have loaded this module anew.
   let reporter = reporters.find((entry) => entry.constructor.name === RidealongReporter.name) as

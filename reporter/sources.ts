@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { REDACTED, redactor } from '../framework/core/secrets/redactor.ts'
-import type { Span } from '../framework/core/secrets/spans.ts'
+import { blankOut } from '../framework/core/secrets/spans.ts'
 import type { SourceLocation, SourceSecrets } from './model/model.ts'
 import { readSource } from './model/source-files.ts'
 
@@ -30,15 +30,7 @@ export class Sources {
     // The file is not the one that ran, so where its secrets are is not known.
     if (noted.some(({ spans }) => spans.length > 0) && fitting.length === 0)
       return text.replace(/(["'`]).*\1/g, `$1${REDACTED}$1`)
-    const spans: Span[] = [...fitting.flatMap((secrets) => secrets.spans), ...redactor.spans(text)]
-    let [result, done] = ['', 0]
-    for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
-      if (end <= done) continue
-      if (start >= done) result += text.slice(done, start) + REDACTED
-      result += text.slice(Math.max(start, done), end).replace(/[^\n]/g, '')
-      done = end
-    }
-    return result + text.slice(done)
+    return blankOut(text, [...fitting.flatMap(({ spans }) => spans), ...redactor.spans(text)], { keepLines: true })
   }
 
   /** The lines around each of `places`, by file and line number. */

@@ -3,7 +3,9 @@ import { readFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import type { Plugin } from 'esbuild'
 
+/** esbuild takes an unknown name for a global, except in an export: there it fails the build. */
 const ADDED = `
+export { kImplicitRoleByTagName, getExplicitAriaRole, validRoles, getPseudoContentImpl, getElementAccessibleName }
 import * as patches from ${JSON.stringify(resolve('extension/content/aria/aria-patches.ts'))}
 Object.assign(kImplicitRoleByTagName, patches.IMPLICIT_ROLES)
 getExplicitAriaRole = (element) => patches.explicitRole(element, validRoles)
@@ -15,8 +17,11 @@ getElementAccessibleName = (element, includeHidden) => patches.patchedName(eleme
 export const patchIvya: Plugin = {
   name: 'patch-ivya',
   setup(build) {
-    build.onLoad({ filter: /ivya.dist.src-[\w-]+\.js$/ }, async ({ path }) => ({
-      contents: (await readFile(path, 'utf8')) + ADDED,
-    }))
+    let patched = false
+    build.onLoad({ filter: /ivya.dist.src-[\w-]+\.js$/ }, async ({ path }) => {
+      patched = true
+      return { contents: (await readFile(path, 'utf8')) + ADDED }
+    })
+    build.onEnd(() => (patched ? null : { errors: [{ text: 'ivya has no dist/src-*.js to patch' }] }))
   },
 }

@@ -64,17 +64,15 @@ export function cleanError(error: unknown, seen: Set<object> = new Set()): unkno
 }
 
 /** A clean copy of a task's result, whatever its shape: Vitest 5 lists the errors a second time, by attempt. */
-export function cleanResult(result: unknown, cleanOne: (error: unknown) => unknown): unknown {
-  if (typeof result === 'string') return redactor.text(result)
+export function cleanResult<R>(result: R, cleanOne: (error: unknown) => unknown): R {
+  if (typeof result === 'string') return redactor.text(result) as R
   if (typeof result !== 'object' || result === null) return result
-  if (Array.isArray(result)) return result.map((item) => cleanResult(item, cleanOne))
+  if (Array.isArray(result)) return result.map((item: unknown) => cleanResult(item, cleanOne)) as R
   const entries = Object.entries(result).map(([key, value]: [string, unknown]) => {
     // A password may be spelt like one of Vitest's own words.
     if (key === 'state' || key === 'hooks') return [key, value]
-    return [
-      key,
-      key === 'errors' && Array.isArray(value) ? value.map((error) => cleanOne(error)) : cleanResult(value, cleanOne),
-    ]
+    if (key === 'errors' && Array.isArray(value)) return [key, value.map((error) => cleanOne(error))]
+    return [key, cleanResult(value, cleanOne)]
   })
-  return Object.fromEntries(entries)
+  return Object.fromEntries(entries) as R
 }

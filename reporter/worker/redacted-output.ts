@@ -2,10 +2,10 @@
  * Secrets are learnt in the worker, so this is where they are removed: at the one channel by which results, errors and
  * console output leave it for every reporter. Vitest has no public hook there, hence `__vitest_worker__`.
  */
-import type { RunnerTask, WorkerGlobalState } from 'vitest'
+import { inject, type RunnerTask, type WorkerGlobalState } from 'vitest'
 import { redactor } from '../../framework/core/secrets/redactor.ts'
-import { RidealongError } from '../../framework/shared/errors.ts'
 import { FORMAT_VERSION, type Delivery } from '../model/model.ts'
+import { OUTPUT_CALLS, requireHooks } from '../model/private-hooks.ts'
 import { rename } from '../model/rename.ts'
 import { SourceFiles } from '../model/source-files.ts'
 import { cleanColoured, cleanError, cleanResult } from './clean.ts'
@@ -36,7 +36,7 @@ class RedactedOutput {
       this.#tasks.set(task.id, task)
       const name = task === task.file ? task.name : redactor.text(task.name)
       if (name !== task.name) rename(task, name)
-      if (task.result) task.result = this.#cleanResult(task.result)
+      if (task.result) task.result = cleanResult(task.result, this.#cleanError)
       if (task.type === 'suite') task.tasks.forEach(visit)
     }
     for (const file of files) {
@@ -50,7 +50,7 @@ class RedactedOutput {
     const finished = new Set(events.flatMap(([id, event]) => (/-(?:finished|failed-early)$/.test(event) ? id : [])))
     const clean = packs.map(([id, result, meta]): Pack => {
       const ridealong = finished.has(id) && this.#delivery(id, Boolean(result?.errors))
-      return [id, this.#cleanResult(result), { ...redactor.data(meta), ...(ridealong && { ridealong }) }]
+      return [id, cleanResult(result, this.#cleanError), { ...redactor.data(meta), ...(ridealong && { ridealong }) }]
     })
     return this.rpc.onTaskUpdate(clean, events)
   }
@@ -68,14 +68,10 @@ class RedactedOutput {
   readonly onTaskArtifactRecord = (...[id, artifact]: Parameters<Rpc['onTaskArtifactRecord']>): Promise<unknown> =>
     this.rpc.onTaskArtifactRecord(id, redactor.data(artifact))
 
-  #cleanError<E>(error: E): E {
+  readonly #cleanError = (error: unknown): unknown => {
     const { stack } = Object(error) as { stack?: unknown }
     if (typeof stack === 'string') this.sources.placeOf(stack.split('\n'))
-    return cleanError(error) as E
-  }
-
-  #cleanResult<R>(result: R): R {
-    return cleanResult(result, (error) => this.#cleanError(error)) as R
+    return cleanError(error)
   }
 
   #delivery(id: string, failed: boolean): Delivery | undefined {
@@ -101,16 +97,11 @@ function guardStream(stream: NodeJS.WriteStream & { [GUARDED]?: true }): void {
 
 /** From now on, whatever this worker reports or prints for the current file passes the redactor. */
 export function guardOutput(): void {
-  const state = (globalThis as { __vitest_worker__?: WorkerGlobalState }).__vitest_worker__
-  if (!state?.rpc) {
-    throw new RidealongError(
-      'VersionMismatch',
-      'secrets cannot be kept out of the output of this version of Vitest',
-      'Use Vitest 4.1 or 5.',
-    )
-  }
-  const settings = (state.providedContext as import('vitest').ProvidedContext).ridealong
-  if (!settings || Reflect.get(state.rpc, GUARDED) === true) return
+  requireHooks(globalThis, ['__vitest_worker__'])
+  const state = Reflect.get(globalThis, '__vitest_worker__') as WorkerGlobalState
+  requireHooks(state, ['rpc'])
+  const settings = inject('ridealong')!
+  if (Reflect.get(state.rpc, GUARDED) === true) return
   redactor.configure(settings.options.secrets?.filter((secret) => secret !== undefined) ?? [])
   for (const [name, value = ''] of Object.entries(process.env)) {
     // A shorter value is a setting, such as `false`, and would be removed from all that is printed.
@@ -119,7 +110,7 @@ export function guardOutput(): void {
 
   const outlet = new RedactedOutput(state.rpc, new SourceFiles(settings.root))
   state.rpc = new Proxy(state.rpc, {
-    get: (rpc, key): unknown => key === GUARDED || Reflect.get(Object.hasOwn(outlet, key) ? outlet : rpc, key),
+    get: (rpc, key): unknown => key === GUARDED || Reflect.get(OUTPUT_CALLS.includes(String(key)) ? outlet : rpc, key),
   })
   guardStream(process.stdout)
   guardStream(process.stderr)

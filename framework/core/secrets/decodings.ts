@@ -40,18 +40,11 @@ const DEPTH = 3
 /** `text` itself, then each different reading of it with URL, JSON and HTML escapes undone, in any order. */
 export function decodingsOf(text: string): Decoding[] {
   const all: Decoding[] = [{ text, toOriginal: (span) => span }]
-  let layer = all.slice()
-  for (let depth = 0; depth < DEPTH; depth++) {
-    const next: Decoding[] = []
-    for (const outer of layer) {
-      for (const escaping of ESCAPINGS) {
-        const inner = unescape(outer, escaping)
-        if (!inner || all.some((known) => known.text === inner.text)) continue
-        all.push(inner)
-        next.push(inner)
-      }
-    }
-    layer = next
+  for (let depth = 0, done = 0; depth < DEPTH; depth++) {
+    const layer = all.slice(done)
+    done = all.length
+    for (const inner of layer.flatMap((outer) => ESCAPINGS.map((escaping) => unescape(outer, escaping))))
+      if (inner && !all.some((known) => known.text === inner.text)) all.push(inner)
   }
   return all
 }

@@ -18,16 +18,13 @@ export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
   let changes = 0
   let depth = 0
 
-  function leaf(value: string, name: string): string {
-    const result = isSecretField(name, value) ? rewriter.secret(name, value) : rewriter.text(value)
-    if (result !== value) changes++
+  function noted(original: string, result: string): string {
+    if (result !== original) changes++
     return result
   }
 
-  function keyOf(key: string): string {
-    const result = rewriter.key ? rewriter.key(key) : rewriter.text(key)
-    if (result !== key) changes++
-    return result
+  function leaf(value: string, name: string): string {
+    return noted(value, isSecretField(name, value) ? rewriter.secret(name, value) : rewriter.text(value))
   }
 
   /** `place` is the name of the field that holds it, also where that is no secret's. */
@@ -89,7 +86,7 @@ export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
         const enumerable = Object.prototype.propertyIsEnumerable.call(value, key)
         // Plain assignment would treat a key called `__proto__` as the prototype.
         const property = { value: visit(value[key], itemName, key), enumerable, writable: true, configurable: true }
-        Object.defineProperty(target, keyOf(key), property)
+        Object.defineProperty(target, noted(key, rewriter.key?.(key) ?? rewriter.text(key)), property)
       }
     })
     if (prototype === null || prototype === Object.prototype || changes > before) return copy

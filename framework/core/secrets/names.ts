@@ -1,3 +1,5 @@
+import { unescape } from 'node:querystring'
+
 /** A name is judged by how it ends: `accessToken` holds a secret, `token_type` and `max_tokens` do not. */
 const SECRET_ENDING = new RegExp(
   `(?:^| )(?:${[
@@ -56,13 +58,7 @@ const SECRET_PLACE = /^(?:\w*session id|(?:credentials?|auth|api) key|tokens (?:
 const OF_OAUTH = /^(?:grant_?type|redirect_?uri|code_?verifier|client_?id|session_state)$/i
 
 function looksRandom(value: unknown): boolean {
-  return (
-    typeof value === 'string' &&
-    value.length >= 16 &&
-    /^[\w./+=~-]+$/.test(value) &&
-    /\d/.test(value) &&
-    /[a-z]/i.test(value)
-  )
+  return typeof value === 'string' && /^(?=.*\d)(?=.*[a-z])[\w./+=~-]{16,}$/i.test(value)
 }
 
 /** For the field `key` of `fields`, which is the field `parent`: OAuth's `code`, `session.id`, `tokens.access`. */
@@ -100,15 +96,12 @@ export function secretsWithin(name: string, value: string): string[] {
     return pairs.flatMap((pair) => {
       const [, cookie = '', content = ''] = /^\s*([^=]*)="?([^"]*)/.exec(pair) ?? []
       const looksRandom = content.length >= 16 && /\d/.test(content) && !/\s/.test(content)
-      return looksRandom || (isSecretName(cookie) && isWorthLearning(cookie, content)) ? withDecoded(content) : []
+      const isSecret = looksRandom || (isSecretName(cookie) && isWorthLearning(cookie, content))
+      return isSecret ? [content, unescape(content)] : []
     })
   }
   const [, scheme, credential] = /^(Basic|Bearer|Token|OAuth|ApiKey|Negotiate) +(\S+)$/i.exec(value) ?? []
   if (!credential) return isWorthLearning(name, value) ? [value] : []
   const password = /^basic$/i.test(scheme ?? '') ? /:(.+)/.exec(Buffer.from(credential, 'base64').toString()) : null
   return [...(credential.length >= 6 ? [credential] : []), ...(password?.[1] ? [password[1]] : [])]
-}
-
-function withDecoded(value: string): string[] {
-  return [value, new URLSearchParams(`v=${value.replaceAll('+', '%2B').replaceAll('&', '%26')}`).get('v') ?? value]
 }

@@ -100,10 +100,8 @@ export function findShapes(text: string): Span[] {
 /** The secret-named fields of a text. */
 export function findFields(text: string): [name: string, value: string][] {
   return [PARAMETER, ...FIELDS].flatMap((pattern) =>
-    [...text.matchAll(pattern)].flatMap(({ groups: { name = '', secret = '' } = {} }) =>
-      (pattern === PARAMETER ? isSecretParameter : isSecretField)(name, secret)
-        ? [[name, secret] as [string, string]]
-        : [],
-    ),
+    [...text.matchAll(pattern)]
+      .map(({ groups: { name = '', secret = '' } = {} }): [string, string] => [name, secret])
+      .filter((field) => (pattern === PARAMETER ? isSecretParameter : isSecretField)(...field)),
   )
 }
