@@ -4,6 +4,7 @@ import { delimiter, dirname, join } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
 import { REPO, run, tempFolder } from '../system/harness/processes.ts'
 import { fromCondaForge } from './conda-forge.ts'
+import { TYPED_PROJECT } from './typed-project.ts'
 
 async function succeed(cwd: string, command: string, args: string[], env?: NodeJS.ProcessEnv) {
   const { code, output } = await run(command, args, { cwd, env })
@@ -57,15 +58,19 @@ const TSCONFIG = {
   compilerOptions: { strict: true, noEmit: true, skipLibCheck: true, module: 'nodenext', lib: ['es2023', 'dom'] },
 }
 
+function install(folder: string, packages: string[], env?: NodeJS.ProcessEnv) {
+  return succeed(
+    folder,
+    'npm',
+    ['install', '--save-dev', '--prefer-offline', '--no-audit', '--no-fund', ...packages],
+    env,
+  )
+}
+
 async function tryOut(source: string, vitest: string, env: NodeJS.ProcessEnv, packageJson: object) {
   const folder = tempFolder()
   writeFileSync(join(folder, 'package.json'), JSON.stringify(packageJson))
-  await succeed(
-    folder,
-    'npm',
-    ['install', '--save-dev', '--prefer-offline', '--no-audit', '--no-fund', source, `vitest@${vitest}`],
-    env,
-  )
+  await install(folder, [source, `vitest@${vitest}`], env)
   await succeed(folder, 'npx', ['ridealong', 'init'], env)
   expect(await succeed(folder, 'npx', ['vitest', 'run'], env)).toMatch(new RegExp(`RUN +v${vitest}[^]*1 passed`))
 
@@ -99,14 +104,27 @@ test('from a git URL, with Vitest 4.1, in a CommonJS project', async () => {
   await tryOut(`git+file://${clone}`, '4.1', {}, { private: true })
 })
 
-test('from npm pack, with Vitest 5 on Node 24, and its types compile', async () => {
+let packing: Promise<string> | undefined
+
+async function pack() {
   const packed = tempFolder()
   symlinkSync(join(REPO, 'node_modules'), join(clone, 'node_modules'))
   await succeed(clone, 'npm', ['pack', '--pack-destination', packed])
   const tarball = join(packed, readdirSync(packed)[0]!)
   await succeed(REPO, 'npx', ['publint', 'run', tarball, '--strict'])
+  return tarball
+}
 
-  const folder = await tryOut(tarball, '5', await node24(), { private: true, type: 'module' })
+test("from npm pack, a user's fixtures, page object and matcher compile with declarations and no library skipped", async () => {
+  const folder = tempFolder()
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, type: 'module' }))
+  await install(folder, [await (packing ??= pack()), 'vitest@4.1', '@types/node@20'])
+  for (const [name, text] of Object.entries(TYPED_PROJECT)) writeFileSync(join(folder, name), text)
+  await succeed(REPO, 'npx', ['tsc', '-p', folder])
+})
+
+test('from npm pack, with Vitest 5 on Node 24, and its types compile', async () => {
+  const folder = await tryOut(await (packing ??= pack()), '5', await node24(), { private: true, type: 'module' })
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(TSCONFIG))
   await succeed(REPO, 'npx', ['tsc', '-p', folder])
 })

@@ -1,6 +1,7 @@
 import { RidealongError } from '../../shared/errors.ts'
 import type { Query, QueryStep, RoleStates, TextSource } from '../../shared/query.ts'
 import { toLocatorPattern, toTextPattern, type TextPattern } from '../../shared/text-pattern.ts'
+import type { Role } from './roles.ts'
 
 export interface ByTextOptions {
   /** Match the whole text, in its own case. */
@@ -81,7 +82,7 @@ export abstract class Finder<L> {
     return ['name']
   }
 
-  getByRole(role: string, options: ByRoleOptions = {}): L {
+  getByRole(role: Role, options: ByRoleOptions = {}): L {
     const states = ['checked', 'disabled', 'expanded', 'includeHidden', 'level', 'pressed', 'selected']
     assertKnown(options, [...this.roleTexts, 'exact', ...states], 'getByRole()')
     const { name, description, exact, ...wanted } = options

@@ -75,7 +75,7 @@ export class Baseline {
     return relative(process.cwd(), this.path)
   }
 
-  /** `undefined` if there is none. */
+  /** @internal `undefined` if there is none. */
   async read(): Promise<{ bytes: Buffer; image: PNG } | undefined> {
     const bytes = await readSnapshot(this.path)
     try {

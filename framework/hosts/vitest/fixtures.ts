@@ -41,13 +41,20 @@ type Definitions = {
     | ((context: Omit<Fixtures, Name> & TestContext, use: (value: Fixtures[Name]) => Promise<void>) => Promise<void>)
 }
 
-const DEFAULTS: Partial<TestOptions> = { ...PAGE_DEFAULTS, timeout: DEFAULT_TIMEOUT, trace: false }
+const DEFAULTS: TestOptions = {
+  allowOrigins: undefined,
+  baseURL: undefined,
+  profile: undefined,
+  signIn: undefined,
+  storageState: undefined,
+  timeout: DEFAULT_TIMEOUT,
+  trace: false,
+  ...PAGE_DEFAULTS,
+}
+const OPTION_NAMES = Object.keys(DEFAULTS).toSorted() as (keyof TestOptions)[]
 
-/** An option is a fixture, which is what lets `test.override` set it. */
-function option<K extends keyof TestOptions>(
-  name: K,
-): (context: object, use: (value: TestOptions[K]) => Promise<void>) => Promise<void> {
-  return ({}, use) => use((runSettings().options[name] ?? DEFAULTS[name]) as TestOptions[K])
+function eachOption<Values = TestOptions>(valueOf: (name: keyof TestOptions) => unknown): Values {
+  return Object.fromEntries(OPTION_NAMES.map((name) => [name, valueOf(name)])) as Values
 }
 
 // Vitest reads a fixture's needs from its parameters, and sets up only those that a test asks for.
@@ -55,51 +62,20 @@ const DEFINITIONS: Definitions = {
   ...CONSTANT_FIXTURES,
   request: ({}) => Promise.reject(lacking('`request` fixture', NO_REQUEST)),
 
-  allowDebugger: option('allowDebugger'),
-  allowOrigins: option('allowOrigins'),
-  baseURL: option('baseURL'),
-  input: option('input'),
-  profile: option('profile'),
-  signIn: option('signIn'),
-  storageState: option('storageState'),
-  testIdAttribute: option('testIdAttribute'),
-  timeout: option('timeout'),
-  trace: option('trace'),
-  viewport: option('viewport'),
+  // An option is a fixture, which is what lets `test.override` set it.
+  ...eachOption<Pick<Definitions, keyof TestOptions>>(
+    (name) =>
+      ({}, use: (value: unknown) => Promise<void>) =>
+        use(runSettings().options[name] ?? DEFAULTS[name]),
+  ),
 
-  browser: (
-    {
-      task,
-      onTestFinished,
-      allowDebugger,
-      allowOrigins,
-      baseURL,
-      input,
-      profile,
-      signIn,
-      storageState,
-      testIdAttribute,
-      timeout,
-      trace,
-      viewport,
+  browser: Object.assign(
+    (given: TestOptions & TestContext, use: (browser: Browser) => Promise<void>) => {
+      const options = eachOption((name) => given[name])
+      return use(new Browser(beginSession(given.task, given.onTestFinished, options)))
     },
-    use,
-  ) => {
-    const options = {
-      allowDebugger,
-      allowOrigins,
-      baseURL,
-      input,
-      profile,
-      signIn,
-      storageState,
-      testIdAttribute,
-      timeout,
-      trace,
-      viewport,
-    }
-    return use(new Browser(beginSession(task, onTestFinished, options)))
-  },
+    { toString: () => `({ ${OPTION_NAMES.join(', ')} }) => {}` },
+  ),
 
   context: async ({ browser, signIn, storageState }, use) =>
     use(await browser.newContext({ storageState: await startingState(browser, { signIn, storageState }) })),

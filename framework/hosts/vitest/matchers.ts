@@ -1,6 +1,8 @@
+import type { Role } from '../../core/locators/roles.ts'
 import { conditionMatchers } from '../../core/matchers/conditions.ts'
 import { defineMatchers } from '../../core/matchers/define.ts'
 import { toMatchTree, type TreeMatchOptions } from '../../core/matchers/tree.ts'
+import type { TimeoutOptions as Wait } from '../../core/options/page-options.ts'
 import { assertableOf } from '../../core/steps/assertable.ts'
 import { targetOf } from '../../driver/tab/target.ts'
 import { netMatchers, netSubjectOf, type NetMatchers } from '../../fixtures/net/matchers.ts'
@@ -10,10 +12,6 @@ import type { ToPassOptions } from './to-pass.ts'
 import './to-pass.ts'
 
 type Text = string | RegExp
-interface Wait {
-  /** In milliseconds; 0 for no limit. */
-  timeout?: number
-}
 interface TextOptions extends Wait {
   ignoreCase?: boolean
 }
@@ -42,7 +40,7 @@ interface RidealongMatchers {
   toHaveCSS(name: string, value: Text, options?: Wait & { pseudo?: 'before' | 'after' }): Promise<void>
   toHaveId(id: Text, options?: Wait): Promise<void>
   toHaveJSProperty(name: string, value: unknown, options?: Wait): Promise<void>
-  toHaveRole(role: string, options?: Wait): Promise<void>
+  toHaveRole(role: Role, options?: Wait): Promise<void>
   toHaveText(text: Text | readonly Text[], options?: TextOptions & { useInnerText?: boolean }): Promise<void>
   toHaveTitle(title: Text, options?: Wait): Promise<void>
   toHaveURL(url: UrlMatch, options?: TextOptions): Promise<void>
