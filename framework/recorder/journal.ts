@@ -1,15 +1,13 @@
-import { TARGET } from '../driver/tab/target.ts'
 /** What a live session has done and what that caused: the events for `save`, and the news for the next output. */
+import { TARGET } from '../driver/tab/target.ts'
 import { STATE, type BrowserContext } from '../fixtures/page/context.ts'
 import type { Dialog } from '../fixtures/page/dialogs.ts'
 import { framesOf } from '../fixtures/page/frames-of.ts'
 import type { Page } from '../fixtures/page/page.ts'
-import type { EventBody, RecordedEvent } from '../shared/protocol/recording.ts'
-import { requestEvent } from './request-event.ts'
+import type { ActionEvent, EventBody, RecordedEvent } from '../shared/protocol/recording.ts'
+import { subscribeToTraffic } from './traffic-events.ts'
 
 const MAX_NEWS = 20
-/** The generator takes a later change for the page's own doing. Here it has been waited for, and so is the step's. */
-const PROMPT_MS = 900
 const POPUP_MS = 15_000
 
 export interface Entry {
@@ -61,39 +59,33 @@ export class Journal {
     this.#tabs.clear()
   }
 
-  begin(summary: string): Entry {
+  begin(summary: string, page?: Page): Entry {
+    if (page) this.tabOf(page)
     this.popups = []
     return (this.#open = { summary, start: Date.now(), events: [] })
   }
 
-  keep(entry: Entry): void {
+  /** Keeps the open entry, with its actions ahead of what they have caused. `from` is where the page was before them. */
+  keep(actions: Omit<ActionEvent, 'type'>[] = [], page?: Page, from = page?.url()): void {
+    const entry = this.#open!
+    const tab = page && this.tabOf(page)
+    // A lent tab, or one whose earlier steps were dropped, was not opened by any step.
+    const isOpened =
+      actions[0]?.action.do === 'goto' || this.entries.some(({ events }) => events.some((it) => it.tab === tab))
+    if (from && from !== 'about:blank' && !isOpened) actions = [{ action: { do: 'goto', url: from } }, ...actions]
+    entry.events.unshift(...actions.map((it) => ({ type: 'action' as const, ...it, t: entry.start, tab })))
     this.entries.push(entry)
   }
 
-  /** A lent tab, or one whose earlier steps were dropped, was not opened by any step. */
-  isUnopened(page: Page): boolean {
-    const own = this.tabOf(page)
-    return !this.entries.some(({ events }) => events.some(({ tab }) => tab === own))
-  }
-
+  /** An effect of the open entry. It has been waited for, so it is that entry's however late it comes. */
   add(body: EventBody, page?: Page): void {
-    if (!this.#open) return
-    const { start, events } = this.#open
-    if (
-      body.type === 'action' &&
-      body.action.do !== 'goto' &&
-      page &&
-      this.isUnopened(page) &&
-      page.url() !== 'about:blank'
-    )
-      events.push({ type: 'action', action: { do: 'goto', url: page.url() }, t: start, tab: this.tabOf(page) })
-    const t = body.type === 'action' ? start : Math.min(Date.now(), start + PROMPT_MS)
-    events.push({ ...body, t, tab: page && this.tabOf(page) })
+    this.#open?.events.push({ ...body, t: Date.now(), cause: this.#open.start, tab: page && this.tabOf(page) })
   }
 
   /** For something that a spec cannot repeat. It becomes a comment there. */
   note(summary: string, text: string): void {
-    this.keep(this.begin(summary))
+    this.begin(summary)
+    this.keep()
     this.add({ type: 'note', text })
   }
 
@@ -107,8 +99,6 @@ export class Journal {
 
   subscribe(context: BrowserContext): void {
     const { network, hooks } = context[STATE]
-    const pageOf = (it: { tab: number }): Page => framesOf(network.tabOf(it)).page
-
     context.on('dialog', (dialog) => this.#answer(dialog))
     context.on('weberror', (thrown) => this.notify(`The page threw ${String(thrown.error()).split('\n')[0]}`))
     hooks.add((page, tab) => {
@@ -125,18 +115,13 @@ export class Journal {
       const index = context.pages().indexOf(page)
       this.notify(`Tab ${index} has opened. Go there with \`ridealong tab switch ${index}\`.`)
     })
-    network.downloads.on('begin', (transfer) => {
-      this.add({ type: 'download', name: transfer.name }, pageOf(transfer))
-      this.notify(`The page has begun to download ${transfer.name}. It is kept in memory only.`)
-    })
-    network.log.on('end', (exchange) => {
-      if (!exchange.isCall || exchange.isStream) return
+    subscribeToTraffic(network, (event) => {
+      if (event.type === 'download')
+        this.notify(`The page has begun to download ${event.name}. It is kept in memory only.`)
       // The answer may come when the next step has begun.
-      const began = ({ start }: Entry): boolean => start <= exchange.start
-      const cause = [...this.entries, ...(this.#open ? [this.#open] : [])].findLast(began)
-      const page = pageOf(exchange)
-      if (page && this.knows(page))
-        cause?.events.push({ ...requestEvent(exchange), t: exchange.start, tab: this.tabOf(page) })
+      const entry = [...this.entries, this.#open].findLast((it) => it && it.start <= event.t)
+      const { page } = framesOf(network.tabOf(event))
+      if (page && this.knows(page)) entry?.events.push({ ...event, tab: this.tabOf(page) })
     })
   }
 

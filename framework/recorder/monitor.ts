@@ -1,16 +1,15 @@
+/** Records what a person does in the tabs of one context, and what the browser does in answer. */
 import type { Tab } from '../driver/tab/tab.ts'
 import { TARGET } from '../driver/tab/target.ts'
-/** Records what a person does in the tabs of one context, and what the browser does in answer. */
-import type { Exchange } from '../features/traffic/capture/exchange.ts'
 import type { ContextState } from '../fixtures/page/context-state.ts'
 import type { Page } from '../fixtures/page/page.ts'
 import type { RecorderState } from '../shared/protocol/commands/recorder.ts'
 import type { RecordedEvent } from '../shared/protocol/recording.ts'
 import { FOREVER, Signal } from '../shared/signal.ts'
-import { requestEvent } from './request-event.ts'
 import { SecretGate } from './secret-gate.ts'
 import type { RecordingWriter } from './store.ts'
 import { TabLog, type TabLogOwner } from './tab-log.ts'
+import { subscribeToTraffic } from './traffic-events.ts'
 
 /** How long a stop waits for the answers that are under way, so that the last step gets its assertions too. */
 const SETTLE_MS = 3000
@@ -26,6 +25,7 @@ export class Monitor implements TabLogOwner {
   readonly #openers = new Map<number, [opener: number, t: number]>()
   readonly #changed = new Signal()
   #state: RecorderState
+  #unsubscribe: (() => void) | undefined
   #lastEventAt = 0
   #wantsToStop = false
   #stopped = false
@@ -44,14 +44,10 @@ export class Monitor implements TabLogOwner {
   /** `first` is the page that the test starts on, and `url` what was asked for there, before any redirect. */
   async start(first: Page | undefined, url = first?.url(), since = Date.now()): Promise<void> {
     const { pages } = this
-    const { log, downloads } = pages.network
     pages.hooks.add(this.#subscribe)
     const following = [...pages.open].map((page) => this.#subscribe(page, page[TARGET].tab))
     if (first && url && !url.startsWith('about:')) this.#logs.get(first[TARGET].tab.id)!.open(url, since)
-    for (const exchange of log.requests)
-      if (exchange.start >= since && exchange.state !== 'pending') this.#request(exchange)
-    log.on('end', this.#request).on('response', this.#stream)
-    downloads.on('begin', this.#download)
+    this.#unsubscribe = subscribeToTraffic(pages.network, (it) => this.#logs.has(it.tab) && this.write(it), since)
     await Promise.all(following)
   }
 
@@ -71,7 +67,7 @@ export class Monitor implements TabLogOwner {
 
   async stop(): Promise<void> {
     const { pages } = this
-    const { log, downloads } = pages.network
+    const { log } = pages.network
     const deadline = Date.now() + SETTLE_MS
     // A Ctrl-C may come on the heels of the last click, before the page has answered it.
     const isBusy = (): boolean =>
@@ -81,8 +77,7 @@ export class Monitor implements TabLogOwner {
 
     pages.hooks.delete(this.#subscribe)
     await Promise.allSettled([...this.#logs.values()].map(({ tab }) => tab.send('recorder.set', {})))
-    log.off('end', this.#request).off('response', this.#stream)
-    downloads.off('begin', this.#download)
+    this.#unsubscribe?.()
     for (const tabLog of this.#logs.values()) tabLog.end()
     this.#gate.flush()
     this.#stopped = true
@@ -134,19 +129,4 @@ export class Monitor implements TabLogOwner {
       .send('recorder.set', { state: this.#state })
       .catch((error: unknown) => tab.closed ?? Promise.reject(error as Error))
   }
-
-  readonly #request = (exchange: Exchange): void => {
-    const isAsked =
-      (exchange.isCall || exchange.type === 'document') && exchange.type !== 'beacon' && !exchange.isStream
-    if (isAsked && this.#logs.has(exchange.tab)) this.write(requestEvent(exchange))
-  }
-
-  /** An answer that is streamed may never end. */
-  readonly #stream = (exchange: Exchange): void => {
-    if (exchange.isStream && exchange.type === 'fetch' && this.#logs.has(exchange.tab))
-      this.write(requestEvent(exchange))
-  }
-
-  readonly #download = ({ tab, name }: { tab: number; name: string }): void =>
-    this.write({ type: 'download', t: Date.now(), tab, name })
 }

@@ -1,6 +1,9 @@
+import { once } from 'node:events'
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
 import { dirname, join } from 'node:path'
-import { beforeAll, expect, test } from 'vitest'
+import { beforeAll, expect, onTestFinished, test } from 'vitest'
 import { liveProject, refIn } from './harness/live.ts'
 import { CLI, eventually, start, startSites } from './harness/processes.ts'
 
@@ -106,6 +109,30 @@ test('single commands act, say what happened by the way, and can all be saved', 
   await live.ok('save', 'workbench.spec.ts')
   const run = await live.vitest(['workbench', '--test-timeout=120000'])
   expect(run.code, live.read('workbench.spec.ts') + run.output).toBe(0)
+})
+
+test('saves a fetch whose answer is streamed, as a recording does', async () => {
+  const chat = createServer((request, response) => {
+    if (request.method === 'POST')
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).write('data: Hi\n\n')
+    else
+      response
+        .setHeader('content-type', 'text/html')
+        .end(`<button onclick="fetch('/ask', { method: 'POST' }).then(() => this.after('Answered'))">Ask</button>`)
+  }).listen(0, '127.0.0.1')
+  onTestFinished(() => chat.close().closeAllConnections())
+  await once(chat, 'listening')
+  const url = `http://127.0.0.1:${(chat.address() as AddressInfo).port}/`
+  await live.ok(
+    'batch',
+    `open ${url} --new`,
+    'steps --clear',
+    'click button:Ask',
+    'text text:Answered',
+    'save chat.spec.ts',
+    'tab close',
+  )
+  expect(live.read('chat.spec.ts')).toContain("toHaveRequest({ method: 'POST', url: '/ask', status: 200 })")
 })
 
 test('prints no secret unless asked, and nothing that a terminal would obey', async () => {

@@ -134,7 +134,8 @@ export function attribute({ steps }: Merged): Attribution {
       const began = (event.type === 'change' && event.since) || event.t
       const answers =
         event.type === 'change' && !announced && announces(event.change.tree) && began <= until + ANNOUNCE_MS
-      const counts: boolean = began <= until || answers || (busy && began <= until + BUSY_MS)
+      const counts: boolean =
+        event.cause !== undefined || began <= until || answers || (busy && began <= until + BUSY_MS)
       // Whenever it comes, the steps that follow are taken there.
       if (event.type === 'navigation' && (event.tab ?? 0) === step.tab) url = event.url
       if (event.type === 'navigation' || event.type === 'popup') until = Math.max(until, event.t + PROMPT_MS)

@@ -147,7 +147,7 @@ export function mergeSteps(events: RecordedEvent[]): Merged {
   const steps: SpecStep[] = []
   const before: RecordedEvent[] = []
   // A request is written when it ends, and a click when the button comes up. Both carry the time of their start.
-  for (const event of events.toSorted((a, b) => a.t - b.t)) {
+  for (const event of events.toSorted((a, b) => (a.cause ?? a.t) - (b.cause ?? b.t))) {
     if (event.type !== 'action') {
       ;(steps.at(-1)?.after ?? before).push(event)
       continue

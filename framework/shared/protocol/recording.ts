@@ -106,5 +106,5 @@ export type EventBody =
   /** Something that a spec cannot repeat. It becomes a comment there, and a warning. */
   | { type: 'note'; text: string }
 
-/** `t` is in milliseconds since the epoch. An effect belongs to the last action before it. */
-export type RecordedEvent = EventBody & { t: number; tab?: number }
+/** `t` is in milliseconds since the epoch. An effect belongs to the action whose `t` is its `cause`, or else to the last one before it. */
+export type RecordedEvent = EventBody & { t: number; tab?: number; cause?: number }

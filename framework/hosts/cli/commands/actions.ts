@@ -180,8 +180,8 @@ export async function scroll(
   })
   const query =
     scroller || way.length > 0 ? [...way, ...(scroller ?? [{ by: 'selector' as const, selector: 'html' }])] : undefined
-  journal.keep(journal.begin(`scroll ${direction}`))
-  journal.add({ type: 'action', action: { do: 'scroll', to: { x: now.x, y: now.y } }, query }, place.page)
+  journal.begin(`scroll ${direction}`)
+  journal.keep([{ action: { do: 'scroll', to: { x: now.x, y: now.y } }, query }], place.page)
   return withNews(run, now, ({ x, y, atEnd }) => `Scrolled to ${x}, ${y}${atEnd ? ', which is the end' : ''}.`)
 }
 

@@ -67,16 +67,15 @@ async function perform(app: App, steps: AppStep[], input: InApp, { session: { jo
     done.push({ action: action.do, locator: query && describeQuery(query, 'app'), detail })
     const entry = journal.begin(summaryOf(done.at(-1)!))
     await run()
-    journal.keep(entry)
     const before: TreeNode | undefined = now
     now = await settledTree(app)
     const inSpec = journal.entries.flatMap(({ app: id }) => id ?? []).at(0) ?? app.id
+    journal.keep(inSpec === app.id ? [{ root: 'app', action, query }] : [])
     if (inSpec !== app.id) {
       journal.add({ type: 'note', text: `A step in a second app, ${app.id}, is left out: ${entry.summary}` })
       continue
     }
     entry.app = app.id
-    journal.add({ type: 'action', root: 'app', action, query })
     const entersValue = ['fill', 'select', 'check'].includes(action.do)
     if (now) journal.add({ type: 'change', change: changeOf(before, now, entersValue) })
   }

@@ -29,11 +29,8 @@ export async function closeTab({ tab }: { tab?: string }, run: LiveRun): Promise
   const { journal } = run.session
   await journal.settling
   const { page } = await chooseTab(run.session, tab)
-  const entry = journal.begin('close the tab')
+  journal.begin('close the tab')
   await page.close()
-  if (journal.knows(page)) {
-    journal.add({ type: 'action', action: { do: 'close' } }, page)
-    journal.keep(entry)
-  }
+  if (journal.knows(page)) journal.keep([{ action: { do: 'close' } }], page)
   return listTabs({}, run)
 }

@@ -119,21 +119,10 @@ export async function perform(session: LiveSession, place: TargetFrame, cliActio
   )
 
   const from = page.url()
-  const entry = journal.begin(cliAction.summary)
-  const t = entry.start
-  const isNew = journal.isUnopened(page)
+  const t = journal.begin(cliAction.summary, page).start
   await cliAction.run()
   const steps = typeof cliAction.steps === 'function' ? cliAction.steps() : cliAction.steps
-  const opening: typeof steps =
-    isNew && !isBlank && steps[0]?.action.do !== 'goto' ? [{ action: { do: 'goto', url: from } }] : []
-  const actions = [...opening, ...steps].map((step) => ({
-    type: 'action' as const,
-    ...step,
-    t,
-    tab: journal.tabOf(page),
-  }))
-  entry.events.unshift(...actions)
-  journal.keep(entry)
+  journal.keep(steps, page, from)
   const [first] = steps
   const entersValue = steps.some(({ action }) => ['fill', 'type', 'select', 'check'].includes(action.do))
   const expected = first?.action.do === 'goto' ? first.action.url : from
