@@ -1,7 +1,8 @@
 import { isSecretName } from '../core/secrets/names.ts'
 import { redactor } from '../core/secrets/redactor.ts'
-/** Storage that makes a page believe that somebody is signed in, and that opens no door on the real site. */
+import { tryJson } from '../shared/json.ts'
 import type { StorageState } from '../shared/protocol/commands/profile.ts'
+/** Storage that makes a page believe that somebody is signed in, and that opens no door on the real site. */
 
 const STAND_IN = 'stand-in'
 const JWT = /^eyJ[\w-]+\.[\w-]+\.[\w-]*$/
@@ -17,14 +18,6 @@ const STAND_IN_JWT = [
   .map((part) => `${Buffer.from(JSON.stringify(part)).toString('base64url')}.`)
   .join('')
 
-function parsed(text: string): unknown {
-  try {
-    return /^[[{"]/.test(text) ? JSON.parse(text) : undefined
-  } catch {
-    return undefined
-  }
-}
-
 function standIn(name: string, value: unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => standIn(name, item))
   if (typeof value === 'object' && value !== null) {
@@ -32,7 +25,7 @@ function standIn(name: string, value: unknown): unknown {
     return Object.fromEntries(entries)
   }
   if (typeof value !== 'string' || /^(?:|true|false|null)$/.test(value)) return value
-  const inner = parsed(value)
+  const inner = /^[[{"]/.test(value) ? tryJson(value) : undefined
   if (inner !== undefined) return JSON.stringify(standIn(name, inner))
   if (JWT.test(value)) return STAND_IN_JWT
   const isSecret = isSecretName(name) || (OPAQUE.test(value) && !DATE.test(value)) || redactor.text(value) !== value

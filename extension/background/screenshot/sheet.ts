@@ -1,5 +1,6 @@
 import { RidealongError } from '../../../framework/shared/errors.ts'
 import type { PictureRequest } from '../../../framework/shared/protocol/commands/picture.ts'
+import { toBase64 } from '../../../framework/shared/protocol/net/payload.ts'
 import { boundsOf } from '../../../framework/shared/tree/box.ts'
 import type { Box, Point, Size } from '../../../framework/shared/tree/node.ts'
 
@@ -27,15 +28,6 @@ function assertFits({ width, height }: Size, type: PictureRequest['type']): void
 
 export async function decode(dataUrl: string): Promise<ImageBitmap> {
   return createImageBitmap(await (await fetch(dataUrl)).blob())
-}
-
-function toBase64(blob: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader()
-    reader.onload = (): void => resolve((reader.result as string).replace(/^.*?,/, ''))
-    reader.onerror = (): void => reject(reader.error)
-    reader.readAsDataURL(blob)
-  })
 }
 
 /** The picture while it is put together. Its methods take CSS pixels. */
@@ -88,6 +80,6 @@ export class Sheet {
       context.fillRect(whole.x, whole.y, whole.width, whole.height)
     }
     const options = { type: `image/${type}`, quality: (quality ?? (type === 'jpeg' ? 80 : 100)) / 100 }
-    return toBase64(await context.canvas.convertToBlob(options))
+    return toBase64(new Uint8Array(await (await context.canvas.convertToBlob(options)).arrayBuffer()))
   }
 }

@@ -1,3 +1,4 @@
+import { tryJson } from '../../../framework/shared/json.ts'
 import type { Order } from '../../../framework/shared/protocol/net/orders.ts'
 import { concat, payloadBytes } from '../../../framework/shared/protocol/net/payload.ts'
 import { shadow } from './patch.ts'
@@ -93,7 +94,7 @@ export class StubbedXhr {
     const parsed =
       markup && /^(?:document)?$/.test(responseType) ? new DOMParser().parseFromString(this.#text, markup) : null
     const values: Record<string, unknown> = parsed ? { responseXML: parsed } : {}
-    if (responseType === 'json') values.response = parseJson(this.#text)
+    if (responseType === 'json') values.response = tryJson(this.#text) ?? null
     if (responseType === 'arraybuffer') values.response = concat(this.#chunks).buffer
     if (responseType === 'blob') values.response = new Blob([concat(this.#chunks)], { type })
     if (responseType === 'document') values.response = parsed
@@ -122,14 +123,6 @@ export class StubbedXhr {
     const loaded = this.#chunks.reduce((size, chunk) => size + chunk.length, 0)
     const total = loaded > 0 ? Number(this.#headers.get('content-length')) : 0
     this.xhr.dispatchEvent(new ProgressEvent(type, { loaded, total, lengthComputable: total > 0 }))
-  }
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return null
   }
 }
 

@@ -1,6 +1,6 @@
 import type { WebSocket } from 'ws'
 import { messageOf, RidealongError, toWireError } from '../../shared/errors.ts'
-import { isTooDeep, MAX_NESTING } from '../../shared/nesting.ts'
+import { isTooDeep, MAX_NESTING } from '../../shared/json.ts'
 import { hubCommands, type HubMethod, type Params, type Result } from '../../shared/protocol/commands/index.ts'
 import {
   checked,

@@ -1,5 +1,6 @@
 import { encodingOf } from '../../core/files/user-files.ts'
 import { RidealongError } from '../../shared/errors.ts'
+import { tryJson } from '../../shared/json.ts'
 
 export interface Line {
   /** From 1. */
@@ -25,12 +26,8 @@ export function decodeText(bytes: Uint8Array, file: string): string {
 }
 
 export function parseObject(text: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(text)
-    return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : undefined
-  } catch {
-    return undefined
-  }
+  const value = tryJson(text)
+  return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : undefined
 }
 
 /** One object a line. Only the last may be cut, which is what a crash leaves. */

@@ -1,6 +1,6 @@
 import { toDotPath } from 'zod/v4/core'
 import { RidealongError } from '../../shared/errors.ts'
-import { isTooDeep, MAX_NESTING } from '../../shared/nesting.ts'
+import { isTooDeep, MAX_NESTING } from '../../shared/json.ts'
 import { RECORDING_FORMAT, type RecordedEvent } from '../../shared/protocol/recording.ts'
 import { eventSchema } from './event-schema.ts'
 import type { Line } from './json-lines.ts'

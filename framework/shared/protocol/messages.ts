@@ -1,5 +1,6 @@
 import * as z from 'zod/mini'
 import { RidealongError, type ErrorCode } from '../errors.ts'
+import { tryJson } from '../json.ts'
 
 /** The version of the handshake and of the envelopes below, which are all that the hub understands. */
 export const HUB_PROTOCOL = 1
@@ -62,12 +63,7 @@ export function checked<T>(schema: z.ZodMiniType<T>, value: unknown, what: strin
 }
 
 export function parseMessage<T>(schema: z.ZodMiniType<T>, text: string): T {
-  let value: unknown
-  try {
-    value = JSON.parse(text)
-  } catch {
-    // The parser's own message quotes the text, which may hold a secret.
-    throw new RidealongError('BadMessage', 'a message is not JSON')
-  }
+  const value = tryJson(text)
+  if (value === undefined) throw new RidealongError('BadMessage', 'a message is not JSON')
   return checked(schema, value, 'a message')
 }

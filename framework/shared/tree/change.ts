@@ -3,6 +3,7 @@ import type { Query, QueryStep } from '../query.ts'
 import { toLocatorPattern } from '../text-pattern.ts'
 import { asFragment, type TreeChild } from './match.ts'
 import type { NodeStates, TreeNode } from './node.ts'
+import { nodesOf } from './outline.ts'
 import { splitVolatile } from './volatile.ts'
 
 /** A node that is new or has changed, or that leads to one. */
@@ -52,11 +53,6 @@ function signatureOf(child: TreeChild): string {
     signatures.set(child, signature)
   }
   return signature
-}
-
-function* nodesOf(root: TreeNode): Generator<TreeNode> {
-  yield root
-  for (const child of root.children) if (typeof child !== 'string') yield* nodesOf(child)
 }
 
 function textsOf(child: TreeChild): string[] {
@@ -121,7 +117,7 @@ class Comparison {
   #budget = MAX_NODES
 
   constructor(after: TreeNode) {
-    this.#areas = [...nodesOf(after)].filter((node) => AREA_ROLES.has(node.role))
+    this.#areas = nodesOf(after).filter((node) => AREA_ROLES.has(node.role))
   }
 
   #head(node: TreeNode): ChangedNode {
@@ -211,7 +207,7 @@ export function changeBetween(before: TreeNode | undefined, after: TreeNode): Tr
   const root = asFragment(after)
   const comparison = new Comparison(root)
   const tree = comparison.compare(before ? asFragment(before) : { role: 'fragment', name: '', children: [] }, root)
-  const remaining = comparison.removed.length > 0 ? [...nodesOf(root)] : []
+  const remaining = comparison.removed.length > 0 ? nodesOf(root) : []
   const gone = comparison.removed.slice(0, 3).flatMap((node) => {
     const query = queryForGone(node, remaining)
     return query ? [query] : []

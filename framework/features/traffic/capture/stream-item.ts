@@ -1,6 +1,7 @@
 import { inspect } from 'node:util'
 import { redactor } from '../../../core/secrets/redactor.ts'
-import { parseJson, parseLoosely } from '../content/content.ts'
+import { parseJson } from '../../../shared/json.ts'
+import { parseLoosely } from '../content/content.ts'
 import type { Exchange } from './exchange.ts'
 
 interface Carried {

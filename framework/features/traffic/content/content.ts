@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { unzipSync } from 'node:zlib'
-import { isTooDeep } from '../../../shared/nesting.ts'
+import { parseJson } from '../../../shared/json.ts'
 import { MAX_BODY_BYTES } from '../../../shared/protocol/net/orders.ts'
 
 /** A file in a multipart body. */
@@ -34,16 +34,6 @@ export function decompressed(bytes: Buffer): string | undefined {
   if (!/^(?:1f8b|78(?:01|5e|9c|da))/.test(bytes.toString('hex', 0, 2))) return undefined
   try {
     return unzipSync(bytes, { maxOutputLength: 4 * MAX_BODY_BYTES }).toString()
-  } catch {
-    return undefined
-  }
-}
-
-/** The value of a JSON text, or `undefined`. One that is nested too deep to compare counts as plain text. */
-export function parseJson(text: string): unknown {
-  try {
-    const value: unknown = JSON.parse(text)
-    return isTooDeep(value) ? undefined : value
   } catch {
     return undefined
   }

@@ -1,4 +1,4 @@
-import { parseJson } from './content.ts'
+import { parseJson } from '../../../shared/json.ts'
 
 export interface Operation {
   name: string | undefined

@@ -7,6 +7,7 @@ import { createInterface } from 'node:readline'
 import { extensionVersion } from '../../../core/files/package-files.ts'
 import { reapAtExit } from '../../../driver/launch/reaper.ts'
 import { toWireError } from '../../../shared/errors.ts'
+import { tryJson } from '../../../shared/json.ts'
 import { randomToken } from '../../../shared/protocol/handshake.ts'
 import type { Address } from './address.ts'
 import type { Call, LiveReply, LiveRequest, Shown } from './messages.ts'
@@ -17,16 +18,8 @@ export interface LiveHandlers {
   stop(): void
 }
 
-function parseRequest(text: string): LiveRequest | undefined {
-  try {
-    return JSON.parse(text) as LiveRequest
-  } catch {
-    return undefined
-  }
-}
-
 async function answer(socket: Socket, text: string, token: string, handlers: LiveHandlers): Promise<void> {
-  const request = parseRequest(text)
+  const request = tryJson(text) as LiveRequest | undefined
   if (request?.token !== token) return void socket.destroy()
   if ('stop' in request) return handlers.stop()
 

@@ -6,7 +6,6 @@ export interface Command<Params, Result> {
   result?: Result
 }
 
-export type CommandTable = Record<string, Command<unknown, unknown>>
 export type ParamsOf<C> = C extends Command<infer Params, unknown> ? Params : never
 export type ResultOf<C> = C extends Command<unknown, infer Result> ? Result : never
 
