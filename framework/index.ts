@@ -46,6 +46,7 @@ export type { AppScreenshot, AppScreenshotOptions, TextLine } from './fixtures/m
 export type { LogEntry, LogQuery } from './fixtures/mac/system-commands.ts'
 export type { Net, NetRule } from './fixtures/net/net.ts'
 export type { Browser, ContextOptions } from './fixtures/page/browser.ts'
+export type { Clock, ClockTime } from './fixtures/page/clock.ts'
 export type { ConsoleMessage, WebError } from './fixtures/page/console.ts'
 export type { ContextEvents } from './fixtures/page/context-state.ts'
 export type { BrowserContext } from './fixtures/page/context.ts'

@@ -72,7 +72,12 @@ async function buildExtension(): Promise<string[]> {
   } satisfies BuildOptions
   const builds = await Promise.all([
     build({ ...options, entryPoints: EXTENSION_ENTRIES, plugins: [patchIvya] }),
-    build({ ...options, entryPoints: PAGE_WORLD_ENTRIES, inject: ['extension/page-world/browser-globals.ts'] }),
+    build({
+      ...options,
+      entryPoints: PAGE_WORLD_ENTRIES,
+      inject: ['extension/page-world/browser-globals.ts'],
+      alias: { util: './extension/page-world/clock/no-util.ts' },
+    }),
   ])
   const outputFiles = builds.flatMap((built) => built.outputFiles)
   const manifest = JSON.parse(readFileSync('extension/manifest.json', 'utf8')) as object

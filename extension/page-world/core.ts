@@ -1,6 +1,8 @@
 import { restoreListeners } from '../shared/lasting-listeners.ts'
 import { installConsole } from './console.ts'
+import { now } from './covered/timers.ts'
 import { installEvaluate } from './evaluate.ts'
+import { hooksOf } from './hooks-object.ts'
 import type { PageFeature, PageLink } from './link.ts'
 
 /** In this world, so that the content's inline scripts run under the page's policy and not under the extension's. */
@@ -22,6 +24,7 @@ function setContent(html: string, link: PageLink): Promise<void> {
 
 /** What every one of our tabs has. */
 export const core: PageFeature<true> = (_settings, link) => {
+  hooksOf()!.realTime = { now, sleep: (ms) => new Promise((wake) => setTimeout(wake, ms)) }
   installEvaluate(link)
   installConsole(link)
   link.handle('setContent', (html: string) => setContent(html, link))

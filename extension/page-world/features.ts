@@ -1,5 +1,6 @@
 import type { TabSettings } from '../../framework/shared/protocol/tab-settings.ts'
 import { bindings } from './bindings.ts'
+import { clock } from './clock/index.ts'
 import { core } from './core.ts'
 import { covered } from './covered/index.ts'
 import { dialogs } from './dialogs.ts'
@@ -20,4 +21,5 @@ export const features: { [K in Exclude<keyof TabSettings, 'init'>]-?: PageFeatur
   opened,
   bindings,
   scene,
+  clock,
 }

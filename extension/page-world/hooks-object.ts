@@ -10,6 +10,8 @@ export interface HooksObject {
   scene?: { link?: PageLink; install?(link: PageLink): void; done?: true }
   /** True once, and only for the key of this tab's init scripts. */
   claimInit?(key: string): boolean
+  /** See `REAL_TIME`. */
+  realTime?: { now(): number; sleep(ms: number): Promise<void> }
   evaluate?(token: string, build: () => [unknown, unknown]): Promise<Evaluated>
 }
 

@@ -1,4 +1,5 @@
 /** A hidden page's timers fire once a second at best. Then the worker, whose own are not throttled, wakes these. */
+import { retakeTimers } from '../browser-globals.ts'
 import { wrapMethod } from '../input/wrap.ts'
 import type { PageLink } from '../link.ts'
 
@@ -105,6 +106,7 @@ export function keepTimers(link: PageLink, isCovered: () => boolean): () => void
     })
   }
 
+  retakeTimers()
   link.handle('wake', wake)
   return wake
 }

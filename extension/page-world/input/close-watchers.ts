@@ -1,4 +1,5 @@
 /** Only a real Escape reaches a `CloseWatcher`, with which libraries close dialogs and menus of their own making. */
+import { now } from '../covered/timers.ts'
 import type { PageLink } from '../link.ts'
 import { wrapMethod } from './wrap.ts'
 
@@ -15,8 +16,7 @@ export function hookCloseWatchers(link: PageLink): void {
   function construct(target: object, args: [{ signal?: AbortSignal }?], newTarget: object): Watcher {
     const watcher = Reflect.construct(target as never, args, newTarget as never) as Watcher
     const signal = args[0]?.signal
-    // An event's time is the browser's own, whatever clock the page has put in.
-    if (!signal?.aborted) active.set(watcher, new Event('made').timeStamp)
+    if (!signal?.aborted) active.set(watcher, now())
     watcher.addEventListener('close', () => active.delete(watcher))
     signal?.addEventListener('abort', () => active.delete(watcher))
     return watcher

@@ -1,3 +1,4 @@
+import type { ClockState } from './clock.ts'
 import type { NetSettings } from './net/orders.ts'
 
 /**
@@ -19,6 +20,8 @@ export interface TabSettings {
   popups?: boolean
   /** Another page has opened this window. `by` is its origin, if the window has an opener. */
   opened?: { by?: string }
+  /** With `false`, a page whose time was set gets the real time back. */
+  clock?: ClockState | false
   /** The names of the exposed functions. */
   bindings?: string[]
   /** There are init scripts. With `registered`, a user script that knows `key` runs them. */
@@ -27,6 +30,7 @@ export interface TabSettings {
 
 /** For a tab that goes back to its user with the hooks still in its page. */
 export const HANDS_OFF: TabSettings = {
+  clock: false,
   covered: false,
   dialogs: false,
   popups: false,
