@@ -49,6 +49,14 @@ export function decodingsOf(text: string): Decoding[] {
   return all
 }
 
+/** `text` with all of its escapes undone. */
+export function plainestReading(text: string): Decoding {
+  let reading: Decoding = { text, toOriginal: (span) => span }
+  for (let depth = 0; depth < DEPTH; depth++)
+    for (const escaping of ESCAPINGS) reading = unescape(reading, escaping) ?? reading
+  return reading
+}
+
 function unescape(outer: Decoding, { pattern, decode }: Escaping): Decoding | undefined {
   // After the escape that ends at `ends[i]` of the result, the outer text is `shifts[i]` characters ahead.
   const ends: number[] = []
