@@ -53,10 +53,10 @@ test("Interceptor's events become a spec that asserts the calls that each step c
     test('the flow recorded on /desk/at/ticket', async ({ page, net }) => {
       await page.goto('/desk/at/ticket')
 
-      await page.getByRole('textbox', { name: 'Subject' }).fill('Café is closed')
-      await page.getByRole('combobox', { name: 'Team' }).selectOption('Sales')
-      await page.getByRole('radio', { name: 'Reply by mail' }).check()
-      await page.getByRole('button', { name: 'Create' }).click()
+      await page.getByRole('textbox', { name: 'Subject', exact: true }).fill('Café is closed')
+      await page.getByLabel('Team', { exact: true }).selectOption('Sales')
+      await page.getByRole('radio', { name: 'Reply by mail', exact: true }).check()
+      await page.getByRole('button', { name: 'Create', exact: true }).click()
       await expect(net).toHaveRequest({ method: 'POST', url: '/desk/api/tickets', status: 201 })
       await expect(page).toHaveURL(/\\/desk\\/at\\/tickets\\/\\d+$/)
     })

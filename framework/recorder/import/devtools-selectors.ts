@@ -1,7 +1,9 @@
+import { escapeRegex } from '../../shared/escape-regex.ts'
 /** Chooses among the selectors that DevTools keeps for an element. Each is a chain, from the outside in. */
 import type { Query, QueryStep } from '../../shared/query.ts'
-import { toLocatorPattern } from '../../shared/text-pattern.ts'
+import { toLocatorPattern, type TextPattern } from '../../shared/text-pattern.ts'
 import { splitVolatile } from '../../shared/tree/volatile.ts'
+import { namesPassword } from './password-words.ts'
 
 export interface Selected {
   query: Query
@@ -44,6 +46,14 @@ function cssSteps(chain: string[]): Query {
   })
 }
 
+/** Chrome's name for an element has its `text-transform` applied, and a locator's has not. */
+function namePattern(name: string, text = ''): TextPattern {
+  if (name.toLowerCase() === text.toLowerCase()) return toLocatorPattern(text, true)
+  const isRecased = !name.includes(text) && name.toLowerCase().includes(text.toLowerCase())
+  const isShouted = /\p{Lu}{2}/u.test(name) && name === name.toUpperCase()
+  return isRecased || isShouted ? { regex: `^${escapeRegex(name)}$`, flags: 'i' } : toLocatorPattern(name, true)
+}
+
 /** With `isField`, the step has changed the element's value. */
 export function selectElement(chains: string[][], isField: boolean): Selected | undefined {
   const startingWith = (prefix: string): string[] | undefined => chains.find(([first]) => first?.startsWith(prefix))
@@ -55,11 +65,11 @@ export function selectElement(chains: string[][], isField: boolean): Selected | 
   const byTestId = plain.map(cssSteps).find((query) => query.every((step) => step.by === 'testId'))
 
   function choose(): Query | undefined {
-    const name = target?.name ? toLocatorPattern(target.name, true) : undefined
+    const name = target?.name ? namePattern(target.name, text) : undefined
     const roleStep = (part: (typeof aria)[0]): QueryStep => ({
       by: 'role',
       role: part.role ?? role!,
-      ...(part.name && { name: toLocatorPattern(part.name, true) }),
+      ...(part.name && { name: namePattern(part.name, text) }),
     })
     // An outer part with a name and no role cannot be said, and the inner one is not unique without it.
     const isSayable = aria.slice(0, -1).every((part) => part.role)
@@ -72,7 +82,12 @@ export function selectElement(chains: string[][], isField: boolean): Selected | 
       return [...labelled, { by: 'or', query: [{ by: 'placeholder', pattern: name! }] }]
     // For a field, DevTools takes the value as its text.
     if (text && !isField && tag !== 'input')
-      return [{ by: 'text', pattern: name && text === target?.name ? name : toLocatorPattern(text) }]
+      return [
+        {
+          by: 'text',
+          pattern: name && text.toLowerCase() === target?.name.toLowerCase() ? name : toLocatorPattern(text),
+        },
+      ]
     if (lasting) return cssSteps(lasting)
     if (labelled && isSayable)
       return [
@@ -86,6 +101,6 @@ export function selectElement(chains: string[][], isField: boolean): Selected | 
   }
 
   const query = choose()
-  const isPassword = chains.some((chain) => !chain[0]?.startsWith('text/') && /passw(?:or)?d/i.test(chain.at(-1) ?? ''))
+  const isPassword = chains.some((chain) => !chain[0]?.startsWith('text/') && namesPassword(chain.at(-1) ?? ''))
   return query && { query, kind: tag ?? target?.role, isPassword }
 }

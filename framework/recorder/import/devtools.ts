@@ -10,6 +10,7 @@ import {
 } from '../../shared/protocol/recording.ts'
 import type { Query } from '../../shared/query.ts'
 import { selectElement, type Selected } from './devtools-selectors.ts'
+import { Targets, type Target } from './devtools-targets.ts'
 
 const maybe = z.nullish
 const text = z.string()
@@ -51,6 +52,17 @@ function change(value: string, { kind, isPassword }: Selected, afterDeleting: bo
   return { do: 'fill', text: value, secret: isPassword ? '' : undefined, replacesKey: afterDeleting }
 }
 
+/** Whether a change came of a click or an arrow key, with no typing. A picker for a date or a colour does that too. */
+function seemsChosen(steps: DevtoolsStep[], index: number): boolean {
+  const [before, step, after] = [steps[index - 1], steps[index]!, steps[index + 1]]
+  if (step.type !== 'change' || /^(?:\d{4}-\d\d|\d\d:\d\d|#[\da-f]{6}$|C:\\)|@/.test(String(step.value))) return false
+  const isHere = (other: DevtoolsStep | undefined): boolean =>
+    String(other?.selectors?.[0]) === String(step.selectors?.[0])
+  const isTyping =
+    (after?.type === 'keyUp' && !after.key?.startsWith('Arrow')) || (after?.type === 'change' && isHere(after))
+  return !isTyping && ((before?.type === 'click' && isHere(before)) || /^Arrow(?:Up|Down)$/.test(before?.key ?? ''))
+}
+
 function waitFor({ count, operator, visible, properties, attributes }: DevtoolsStep): RecordedAction | undefined {
   const [[property, value] = [], ...others] = Object.entries(properties ?? {})
   if (others.length > 0 || Object.keys(attributes ?? {}).length > 0) return undefined
@@ -66,11 +78,14 @@ function waitFor({ count, operator, visible, properties, attributes }: DevtoolsS
 class Reader {
   readonly events: RecordedEvent[] = []
   readonly #held = new Set<string>()
-  readonly #tabs = new Map<string, number>([['main', 0]])
+  readonly #targets = new Targets()
+  #hasNavigated = false
   /** The field that keys go to, for as long as that is known. */
   #field: { query: Query; element: string } | undefined
   #lastKey = ''
   #t = 0
+
+  constructor(private readonly steps: DevtoolsStep[]) {}
 
   get #modifiers(): Modifier[] {
     return MODIFIERS.filter((modifier) => this.#held.has(modifier))
@@ -110,14 +125,21 @@ class Reader {
     }
   }
 
-  #tabOf(target: string): number {
-    if (!this.#tabs.has(target)) {
-      this.#tabs.set(target, this.#tabs.size)
-      const opener = this.events.findLast((event) => event.type === 'action')
-      if (opener)
-        this.events.push({ type: 'popup', t: opener.t + 2, tab: this.#tabs.get(target), opener: opener.tab ?? 0 })
-    }
-    return this.#tabs.get(target)!
+  #note(t: number, text: string): void {
+    this.events.push({ type: 'note', t, text })
+  }
+
+  #enter(step: DevtoolsStep, number: number): Target {
+    const last = this.events.findLast((event) => event.type === 'action')
+    const { target, opener, doubtful } = this.#targets.enter(step.target, {
+      mayOpen: /^(?:click|dblclick|press)$/.test(last?.action.do ?? '') && !this.#hasNavigated,
+      isClosed: this.steps.some((other) => other.type === 'close' && other.target === step.target),
+    })
+    if (opener === undefined || !last) return target
+    this.events.push({ type: 'popup', t: last.t + 2, tab: target.tab, opener })
+    const doubt = `Step ${number} is taken to be in a popup. If ${step.target} is in an iframe, use frameLocator().`
+    if (doubtful) this.#note(last.t + 3, doubt)
+    return target
   }
 
   read(step: DevtoolsStep, number: number): void {
@@ -133,21 +155,18 @@ class Reader {
     const t = (this.#t += STEP_MS)
     const chains = (step.selectors ?? []).map((selector) => [selector].flat())
     const selected = selectElement(chains, type === 'change')
+    const isGuess = selected && !selected.kind && !selected.isPassword && seemsChosen(this.steps, number - 1)
+    if (isGuess) selected.kind = 'select'
     const action = selected || !ON_ELEMENT.has(type) ? this.#action(step, selected) : undefined
-    if (!action) {
-      return void this.events.push({
-        type: 'note',
-        t,
-        text: `Step ${number} (${type}) cannot be converted, and is left out.`,
-      })
-    }
-
-    const frames = (step.frame ?? []).flatMap((index): Query => [
+    if (!action) return this.#note(t, `Step ${number} (${type}) cannot be converted, and is left out.`)
+    const target = this.#enter(step, number)
+    const inner = (step.frame ?? []).flatMap((index): Query => [
       { by: 'selector', selector: 'iframe' },
       { by: 'nth', index },
       { by: 'frame' },
     ])
-    const element = JSON.stringify([step.frame, chains.filter(([first]) => !first?.startsWith('text/'))])
+    const frames = [...target.frames, ...inner]
+    const element = JSON.stringify([frames, chains.filter(([first]) => !first?.startsWith('text/'))])
     const place = selected
       ? { query: [...frames, ...selected.query], element }
       : type === 'keyDown'
@@ -156,20 +175,23 @@ class Reader {
     // A click that only enters the field is merged into this step, which must then not take on its locator.
     const last = this.events.at(-1)
     if (type === 'change' && last?.type === 'action' && last.element === element) last.query = place?.query
-    const tab = this.#tabOf(step.target && URL.canParse(step.target) ? step.target : 'main')
+    const { tab } = target
     this.events.push({ type: 'action', t, tab, action, ...place })
+    if (isGuess)
+      this.#note(t + 1, `Step ${number} sets a value with no key, as in a select. For another field, use fill().`)
     this.#lastKey = key ?? ''
     if (type === 'change') this.#field = place
     else if (!/^(?:Backspace|Delete)$/.test(this.#lastKey)) this.#field = undefined
 
     const url = step.assertedEvents?.findLast((event) => event.type === 'navigation')?.url
+    this.#hasNavigated = Boolean(url)
+    if (inner.length === 0) target.url = url ?? step.url ?? target.url
     if (url && frames.length === 0) this.events.push({ type: 'navigation', t: t + 1, tab, url })
   }
 }
 
 export function fromDevtools({ title, steps }: { title?: unknown; steps: unknown[] }, file: string): RecordedEvent[] {
-  const reader = new Reader()
-  for (const [index, step] of steps.entries()) {
+  const parsed = steps.map((step, index) => {
     const { data, error } = stepSchema.safeParse(step)
     if (!data) {
       const field = toDotPath(error.issues[0]?.path ?? []) || 'type'
@@ -179,8 +201,10 @@ export function fromDevtools({ title, steps }: { title?: unknown; steps: unknown
         'Mend or remove that step.',
       )
     }
-    reader.read(data, index + 1)
-  }
+    return data
+  })
+  const reader = new Reader(parsed)
+  for (const [index, step] of parsed.entries()) reader.read(step, index + 1)
   const start = {
     type: 'start',
     format: RECORDING_FORMAT,
