@@ -1,7 +1,8 @@
 import { RidealongError } from '../../shared/errors.ts'
 import type { Query, QueryStep, RoleStates, TextSource } from '../../shared/query.ts'
 import { toLocatorPattern, toTextPattern, type TextPattern } from '../../shared/text-pattern.ts'
-import type { Role } from './roles.ts'
+import { checkOptionNames } from '../options/arguments.ts'
+import { assertAriaRole, type Role } from './roles.ts'
 
 export interface ByTextOptions {
   /** Match the whole text, in its own case. */
@@ -30,24 +31,13 @@ export function textArgument<T extends string | RegExp>(value: T, method: string
   throw new RidealongError('InvalidArgument', `${method} takes a string or a RegExp, and got ${typeof value}`)
 }
 
-/** Misspelt options must not widen a locator in silence. */
-function assertKnown(options: object, known: string[], method: string): void {
-  const unknown = Object.keys(options).find((key) => !known.includes(key))
-  if (unknown)
-    throw new RidealongError(
-      'InvalidArgument',
-      `${method} has no option \`${unknown}\``,
-      `It takes ${known.join(', ')}.`,
-    )
-}
-
 export function queryOf(locator: unknown, method: string): Query {
   if (typeof locator === 'object' && locator !== null && QUERY in locator) return locator[QUERY] as Query
   throw new RidealongError('InvalidArgument', `${method} takes a locator`)
 }
 
 export function filterStep({ ...options }: FilterOptions<unknown>): QueryStep {
-  assertKnown(options, ['hasText', 'hasNotText', 'has', 'hasNot', 'visible'], 'filter()')
+  checkOptionNames('filter()', options, ['hasText', 'hasNotText', 'has', 'hasNot', 'visible'])
   const text = (value: string | RegExp | undefined): TextPattern | undefined =>
     value === undefined ? undefined : toLocatorPattern(textArgument(value, 'hasText'))
   // An inner locator is made in the same frame as the outer one, so the way to that frame is not part of it.
@@ -77,14 +67,15 @@ export abstract class Finder<L> {
     return 'data-testid'
   }
 
-  /** The texts of a node that `getByRole` can compare. */
-  protected get roleTexts(): string[] {
-    return ['name']
+  /** Only in a page are all roles ARIA's, and do they have descriptions. */
+  protected get inPage(): boolean {
+    return false
   }
 
   getByRole(role: Role, options: ByRoleOptions = {}): L {
     const states = ['checked', 'disabled', 'expanded', 'includeHidden', 'level', 'pressed', 'selected']
-    assertKnown(options, [...this.roleTexts, 'exact', ...states], 'getByRole()')
+    checkOptionNames('getByRole()', options, ['name', ...(this.inPage ? ['description'] : []), 'exact', ...states])
+    if (this.inPage) assertAriaRole(textArgument(role, 'getByRole()'))
     const { name, description, exact, ...wanted } = options
     return this.extend({
       by: 'role',
@@ -124,7 +115,7 @@ export abstract class Finder<L> {
 
   #byText(by: TextSource, text: string | RegExp, options: ByTextOptions = {}): L {
     const method = `a locator by ${by}`
-    assertKnown(options, ['exact'], method)
+    checkOptionNames(method, options, ['exact'])
     return this.extend({ by, pattern: toLocatorPattern(textArgument(text, method), options.exact) })
   }
 }

@@ -75,6 +75,11 @@ function stateMatcher(
   }
 }
 
+function nameArgument(name: unknown, method: string): void {
+  if (typeof name !== 'string' || name === '')
+    throw new RidealongError('InvalidArgument', `${method} takes a name first, and got ${showValue(name)}`)
+}
+
 function pattern(value: Text, whole: boolean, options?: Options, raw = false): TextPattern {
   return toTextPattern(textArgument(value, 'this matcher'), { whole, ignoreCase: options?.ignoreCase, raw })
 }
@@ -111,8 +116,13 @@ function fieldMatcher(field: TextField): Matcher<Assertable> {
 }
 
 function textMatcher(whole: boolean): Matcher<Assertable> {
-  return (call, value: Text, options?: Options) =>
-    expectString(call, options?.useInnerText ? 'innerText' : 'text', value, whole, options)
+  return (call, value: Text | Text[], options?: Options) => {
+    if (!whole && Array.isArray(value) && value.length === 0) {
+      const remedy = 'To expect no element, use toHaveCount(0).'
+      throw new RidealongError('InvalidArgument', 'toContainText() got an empty list, which any page contains', remedy)
+    }
+    return expectString(call, options?.useInnerText ? 'innerText' : 'text', value, whole, options)
+  }
 }
 
 const checked = stateMatcher('checked', ['checked', 'unchecked'], false, 'checked')
@@ -127,8 +137,14 @@ export const conditionMatchers: Record<string, Matcher<Assertable>> = {
   toBeEditable: stateMatcher('editable', ['editable', 'read-only or disabled'], false, 'editable'),
   toBeFocused: stateMatcher('focused', ['focused', 'not focused']),
   toBeEmpty: stateMatcher('empty', ['empty', 'not empty']),
-  toBeChecked: (call, options?: { indeterminate?: boolean }) =>
-    (options?.indeterminate ? indeterminate : checked)(call, options as never),
+  toBeChecked(call, options?: { checked?: boolean; indeterminate?: boolean }) {
+    if (options?.indeterminate && options.checked === false)
+      throw new RidealongError(
+        'InvalidArgument',
+        "toBeChecked() can't assert indeterminate and checked at the same time",
+      )
+    return (options?.indeterminate ? indeterminate : checked)(call, options as never)
+  },
 
   toHaveText: textMatcher(true),
   toContainText: textMatcher(false),
@@ -141,16 +157,20 @@ export const conditionMatchers: Record<string, Matcher<Assertable>> = {
   toHaveAccessibleErrorMessage: fieldMatcher('error'),
 
   toHaveCount(call, count: number, options?: Options) {
-    if (!Number.isInteger(count))
+    if (!Number.isInteger(count) || count < 0)
       throw new RidealongError('InvalidArgument', `toHaveCount() takes a whole number, and got ${showValue(count)}`)
     return expectCondition(call, { is: 'count', count }, String(count), options)
   },
   toHaveValues(call, values: Text[], options?: Options) {
+    if (!Array.isArray(values)) throw new RidealongError('InvalidArgument', 'toHaveValues() takes a list of values')
     const patterns = values.map((value) => pattern(value, true, options, true))
     return expectCondition(call, { is: 'values', patterns }, `[${patterns.map(describePattern).join(', ')}]`, options)
   },
   toContainClass(call, value: string | string[], options?: Options) {
-    const classes = [value].flat().map((names) => normalizeSpace(names).split(' '))
+    const classes = [value].flat().map((names) => {
+      if (typeof names === 'string') return names.match(/\S+/g) ?? []
+      throw new RidealongError('InvalidArgument', 'toContainClass() takes strings', 'toHaveClass() takes a RegExp too.')
+    })
     return expectCondition(
       call,
       { is: 'classes', classes, each: Array.isArray(value) },
@@ -160,6 +180,7 @@ export const conditionMatchers: Record<string, Matcher<Assertable>> = {
   },
   toHaveAttribute(call, name: string, ...rest: [(Text | Options)?, Options?]) {
     const [second] = rest
+    nameArgument(name, 'toHaveAttribute()')
     const hasValue = typeof second === 'string' || second instanceof RegExp
     if (!hasValue && rest.length > 0 && typeof second !== 'object') textArgument(second as never, 'toHaveAttribute()')
     const options = hasValue ? rest[1] : second
@@ -174,6 +195,7 @@ export const conditionMatchers: Record<string, Matcher<Assertable>> = {
     )
   },
   toHaveCSS(call, name: string, value: Text, options?: Options & { pseudo?: string }) {
+    nameArgument(name, 'toHaveCSS()')
     const wanted = pattern(value, true, options)
     const pseudo = options?.pseudo?.replace(/^:*/, '::')
     return expectCondition(
@@ -184,6 +206,9 @@ export const conditionMatchers: Record<string, Matcher<Assertable>> = {
     )
   },
   toBeInViewport(call, options?: Options & { ratio?: number }) {
+    const { ratio: least = 0 } = options ?? {}
+    if (!(typeof least === 'number' && least >= 0 && least <= 1))
+      throw new RidealongError('InvalidArgument', `a ratio is from 0 to 1, and not ${showValue(least)}`)
     const expected = options?.ratio ? `at least ${options.ratio * 100}% in the viewport` : 'in the viewport'
     const show = (ratio: unknown): string => `${Math.round(Number(ratio) * 100)}% in the viewport`
     return expectCondition(call, { is: 'inViewport', ratio: options?.ratio }, expected, options, show)

@@ -1,7 +1,8 @@
 import { chai, expect, type MatcherState } from 'vitest'
-import { RidealongError } from '../../shared/errors.ts'
+import { messageOf, RidealongError } from '../../shared/errors.ts'
 import { CallSite } from '../steps/call-site.ts'
 import type { Scope } from '../steps/scope.ts'
+import { readArguments } from './signatures.ts'
 
 export interface Subject {
   readonly scope: Scope
@@ -30,6 +31,21 @@ export function assertionFailure(
   const lines = details.flatMap((detail) => detail?.split('\n') ?? [])
   const error = new Error([summary, ...lines.map((line) => `  ${line}`)].join('\n'))
   return Object.assign(error, { name: 'AssertionError' }, diff && { ...diff, showDiff: true })
+}
+
+/** Chai's flag for the time that `expect.configure` gives an assertion. */
+export const TIMEOUT_FLAG = 'ridealong-timeout'
+
+function unlessAborted(signal: AbortSignal | undefined, check: () => Promise<void>): Promise<void> {
+  if (!signal) return check()
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(assertionFailure(`the assertion was aborted: ${messageOf(signal.reason)}`, []))
+    if (signal.aborted) return abort()
+    signal.addEventListener('abort', abort)
+    check()
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', abort))
+  })
 }
 
 /** Stands for `promise`, and tells when someone takes it up. */
@@ -83,7 +99,7 @@ export function defineMatchers<S extends Subject>(
       `expect(${subject.description})${negate ? '.not' : ''}.${name}()`
 
     expect.extend({
-      async [name](this: MatcherState, received: unknown, ...args: unknown[]) {
+      async [name](this: MatcherState, received: unknown, ...given: unknown[]) {
         const site = (flag(this.assertion, 'ridealong') as CallSite | undefined) ?? new CallSite()
         const subject = subjectOf(received)
         if (!subject) {
@@ -97,7 +113,11 @@ export function defineMatchers<S extends Subject>(
         const title = titleOf(subject, negate)
         const label = flag(this.assertion, 'message') as string | undefined
         const call = { subject, negate, title: label ? `${label}: ${title}` : title, state: this, site }
-        await subject.scope.step(title, () => matcher(call, ...(args as never[])), 'assertion', site, subject)
+        const run = (): Promise<void> => {
+          const { args, signal } = readArguments(name, given, flag(this.assertion, TIMEOUT_FLAG) as number | undefined)
+          return unlessAborted(signal, () => matcher(call, ...(args as never[])))
+        }
+        await subject.scope.step(title, run, 'assertion', site, subject)
         return { pass: !negate, message: () => title }
       },
     })

@@ -7,6 +7,7 @@ import type { TemplateText, TreeNode, TreeTemplate } from '../../shared/tree/nod
 import { parseTemplate } from '../../shared/tree/parse.ts'
 import { renderTemplate, renderTree, toTemplate } from '../../shared/tree/render.ts'
 import { writeWhole } from '../files/write-whole.ts'
+import { checkOptionNames } from '../options/arguments.ts'
 import { redactor } from '../secrets/redactor.ts'
 import type { Assertable } from '../steps/assertable.ts'
 import { assertionFailure, type MatcherCall } from './define.ts'
@@ -64,15 +65,21 @@ function toSnapshot(tree: TreeNode, old?: TreeTemplate): string {
   return renderTemplate(withoutSecrets(template)) || '- /children: equal'
 }
 
+function noTree(): Error {
+  const remedy = 'Run with -u to have the tree written there. `- /children: equal` stands for an empty one.'
+  return new RidealongError('InvalidArgument', 'the tree to look for is empty, and any page would match it', remedy)
+}
+
 export async function toMatchTree(
   call: MatcherCall<Assertable>,
-  first?: string | TreeMatchOptions,
-  second?: string | TreeMatchOptions,
+  ...args: (string | TreeMatchOptions)[]
 ): Promise<void> {
   const { subject, negate, title, state } = call
   // Vitest writes an inline snapshot after the options, where a person would put it before them.
-  const inline = [first, second].find((arg) => typeof arg === 'string')
-  const options = [first, second].find((arg) => typeof arg === 'object')
+  const inline = args.find((arg) => typeof arg === 'string')
+  const options = args.find((arg) => typeof arg !== 'string')
+  checkOptionNames('toMatchTree()', options, ['name', 'signal', 'timeout'])
+  if (args.length > 0 && typeof args[0] !== 'object' && !inline?.trim() && updateMode(state) !== 'all') throw noTree()
   const timeout = subject.scope.timeoutOf(options)
   const store = await storeOf(call, inline, options?.name)
 
@@ -87,6 +94,10 @@ export async function toMatchTree(
   }
 
   const template = parseTemplate(store.yaml)
+  if (!/^\s*[^\s#]/m.test(store.yaml)) {
+    if (negate || updateMode(state) !== 'all') throw noTree()
+    return store.write(toSnapshot(await subject.steadyTree(timeout)))
+  }
   const { met, received, note } = await subject.check({ is: 'tree', template }, { negate, timeout })
   if (met) return
   const summary = `${title} was not met within ${formatDuration(timeout)}`

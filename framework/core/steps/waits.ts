@@ -1,4 +1,6 @@
 import { formatDuration, RidealongError } from '../../shared/errors.ts'
+import { checkOptionNames } from '../options/arguments.ts'
+import type { TimeoutOptions } from '../options/page-options.ts'
 import type { Assertable } from './assertable.ts'
 
 export type WaitState = 'attached' | 'detached' | 'visible' | 'hidden'
@@ -12,9 +14,17 @@ export function oneOf<T extends string>(value: T, allowed: readonly T[], name: s
   throw new RidealongError('InvalidArgument', `${name} is one of ${allowed.join(', ')}, not ${String(value)}`)
 }
 
-export function waitForState(target: Assertable, state: WaitState, timeoutOf: () => number): Promise<void> {
+type WaitOptions = TimeoutOptions & { state?: WaitState }
+
+/** The state that `waitFor()` is asked for. */
+export function wantedState(options: WaitOptions, states: WaitState[]): WaitState {
+  checkOptionNames('waitFor()', options, ['signal', 'state', 'timeout'])
+  return oneOf(options.state ?? 'visible', states, 'state')
+}
+
+export function waitForState(target: Assertable, options: WaitOptions, timeoutOf: () => number): Promise<void> {
   return target.scope.step(`wait for ${target.description}`, async () => {
-    oneOf(state, ['attached', 'detached', 'visible', 'hidden'], 'state')
+    const state = wantedState(options, ['attached', 'detached', 'visible', 'hidden'])
     const timeout = timeoutOf()
     const negate = state === 'detached' || state === 'hidden'
     const condition = { is: 'state', state: state.endsWith('tached') ? 'attached' : 'visible' } as const

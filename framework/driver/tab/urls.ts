@@ -1,3 +1,4 @@
+import { answeringAtOnce } from '../../core/options/arguments.ts'
 import { RidealongError } from '../../shared/errors.ts'
 import { quote } from '../../shared/text-pattern.ts'
 import { type UrlMatch, globToRegExp } from '../../shared/url-glob.ts'
@@ -15,7 +16,7 @@ export function resolveUrl(url: string, baseURL: string | undefined): string {
 }
 
 export function matchesUrl(url: string, match: UrlMatch, baseURL: string | undefined): boolean {
-  if (typeof match === 'function') return match(new URL(url))
+  if (typeof match === 'function') return answeringAtOnce(match)(new URL(url))
   if (match instanceof RegExp) return url.search(match) >= 0
   if (URL.canParse(match, baseURL) && new URL(match, baseURL).href === url) return true
   const relative = baseURL !== undefined && !match.startsWith('*') && !match.includes('://')

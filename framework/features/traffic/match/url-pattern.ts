@@ -1,3 +1,4 @@
+import { answeringAtOnce } from '../../../core/options/arguments.ts'
 import { redactor } from '../../../core/secrets/redactor.ts'
 import { RidealongError } from '../../../shared/errors.ts'
 import { escapeRegex } from '../../../shared/escape-regex.ts'
@@ -20,7 +21,8 @@ const EVERYTHING: UrlPattern['hold'] = ['', '']
 /** With `wholeOnly`, as in Playwright, a glob has to cover the query too. */
 export function urlPattern(match: UrlMatch = '**', wholeOnly = false): UrlPattern {
   if (typeof match === 'function') {
-    const test = (url: string): boolean => URL.canParse(url) && match(new URL(url))
+    const accepts = answeringAtOnce(match)
+    const test = (url: string): boolean => URL.canParse(url) && accepts(new URL(url))
     return { label: 'a function of the URL', test, hold: EVERYTHING, filter: undefined, catchAll: false }
   }
   if (match instanceof RegExp) {
