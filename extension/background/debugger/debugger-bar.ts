@@ -6,7 +6,8 @@ import { pause } from '../../../framework/shared/signal.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
 import { allTabs } from '../tabs/tabs.ts'
 import { resize } from '../windows/windows.ts'
-import { attachListeners, hasDebugger } from './debugger.ts'
+import { attachListeners } from './attachment.ts'
+import { hasDebugger } from './debugger.ts'
 
 const LINGER_MS = 7000
 const LOOK_MS = 100
@@ -32,7 +33,7 @@ async function keepViewports(): Promise<void> {
   }
 }
 
-attachListeners.add(({ client }) => {
+attachListeners.add(({ tab: { client } }) => {
   // A launched browser shows no bar.
   if (client.throwaway) return
   const isKeeping = Date.now() < until

@@ -10,6 +10,7 @@ import { checked, type FromExtension, type ToExtension } from '../../../framewor
 import { BLANK_PATH, type Pairing } from '../../../framework/shared/protocol/pairing.ts'
 import { runInFrame } from '../commands/content-commands.ts'
 import { handlers } from '../commands/handlers.ts'
+import { attachmentOf } from '../debugger/debugger.ts'
 import { flushWire } from '../net/reporting.ts'
 import { tabOf, tabsChanged } from '../tabs/tabs.ts'
 import { closeTabs } from '../windows/windows.ts'
@@ -29,7 +30,9 @@ function run(client: Client, method: string, params: unknown): unknown {
   if (method !== 'profile.status') assertNotStopped()
   // Each handler checks this too, by the only means that it has to find its tab.
   const { tab } = (params ?? {}) as { tab?: unknown }
-  if (typeof tab === 'number') tabOf(client, tab)
+  const returning = typeof tab === 'number' && attachmentOf(tabOf(client, tab)).returning
+  // While its debugger is away, a page has neither its routes nor its emulation.
+  if (returning && method !== 'tab.close') return returning.then(() => run(client, method, params))
   if (Object.hasOwn(workerCommands, method)) {
     const name = method as WorkerMethod
     return handlers[name](checked<unknown>(workerCommands[name].params, params, method) as never, client)

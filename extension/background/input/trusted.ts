@@ -10,7 +10,6 @@ import { type DebuggerHold, holdDebugger } from '../debugger/debugger.ts'
 import { unresponsive } from '../documents/document-port.ts'
 import { type FrameHop, withFramePath } from '../documents/frame-routing.ts'
 import { type OwnedTab, TOP_FRAME } from '../tabs/owned-tab.ts'
-import { findTab } from '../tabs/tabs.ts'
 import { toDevtools } from './devtools-events.ts'
 import { returningFocus } from './focus-return.ts'
 import { deliver } from './frame-messages.ts'
@@ -24,37 +23,22 @@ const drags = new WeakMap<OwnedTab, { data: unknown; at?: PointerInput }>()
 /** Each lasts as long as its tab, since every attach and detach moves the browser's bar. */
 const holds = new WeakMap<OwnedTab, Promise<DebuggerHold>>()
 
-chrome.debugger.onEvent.addListener(({ tabId }, method, params) => {
-  const tab = findTab(tabId)
-  if (method !== 'Input.dragIntercepted' || !tab) return
-  drags.set(tab, { data: (params as { data: unknown }).data })
-  tab.changed.notify()
-})
-
-/** The debugger's bar would take its height from the viewport, and move what is being aimed at as it slides in. */
-async function pinViewport({ client, viewport }: OwnedTab, hold: DebuggerHold): Promise<void> {
-  if (client.throwaway || !viewport) return
-  await hold.send('Emulation.setDeviceMetricsOverride', { ...viewport, deviceScaleFactor: 0, mobile: false })
-}
-
-/** Gives the viewport back to the window for as long as `change` takes. */
-export async function unpinned<T>(tab: OwnedTab, change: () => Promise<T>): Promise<T> {
-  await (await holds.get(tab))?.send('Emulation.clearDeviceMetricsOverride')
-  return change().finally(() => repinViewport(tab))
-}
-
-export async function repinViewport(tab: OwnedTab): Promise<void> {
-  const hold = await holds.get(tab)
-  if (hold) await pinViewport(tab, hold)
-}
-
-async function attach(tab: OwnedTab): Promise<DebuggerHold> {
-  const hold = await holdDebugger(tab)
-  await pinViewport(tab, hold)
-  // A covered window draws no frames, without which Chrome holds mouse events back.
-  await hold.send('Emulation.setFocusEmulationEnabled', { enabled: true })
-  await hold.send('Input.setInterceptDrags', { enabled: true })
-  return hold
+function attach(tab: OwnedTab): Promise<DebuggerHold> {
+  return holdDebugger(tab, {
+    purpose: "`input: 'debugger'`",
+    passive: true,
+    setUp: (root) =>
+      Promise.all([
+        // A covered window draws no frames, without which Chrome holds mouse events back.
+        root.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
+        root.send('Input.setInterceptDrags', { enabled: true }),
+      ]),
+    onEvent(_root, method, { data }: { data: unknown }) {
+      if (method !== 'Input.dragIntercepted') return
+      drags.set(tab, { data })
+      tab.changed.notify()
+    },
+  })
 }
 
 function prepare(tab: OwnedTab): Promise<DebuggerHold> {

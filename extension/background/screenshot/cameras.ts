@@ -1,10 +1,10 @@
+/** The two ways to a tab's real pixels. */
 import { messageOf } from '../../../framework/shared/errors.ts'
 import { Queue } from '../../../framework/shared/queue.ts'
 import type { Size } from '../../../framework/shared/tree/node.ts'
-import { hasDebugger, holdDebugger } from '../debugger/debugger.ts'
-/** The two ways to a tab's real pixels. */
-import { repinViewport } from '../input/trusted.ts'
+import { attachmentOf, holdDebugger } from '../debugger/debugger.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
+import { metricsOf, repinViewport } from '../windows/pinned-viewport.ts'
 
 /** The window is covered or minimised, or shows another tab, so its pixels are not this page's as it is now. */
 export class Covered extends Error {}
@@ -85,23 +85,22 @@ export function windowCamera(tab: OwnedTab): Camera {
 
 /** `size` is kept although the debugger's bar takes a part of the window. */
 export async function debuggerCamera(tab: OwnedTab, size: Size): Promise<Camera> {
-  const shared = hasDebugger(tab)
-  const hold = await holdDebugger(tab)
+  const hold = await holdDebugger(tab, {
+    purpose: 'a picture of a covered window',
+    passive: true,
+    setUp: (root) =>
+      Promise.all([
+        root.send('Emulation.setDeviceMetricsOverride', metricsOf(tab, size)),
+        // This is what makes a hidden page draw again.
+        root.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
+      ]),
+  })
   const close = async (): Promise<void> => {
     // If the tab has closed there is nothing to undo.
-    if (shared)
-      await Promise.allSettled([hold.send('Emulation.clearDeviceMetricsOverride').then(() => repinViewport(tab))])
+    if (attachmentOf(tab).uses.size > 1) await Promise.allSettled([repinViewport(tab)])
     // Detaching would do this too, but not tell when the page has had its `blur`.
     else await Promise.allSettled([hold.send('Emulation.setFocusEmulationEnabled', { enabled: false })])
     await hold.release()
-  }
-  try {
-    await hold.send('Emulation.setDeviceMetricsOverride', { ...size, deviceScaleFactor: 0, mobile: false })
-    // This is what makes a hidden page draw again.
-    await hold.send('Emulation.setFocusEmulationEnabled', { enabled: true })
-  } catch (error) {
-    await close()
-    throw error
   }
   return {
     async capture(ready) {

@@ -9,6 +9,7 @@ import { boxInTopFrame, fromTop, FrameHop, withFramePath } from '../documents/fr
 import type { WorkerHandlers } from '../hub/client.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
 import { tabOf } from '../tabs/tabs.ts'
+import { isPinned } from '../windows/pinned-viewport.ts'
 import { resize } from '../windows/windows.ts'
 import { Covered, debuggerCamera, windowCamera, type Camera } from './cameras.ts'
 import { decode, Sheet } from './sheet.ts'
@@ -77,11 +78,13 @@ async function take(shoot: Shoot): Promise<TakenPicture> {
     return { data: await (await shoot.staged(() => fromDom(shoot))).encode(request), borrowed: false }
   }
   const screen = await shoot.screen(0)
-  if (screen.painting) {
+  // The window may show only a part of such a viewport, and at its own scale.
+  const pinned = isPinned(tab)
+  if (screen.painting && !pinned) {
     const sheet = await through(windowCamera(tab), shoot, () => restoreViewport(shoot))
     if (sheet) return { data: await sheet.encode(request), borrowed: false }
   }
-  if (!request.allowDebugger) {
+  if (!request.allowDebugger && !pinned) {
     throw covered(
       target,
       'Chrome does not draw such a window, and `allowDebugger: false` forbids the one way to make it.',
@@ -92,7 +95,7 @@ async function take(shoot: Shoot): Promise<TakenPicture> {
   const sheet = await shoot.hushed(async () =>
     through(await debuggerCamera(tab, { width, height }), shoot, () => shoot.screen(1)),
   )
-  if (sheet) return { data: await sheet.encode(request), borrowed: true }
+  if (sheet) return { data: await sheet.encode(request), borrowed: !pinned }
   throw covered(target, 'Chrome did not draw it for the debugger either.', "Bring it into view, or pass `mode: 'dom'`.")
 }
 

@@ -1,13 +1,13 @@
-import { RidealongError } from '../../../framework/shared/errors.ts'
 /** Changing the viewport of a page that is already there. */
+import { RidealongError } from '../../../framework/shared/errors.ts'
 import type { Screen } from '../../../framework/shared/protocol/commands/picture.ts'
 import { pause } from '../../../framework/shared/signal.ts'
 import type { Size } from '../../../framework/shared/tree/node.ts'
 import { DocumentPort } from '../documents/document-port.ts'
 import { readyPort } from '../documents/documents.ts'
 import { FrameHop } from '../documents/frame-routing.ts'
-import { unpinned } from '../input/trusted.ts'
 import { TOP_FRAME, type OwnedTab } from '../tabs/owned-tab.ts'
+import { isPinned, repinViewport } from './pinned-viewport.ts'
 import { resize } from './windows.ts'
 
 /** Nothing tells a hidden page of its new size. Counting looks, not time, spares one that is only busy. */
@@ -25,12 +25,23 @@ async function screenOf(tab: OwnedTab): Promise<Screen | undefined> {
   return new FrameHop(port, target, Date.now()).call('picture.painted', { frames: 0 }).catch(() => undefined)
 }
 
+/** Such a tab gives its pinned size when it is measured. Its window only follows, as far as the screen allows. */
+async function resizePinned(tab: OwnedTab, viewport: Size): Promise<Size> {
+  const before = tab.viewport!
+  const { width = 0, height = 0 } = await chrome.windows.get(tab.windowId)
+  const size = { width: width + viewport.width - before.width, height: height + viewport.height - before.height }
+  tab.viewport = viewport
+  await Promise.allSettled([chrome.windows.update(tab.windowId, size)])
+  await repinViewport(tab)
+  return viewport
+}
+
 /** Returns once the page has its new size. Chrome sends a page none until it has drawn the last, as a covered one never does. */
 export async function setViewport(tab: OwnedTab, viewport: Size): Promise<Size> {
   const [window, page] = await Promise.all([chrome.tabs.get(tab.id), screenOf(tab)])
-  const reached = await unpinned(tab, () => resize(tab, viewport))
+  const reached = await (isPinned(tab) ? resizePinned : resize)(tab, viewport)
   // Under a browser zoom, a page's size is not its window's.
-  if (!page || isSame(page, reached) || (page.painting && isSame(window, reached))) return reached
+  if (!page || isSame(page, reached) || (page.painting && !isPinned(tab) && isSame(window, reached))) return reached
   for (let look = 1; ; look++) {
     const now = await screenOf(tab)
     if (!now || !isSame(now, page) || (look === LOOKS && now.painting)) return reached

@@ -63,6 +63,12 @@ export class Scope {
     return [...this.#pending]
   }
 
+  /** Whether the code that asks is part of a step that has not ended. */
+  get isInStep(): boolean {
+    const step = running.getStore()
+    return step !== undefined && this.#pending.has(step)
+  }
+
   /** Runs `body` as a step whose errors point at the spec's line. Steps that it runs in turn are part of it. */
   async step<T>(
     title: string,

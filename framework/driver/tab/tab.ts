@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events'
 import type { PageOptions, TimeoutOptions } from '../../core/options/page-options.ts'
 import type { Scope } from '../../core/steps/scope.ts'
-import { hasCode, RidealongError } from '../../shared/errors.ts'
+import { fromWireError, hasCode, RidealongError } from '../../shared/errors.ts'
 import type { TabEvents } from '../../shared/protocol/commands/events.ts'
 import type { FrameTarget } from '../../shared/protocol/commands/frame.ts'
 import type { ContentMethod, Params, Result, WorkerMethod } from '../../shared/protocol/commands/index.ts'
@@ -34,6 +34,9 @@ export class Tab {
   defaultTimeout: number | undefined
   defaultNavigationTimeout: number | undefined
   #gate: Promise<unknown> | undefined
+  #failure: { error: RidealongError; isTold?: true } | undefined
+  /** Rejects the steps that are waiting for an answer. */
+  readonly #waiting = new Set<() => void>()
   readonly #events = new EventEmitter().setMaxListeners(0)
   readonly #topics = new Map<string, Set<(payload: unknown, frame: number) => void>>()
 
@@ -50,6 +53,7 @@ export class Tab {
       this.frames.set(frame, info)
     })
     this.on('frameGone', ({ frame }) => this.frames.delete(frame))
+    this.on('failure', (error) => this.fail(fromWireError(error)))
     this.on('page', ({ frame, messages }) => {
       for (const message of Array.isArray(messages) ? messages : []) {
         if (Array.isArray(message))
@@ -117,6 +121,14 @@ export class Tab {
     }))
   }
 
+  /** Fails this tab's steps from now on, or the test at its end if there is no further step. The first cause counts. */
+  fail(error: RidealongError): void {
+    if (this.#failure || this.scope.signal.aborted) return
+    this.#failure = { error }
+    this.scope.defer(() => (this.#failure?.isTold ? undefined : Promise.reject(error)))
+    for (const interrupt of this.#waiting) interrupt()
+  }
+
   /** Turns on hooks in the page's world, or changes their settings. */
   configure(settings: TabSettings): Promise<void> {
     return this.send('tab.configure', { settings })
@@ -139,11 +151,27 @@ export class Tab {
     if (this.closed) throw new RidealongError(this.closed.code, this.closed.message)
   }
 
+  #unlessFailed(send: () => Promise<unknown>): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      const interrupt = (): void => {
+        const { error } = Object.assign(this.#failure!, { isTold: true })
+        reject(new RidealongError(error.code, error.message))
+      }
+      if (this.#failure) return interrupt()
+      this.#waiting.add(interrupt)
+      void send()
+        .then(resolve, reject)
+        .finally(() => this.#waiting.delete(interrupt))
+    })
+  }
+
   async #request(method: WorkerMethod | ContentMethod, params: object): Promise<unknown> {
     if (this.#gate) await this.#gate
     this.#assertOpen()
     try {
-      return await this.lease.send(method, { ...params, tab: this.id } as never)
+      const send = (): Promise<unknown> => this.lease.send(method, { ...params, tab: this.id } as never)
+      // The picture of a failure is taken outside any step.
+      return await (method === 'tab.close' || !this.scope.isInStep ? send() : this.#unlessFailed(send))
     } catch (error) {
       if (hasCode(error, 'TabNotOwned')) this.#assertOpen()
       const [obstacle] = this.blockers.values()

@@ -1,3 +1,4 @@
+import type { WireError } from '../../errors.ts'
 import type { DownloadReport } from '../net/download-reports.ts'
 import type { SavedFile, WireReport } from '../net/wire.ts'
 import type { DialogRequest } from './dialog.ts'
@@ -32,5 +33,7 @@ export interface TabEvents {
   download: DownloadReport
   saved: SavedFile
   recorded: { frame: number; message: RecorderMessage }
+  /** The page is no longer what the spec has asked for, so its test must not pass. */
+  failure: WireError
   closed: { reason: string }
 }

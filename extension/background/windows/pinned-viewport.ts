@@ -1,0 +1,56 @@
+/** A viewport that the debugger holds at its size, whatever the window's is. */
+import type { Size } from '../../../framework/shared/tree/node.ts'
+import { attachListeners } from '../debugger/attachment.ts'
+import { attachmentOf, type DebuggerSession, hasDebugger, holdDebugger } from '../debugger/debugger.ts'
+import type { OwnedTab } from '../tabs/owned-tab.ts'
+
+export interface Device {
+  deviceScaleFactor?: number
+  isMobile?: boolean
+  screen?: Size
+}
+
+const devices = new WeakMap<OwnedTab, Device>()
+
+export function isPinned(tab: OwnedTab): boolean {
+  // The debugger's bar would take its height from the viewport. A person may size a window as they like.
+  const hasBar = !tab.client.throwaway && tab.settings.popups !== false
+  return hasDebugger(tab) && tab.viewport !== undefined && (hasBar || devices.has(tab))
+}
+
+/** The parameters of `Emulation.setDeviceMetricsOverride`. A scale factor of 0 keeps the screen's own. */
+export function metricsOf(tab: OwnedTab, size: Size): Record<string, unknown> {
+  const device = devices.get(tab)
+  const { deviceScaleFactor = 0, isMobile: mobile = false, screen = size } = device ?? {}
+  const screenOrientation =
+    size.width > size.height ? { type: 'landscapePrimary', angle: 90 } : { type: 'portraitPrimary', angle: 0 }
+  return {
+    ...size,
+    deviceScaleFactor,
+    mobile,
+    ...(device && { screenWidth: screen.width, screenHeight: screen.height }),
+    ...(mobile && { screenOrientation }),
+  }
+}
+
+function pin(root: DebuggerSession): Promise<unknown> {
+  return root.send('Emulation.setDeviceMetricsOverride', metricsOf(root.tab, root.tab.viewport!))
+}
+
+/** Puts the tab's viewport in force, or hands it back to the window if nothing pins it. */
+export async function repinViewport(tab: OwnedTab): Promise<void> {
+  await attachmentOf(tab).withRoot((root) =>
+    isPinned(tab) ? pin(root) : root.send('Emulation.clearDeviceMetricsOverride'),
+  )
+}
+
+/** Pins the viewport for the rest of the tab's life. */
+export async function pinViewport(tab: OwnedTab, purpose: string, device?: Device): Promise<void> {
+  devices.set(tab, device ?? devices.get(tab) ?? {})
+  await holdDebugger(tab, {
+    purpose,
+    setUp: (session) => (session.parent ? undefined : pin(session)),
+  })
+}
+
+attachListeners.add((root) => (isPinned(root.tab) ? pin(root) : undefined))
