@@ -35,7 +35,7 @@ const PAGE_WORLD_ENTRIES = {
 }
 
 /** Small, and needed by every worker: bundled, they load in a tenth of the time. */
-const BUNDLED = ['zod', 'devalue', 'diff', 'fflate']
+const BUNDLED = ['zod', 'devalue', 'diff', 'fflate', 'yaml']
 const VERSION_MARK = '__BUILD_VERSION__'
 
 const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as {
@@ -55,6 +55,8 @@ async function buildNode(): Promise<string[]> {
     format: 'esm',
     target: 'node20',
     splitting: true,
+    // Its build for Node is CommonJS, which cannot be bundled into a module.
+    alias: { yaml: './node_modules/yaml/browser/index.js' },
     external,
   })
   return Object.keys(metafile.inputs)

@@ -19,6 +19,10 @@ const ROLES_WITH = {
   selected: new Set(aria.getAriaSelectedRoles()),
 }
 
+/** https://w3c.github.io/aria/#aria-invalid, with the roles that inherit it. */
+const CAN_BE_INVALID =
+  /^(?:application|(?:check|combo|list|search|text)box|(?:column|row)header|gridcell|radiogroup|slider|spinbutton|switch|tree)$/
+
 export interface TreeOptions {
   refs?: boolean
   /** Gives a node to an element that has no role, such as a `div` that can be clicked. */
@@ -35,6 +39,9 @@ function toNode(element: Element, { refs, fallbackRole }: TreeOptions): TreeNode
   if (ROLES_WITH.pressed.has(role)) node.pressed = aria.getAriaPressed(element)
   if (ROLES_WITH.selected.has(role)) node.selected = aria.getAriaSelected(element)
   if (ROLES_WITH.expanded.has(role)) node.expanded = aria.getAriaExpanded(element) === true
+  const invalid = element.ariaInvalid?.trim().toLowerCase() || 'false'
+  if (invalid !== 'false' && CAN_BE_INVALID.test(role))
+    node.invalid = invalid === 'grammar' || invalid === 'spelling' ? invalid : true
   const root = element.getRootNode() as Document | ShadowRoot
   const mayBeDisabled = root !== document || element.closest('[disabled], [aria-disabled]')
   if (mayBeDisabled && aria.getAriaDisabled(element)) node.disabled = true

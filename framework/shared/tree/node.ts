@@ -22,11 +22,21 @@ export interface NodeStates {
   expanded?: boolean
   pressed?: boolean | 'mixed'
   selected?: boolean
+  invalid?: boolean | 'grammar' | 'spelling'
   /** Has the keyboard focus. */
   active?: boolean
 }
 
-export const STATE_NAMES = ['level', 'checked', 'disabled', 'expanded', 'pressed', 'selected', 'active'] as const
+export const STATE_NAMES = [
+  'level',
+  'checked',
+  'disabled',
+  'expanded',
+  'invalid',
+  'pressed',
+  'selected',
+  'active',
+] as const
 
 /**
  * One node of a page's accessibility tree, a canvas scene or a native window.

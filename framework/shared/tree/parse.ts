@@ -1,19 +1,21 @@
+/** Reads aria-snapshot YAML. Every scalar is text, so that `1.50` stays as it is. */
+import { isMap, isScalar, isSeq, LineCounter, parseDocument, type Node } from 'yaml'
 import { messageOf, RidealongError } from '../errors.ts'
 import { normalizeSpace } from '../text-pattern.ts'
 import type { TemplateText, TreeTemplate } from './node.ts'
-
-/*
- * Aria-snapshot YAML is one entry a line. ivya's reader is not used for it: it knows neither the single-quoted keys
- * that Playwright writes nor `\u` escapes, and it turns `1.50` into `1.5`.
- */
 
 const MAX_DEPTH = 200
 const DOUBLE = String.raw`"(?:[^"\\]|\\.)*"`
 const REGEX = String.raw`/(?:[^/\\[]|\\.|\[(?:[^\]\\]|\\.)*\])+/`
 const KEY = new RegExp(String.raw`^([a-zA-Z]+)\s*(${DOUBLE}|${REGEX})?((?:\s*\[[^\]]*\])*)\s*`)
-const QUOTED = new RegExp(String.raw`^(?:${DOUBLE}|'(?:[^']|'')*')`)
+const QUOTED = String.raw`${DOUBLE}|'(?:[^']|'')*'`
+const BARE_KEY = String.raw`/[\w-]+|[a-zA-Z]+\s*(?:${DOUBLE}|${REGEX})?(?:\s*\[[^\]]*\])*`
+const ENTRY = new RegExp(String.raw`^( *- )\s*(${QUOTED}|${BARE_KEY})\s*(?:(:)\s*(.*)|#.*)?$`)
+const QUOTED_VALUE = new RegExp(String.raw`^(${QUOTED})\s*(?:#.*)?$`)
+const BLOCK_HEADER = /^[|>][+\-\d]{0,2}$/
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f', '"': '"', '\\': '\\', '/': '/' }
 
+/** An escape that means nothing, such as the `\d` of a pattern, stays as it is. */
 function unquote(text: string): string {
   const body = text.slice(1, -1)
   if (text.startsWith("'")) return body.replaceAll("''", "'")
@@ -22,15 +24,40 @@ function unquote(text: string): string {
   )
 }
 
-function parseValue(source: string): TemplateText {
-  const quoted = QUOTED.exec(source)?.[0]
-  const rest = quoted === undefined ? undefined : source.slice(quoted.length).trim()
-  const isQuoted = quoted !== undefined && (rest === '' || rest?.startsWith('#'))
-  const text = isQuoted ? unquote(quoted) : source
-  if (text.length < 3 || !text.startsWith('/') || !text.endsWith('/')) return normalizeSpace(text)
+/**
+ * People write `- heading "Total: 5"` and `- text: Order #5`, which YAML would refuse or cut short. So an entry that
+ * is whole on its line gets quotes. One that goes on in further lines is left to YAML's own rules. Indentation is
+ * doubled, since YAML does not nest by one space or by a tab.
+ */
+function withQuotes(yaml: string): string {
+  const lines = yaml
+    .replace(/^\uFEFF/, '')
+    .split(/\r\n?|\n/)
+    .map((line) => line.replace(/^\s+/, (space) => '  '.repeat(space.length)).trimEnd())
+  const indentOf = (line = ''): number => line.search(/\S/)
+  let scalarIndent = Infinity
+  const quoted = lines.map((line, index) => {
+    if (line === '' || indentOf(line) > scalarIndent) return line
+    scalarIndent = Infinity
+    const [, dash, key = '', colon, value = ''] = ENTRY.exec(line) ?? []
+    if (!dash) return line
+    const head = `${dash}${JSON.stringify(/^["']/.test(key) ? unquote(key) : key)}${colon ?? ''}`
+    const next = lines[index + 1] ?? ''
+    const goesOn = indentOf(next) > indentOf(line) && (BLOCK_HEADER.test(value) || !/^ *[-#]/.test(next))
+    if (colon && goesOn) scalarIndent = indentOf(line)
+    if (goesOn || value === '') return `${head} ${value}`
+    const inQuotes = QUOTED_VALUE.exec(value)?.[1]
+    return `${head} ${JSON.stringify(inQuotes ? unquote(inQuotes) : value)}`
+  })
+  return quoted.join('\n')
+}
+
+function parseText(text: string): TemplateText {
+  const trimmed = text.trim()
+  if (trimmed.length < 3 || !trimmed.startsWith('/') || !trimmed.endsWith('/')) return normalizeSpace(text)
   try {
-    RegExp(text.slice(1, -1))
-    return { regex: text.slice(1, -1) }
+    RegExp(trimmed.slice(1, -1))
+    return { regex: trimmed.slice(1, -1) }
   } catch {
     // Text between two slashes that is no regular expression is just text.
     return normalizeSpace(text)
@@ -43,13 +70,18 @@ function applyState(node: TreeTemplate, state: string, value: string): void {
     case 'ref':
       return
     case 'level':
-      if (!/^\d+$/.test(value)) throw new Error('[level] takes a number, as in [level=2]')
+      if (!/^-?\d+$/.test(value)) throw new Error('[level] takes a number, as in [level=2]')
       node.level = Number(value)
       return
     case 'checked':
     case 'pressed':
       if (flag === undefined && value !== 'mixed') throw new Error(`[${state}] takes true, false or mixed`)
       node[state] = flag ?? 'mixed'
+      return
+    case 'invalid':
+      if (flag === undefined && value !== 'grammar' && value !== 'spelling')
+        throw new Error('[invalid] takes true, false, grammar or spelling')
+      node.invalid = flag ?? (value as 'grammar' | 'spelling')
       return
     case 'disabled':
     case 'expanded':
@@ -59,12 +91,12 @@ function applyState(node: TreeTemplate, state: string, value: string): void {
       node[state] = flag
       return
     default:
-      throw new Error(`[${state}] is none of level, checked, disabled, expanded, pressed, selected and active`)
+      throw new Error(`[${state}] is none of level, checked, disabled, expanded, invalid, pressed, selected and active`)
   }
 }
 
-/** Reads `role "name" [state]` from the start of `source`, and returns what follows it. */
-function parseKey(source: string): { node: TreeTemplate; rest: string } {
+/** Reads `role "name" [state]`. */
+function parseKey(source: string): TreeTemplate {
   const [whole, role, name, states = ''] = KEY.exec(source) ?? []
   if (!whole || !role || role === 'fragment') throw new Error('an entry starts with a role, as in `- button "Save"`')
   const node: TreeTemplate = { role, children: [] }
@@ -74,65 +106,69 @@ function parseKey(source: string): { node: TreeTemplate; rest: string } {
     const [state = '', value = 'true'] = body.split('=').map((part) => part.trim())
     applyState(node, state, value)
   }
-  return { node, rest: source.slice(whole.length) }
+  const rest = source.slice(whole.length)
+  if (rest !== '') throw new Error(`unexpected \`${rest}\`; a name goes in double quotes or between slashes`)
+  return node
 }
 
-/** Adds one entry to `parent`. Returns the new node if lines may nest under it. */
-function parseEntry(entry: string, parent: TreeTemplate): TreeTemplate | undefined {
-  const [, prop, propValue = ''] = /^\/([\w-]+):\s*(.*)$/s.exec(entry) ?? []
-  if (prop === 'children') {
-    if (propValue !== 'contain' && propValue !== 'equal' && propValue !== 'deep-equal') {
+/** Adds one entry to `parent`, and returns its node if it has one. */
+function addEntry(key: string, text: string | undefined, parent: TreeTemplate): TreeTemplate | undefined {
+  if (key === '/children') {
+    if (text !== 'contain' && text !== 'equal' && text !== 'deep-equal')
       throw new Error('/children takes contain, equal or deep-equal')
-    }
-    parent.mode = propValue
-    return undefined
+    parent.mode = text
+  } else if (/^\/[\w-]+$/.test(key)) parent.props = { ...parent.props, [key.slice(1)]: parseText(text ?? '') }
+  else if (key === 'text' && text !== undefined) parent.children.push({ text: parseText(text) })
+  else {
+    const node = parseKey(key)
+    parent.children.push(node)
+    if (text?.trim() === '') node.mode = 'equal'
+    else if (text !== undefined) node.children.push({ text: parseText(text) })
+    return node
   }
-  if (prop) {
-    parent.props = { ...parent.props, [prop]: parseValue(propValue) }
-    return undefined
-  }
-
-  const quoted = QUOTED.exec(entry)?.[0]
-  const { node, rest: afterKey } = parseKey(quoted ? unquote(quoted) : entry)
-  const rest = quoted && !afterKey ? entry.slice(quoted.length).trim() : afterKey
-  if (rest !== '' && !rest.startsWith('#') && !rest.startsWith(':')) {
-    throw new Error(`unexpected \`${rest}\`; a name goes in double quotes or between slashes`)
-  }
-  const value = rest.startsWith(':') ? rest.slice(1).trim() : ''
-  if (node.role === 'text' && value !== '' && node.name === undefined) {
-    parent.children.push({ text: parseValue(value) })
-    return undefined
-  }
-  parent.children.push(node)
-  if (value === '') return node
-  const text = parseValue(value)
-  if (text === '') node.mode = 'equal'
-  else node.children.push({ text })
   return undefined
 }
 
 /** Reads aria-snapshot YAML, at any common indentation, into a `fragment` template. */
 export function parseTemplate(yaml: string): TreeTemplate {
-  const root: TreeTemplate = { role: 'fragment', children: [] }
-  const open: { indent: number; node: TreeTemplate | undefined; childIndent?: number }[] = [{ indent: -1, node: root }]
-  for (const [index, line] of yaml.split(/\r\n?|\n/).entries()) {
-    const content = line.trim()
-    if (content === '' || content.startsWith('#')) continue
-    const indent = line.replace(/^\uFEFF/, '').search(/\S/)
-    try {
-      if (!content.startsWith('- ')) throw new Error('each line starts with `- `')
-      while (open.at(-1)!.indent >= indent) open.pop()
-      const parent = open.at(-1)!
-      if (!parent.node) throw new Error('it is indented under a line that already has a value')
-      if (open.length > MAX_DEPTH) throw new Error(`it is nested more than ${MAX_DEPTH} deep`)
-      if ((parent.childIndent ??= indent) !== indent) {
-        throw new Error('it does not line up with the entries beside it')
+  const lineCounter = new LineCounter()
+  const { contents, errors } = parseDocument(withQuotes(yaml), { schema: 'failsafe', lineCounter, prettyErrors: false })
+  let offset = 0
+
+  function addAll(list: Node, parent: TreeTemplate, depth: number): void {
+    offset = list.range![0]
+    if (!isSeq<Node>(list)) throw new Error('each line starts with `- `')
+    if (depth > MAX_DEPTH) throw new Error(`it is nested more than ${MAX_DEPTH} deep`)
+    for (const item of list.items) {
+      offset = item.range![0]
+      const pairs = isMap<Node, Node | null>(item) ? item.items : [{ key: item, value: null }]
+      for (const { key, value } of pairs) {
+        if (!isScalar<string>(key)) throw new Error('an entry starts with a role, as in `- button "Save"`')
+        const isText = isScalar<string>(value) && (value.value !== '' || value.type !== 'PLAIN')
+        const node = addEntry(key.value, isText ? value.value : undefined, parent)
+        if (!value || isScalar(value)) continue
+        if (!node) throw new Error(`${key.value} takes a text, and no entries`)
+        addAll(value, node, depth + 1)
       }
-      open.push({ indent, node: parseEntry(content.slice(2).trim(), parent.node) })
-    } catch (error) {
-      const summary = `cannot read line ${index + 1} of the tree: ${messageOf(error)}`
-      throw new RidealongError('InvalidTree', summary, content.slice(0, 200))
     }
   }
-  return root
+
+  const root: TreeTemplate = { role: 'fragment', children: [] }
+  try {
+    const [fault] = errors
+    offset = fault?.pos[0] ?? 0
+    if (fault)
+      throw new Error(
+        `it is not valid YAML (${fault.message}). Look for an entry that does not line up, or is under one that already has a value`,
+      )
+    if (contents) addAll(contents, root, 1)
+    return root
+  } catch (error) {
+    const { line } = lineCounter.linePos(offset)
+    const content = yaml
+      .split(/\r\n?|\n/)
+      [line - 1]?.trim()
+      .slice(0, 200)
+    throw new RidealongError('InvalidTree', `cannot read line ${line} of the tree: ${messageOf(error)}`, content)
+  }
 }

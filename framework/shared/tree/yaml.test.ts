@@ -31,6 +31,15 @@ test.for([
   ['- checkbox [checked]', false],
   ['\uFEFF  # a comment\r\n  - checkbox [checked=false] [disabled=false]\r\n', true],
   ['- listitem: ""', false],
+  ['- listitem: |\n    Cups:\n    1.50\n- listitem', false],
+  ['- list:\n  - listitem: Tea\n  - listitem: >-\n      Cups:\n      1.50', true],
+  ['- listitem: "Cups:\n    1.50"', true],
+  ['- listitem: Cups: 1.50', true],
+  ['- listitem: Tea #2', false],
+  ['\t- list:\n\t\t\t- listitem: "/Cups: \\d/"', true],
+  ['- list:\n - listitem: Tea', true],
+  ['- checkbox [invalid]', false],
+  ['- checkbox [invalid=false]', true],
   ['', false],
 ] as const)('%j matches: %s', ([yaml, matches]) => {
   expect(matchesTree(PAGE, parseTemplate(yaml))).toBe(matches)
