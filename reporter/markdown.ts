@@ -1,6 +1,7 @@
 /** The file for each failure, and the job summary. Whatever comes from a test or a page is fenced or escaped. */
 import { formatDuration } from '../framework/shared/errors.ts'
 import type { Attempt, ErrorRecord, Report, RequestRecord, TestDetail, TestSummary } from './model/model.ts'
+import { ranAsSomeone } from './model/ran-as.ts'
 import {
   counted,
   describeAnswer,
@@ -86,11 +87,12 @@ function section(title: string, text: string | undefined, language: string, maxL
 export function failureMarkdown(test: TestSummary, { sources, attempts }: TestDetail, attempt: Attempt): string {
   const failures = attempts.filter(({ errors }) => errors.length > 0).length
   const tries = attempts.length > 1 ? ` in ${failures} of ${attempts.length} attempts` : ''
+  const who = ranAsSomeone([attempt])
   const complaints = attempt.logs.filter(({ level }) => /error|warn|assert/.test(level)).slice(-10)
   const comparisons = attempt.steps.flatMap(({ comparison }) => comparison ?? [])
   const blocks = [
     `# ${escape(describeTest(test).slice(0, MAX_LINE))}`,
-    `${escape(describePlace(test.place))} failed${tries}.`,
+    `${escape(describePlace(test.place))} failed${tries}.${who ? ` It ran as ${escape(who)}.` : ''}`,
     '## Error',
     ...attempt.errors.slice(0, 3).flatMap((error) => [...errorBlocks(error), ...sourceBlocks(error, sources)]),
     ...comparisons.slice(-3).map(({ name, expected, actual, diff }) => {

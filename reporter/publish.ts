@@ -33,6 +33,7 @@ export function publish(run: Run, { interrupted, shard }: Ending, terminal: Term
   const summaryProblem = summaryFile && problemOf(() => appendFileSync(summaryFile, jobSummary(report, shard)))
   return [
     ...terminal.failures(report, problem ? undefined : shown),
+    ...terminal.users(report),
     terminal.line(
       'Report',
       problem ? `could not be written: ${problem}` : `${shown}/index.html  (npx ridealong report)`,

@@ -2,6 +2,7 @@
 import { styleText } from 'node:util'
 import { formatDuration } from '../framework/shared/errors.ts'
 import type { Attempt, Report, StepRecord } from './model/model.ts'
+import { ranAs, ranAsSomeone, VISITOR } from './model/ran-as.ts'
 import {
   counted,
   describeAnswer,
@@ -41,6 +42,10 @@ export class Terminal {
     })
     const blocks = failed.slice(0, MAX_FAILURES).flatMap(({ summary, detail, attempt }) => [
       `${this.#paint('red', ' ×')} ${this.#paint('bold', printable(describeTest(summary)))} ${this.#paint('dim', describePlace(summary.place))}`,
+      ...this.#rows(
+        'Ran as',
+        [ranAsSomeone([attempt]) ?? []].flat().map((who) => printable(who)),
+      ),
       ...this.#rows('Last steps', this.#steps(attempt, summary.place.file)),
       ...this.#rows('Failed request', failedRequests(attempt)),
       ...this.#rows(
@@ -56,6 +61,26 @@ export class Terminal {
     ])
     const rest = failed.length - MAX_FAILURES
     return rest > 0 ? [...blocks, ` The report has ${counted(rest, 'more failure')}.`, ''] : blocks
+  }
+
+  /** A line for each user, most tests first. The tests of all but that first one are named. */
+  users({ tests }: Report): string[] {
+    const groups = new Map<string, string[]>()
+    for (const { summary, detail } of tests) {
+      const who = ranAs(detail.attempts)
+      if (who) groups.set(who, [...(groups.get(who) ?? []), describeTest(summary)])
+    }
+    if (groups.size === 1 && groups.has(VISITOR)) return []
+    return [...groups]
+      .sort(([, a], [, b]) => b.length - a.length)
+      .flatMap(([who, titles], place) => {
+        const named = place === 0 ? [] : titles.slice(0, MAX_LINES).map((title) => printable(title))
+        if (place > 0 && titles.length > MAX_LINES) named.push(`and ${titles.length - MAX_LINES} more`)
+        return [
+          this.line(place === 0 ? 'Ran as' : '', `${who}: ${counted(titles.length, 'test')}`),
+          ...named.map((title) => this.#paint('dim', this.line('', `  ${title}`))),
+        ]
+      })
   }
 
   #steps(attempt: Attempt, spec: string): string[] {

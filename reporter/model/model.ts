@@ -105,6 +105,8 @@ export interface AttemptRecord {
   duration: number
   /** Vitest keeps one list of errors for all of a test's attempts. This is where this one's begin. */
   firstError: number
+  /** Who its contexts were. Each completes "ran as …". */
+  ranAs?: string[]
   steps: StepRecord[]
   /** How many steps had begun when it failed. The rest are its hooks', or follow a soft assertion. */
   failedAfter?: number

@@ -2,6 +2,7 @@ import type { JSX } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import { formatDuration } from '../../framework/shared/errors.ts'
 import type { TestDetail, TestSummary } from '../model/model.ts'
+import { ranAs } from '../model/ran-as.ts'
 import { describePlace } from '../model/wording.ts'
 import { inlineData, load, useLoaded } from './data.ts'
 import { Failure } from './failure.tsx'
@@ -92,11 +93,13 @@ export function TestView({ test, selection, go }: Props): JSX.Element {
   // What is in the page is shown at once, so that going down the list does not flicker.
   const json = useMemo(() => inlineData(file), [file]) ?? late.value
   const detail = useMemo(() => (json === undefined ? undefined : (JSON.parse(json) as TestDetail)), [json])
+  const who = detail && ranAs(detail.attempts)
   const facts = [
     test.project,
     describePlace(test.place),
     ...test.titles.slice(0, -1),
     test.outcome !== 'skipped' && formatDuration(test.duration),
+    who && `ran as ${who}`,
   ]
   return (
     <>

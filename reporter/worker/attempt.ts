@@ -7,6 +7,7 @@ import { STATE } from '../../framework/fixtures/page/context.ts'
 import { messageOf } from '../../framework/shared/errors.ts'
 import type { BrowserInfo } from '../../framework/shared/protocol/messages.ts'
 import type { AttemptRecord, LogRecord, StepRecord } from '../model/model.ts'
+import { VISITOR } from '../model/ran-as.ts'
 import type { SourceFiles } from '../model/source-files.ts'
 import { isCause } from '../model/wording.ts'
 import type { Assets } from './assets.ts'
@@ -46,6 +47,7 @@ function inTreeOrder(steps: Step[]): { step: Step; depth: number }[] {
 /** Watches one attempt at a test. Until it fails, that takes no round trip: it only keeps what passes by. */
 export class AttemptRecorder {
   readonly browsers = new Set<string>()
+  readonly #ranAs = new Set<string>()
   readonly #start = Date.now()
   readonly #firstError: number
   readonly #steps: Step[] = []
@@ -66,8 +68,10 @@ export class AttemptRecorder {
     this.#firstError = task.result?.errors?.length ?? 0
     session.scope.observers.add({ began: (step) => this.#began(step), ended: (step) => tracer?.after(step) })
     if (tracer) tracer.store.mayFetch = (url) => !this.#traffic.isIntercepted(url)
-    session.contextHooks.add((context) => {
-      this.browsers.add(describeBrowser(context[STATE].lease.browser))
+    session.contextHooks.add((context, { name = VISITOR, signingIn }) => {
+      const { browser } = context[STATE].lease
+      this.browsers.add(describeBrowser(browser))
+      if (!signingIn) this.#ranAs.add(browser.throwaway ? name : `you (profile "${browser.profile}")`)
       this.#traffic.subscribe(context[STATE].network.log)
       context.on('console', (message) => this.log('page', message.type(), message.text()))
       context.on('weberror', (thrown) => this.log('page', 'pageerror', describeThrown(thrown.error())))
@@ -126,6 +130,7 @@ export class AttemptRecorder {
       start: this.#start,
       duration: time - this.#start,
       firstError: this.#firstError,
+      ranAs: [...this.#ranAs].map((who) => cleanStart(who, 200)),
       steps,
       failedAfter: this.#failedAfter && Math.max(0, this.#failedAfter - dropped.steps),
       requests: traffic.requests,

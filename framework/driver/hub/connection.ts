@@ -1,8 +1,8 @@
 import type { HubClient } from './client.ts'
 
-const KEY = Symbol.for('ridealong.connection')
+const KEY = Symbol.for('ridealong.connections')
 
-/** A worker's one socket to the hub, opened when a test first needs it and again if it is lost. */
+/** A worker's one socket to a hub, opened when a test first needs it and again if it is lost. */
 export class WorkerConnection {
   #client: Promise<HubClient> | undefined
 
@@ -24,11 +24,21 @@ export class WorkerConnection {
   }
 }
 
+/** The daemon serves the person's browsers, and a run's own hub its throwaway ones. */
+export class HubConnections {
+  readonly daemon = new WorkerConnection()
+  readonly own = new WorkerConnection()
+
+  readonly close = async (): Promise<void> => {
+    await Promise.all([this.daemon.close(), this.own.close()])
+  }
+}
+
 /** On the global object, since under a symlink the environment and the fixtures may each load this module. */
-export function workerConnection(global: object = globalThis): WorkerConnection {
-  const holder = global as { [KEY]?: WorkerConnection }
+export function workerConnections(global: object = globalThis): HubConnections {
+  const holder = global as { [KEY]?: HubConnections }
   if (!holder[KEY]) {
-    holder[KEY] = new WorkerConnection()
+    holder[KEY] = new HubConnections()
     // A worker outlives a run that is killed, and its open socket would keep the run's windows open.
     process.once('disconnect', () => void holder[KEY]?.close())
   }

@@ -1,11 +1,11 @@
 import type { Environment } from 'vitest/runtime'
-import { workerConnection } from '../../driver/hub/connection.ts'
+import { workerConnections } from '../../driver/hub/connection.ts'
 
 /** Node, with a connection to the hub that lasts as long as the worker's files do. */
 const environment: Environment = {
   name: 'ridealong',
   viteEnvironment: 'ssr',
-  setup: (global: object) => ({ teardown: workerConnection(global).close }),
+  setup: (global: object) => ({ teardown: workerConnections(global).close }),
 }
 
 export default environment

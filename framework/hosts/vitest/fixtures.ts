@@ -5,7 +5,7 @@ import { lacking, NO_REQUEST } from '../../core/options/refusal.ts'
 import { linkOf } from '../../fixtures/mac/desktop.ts'
 import { Mac } from '../../fixtures/mac/mac.ts'
 import { Net } from '../../fixtures/net/net.ts'
-import { Browser, SESSION } from '../../fixtures/page/browser.ts'
+import { Browser, openContext, SESSION } from '../../fixtures/page/browser.ts'
 import '../../fixtures/page/lacking.ts'
 import { STATE, type BrowserContext } from '../../fixtures/page/context.ts'
 import type { Page } from '../../fixtures/page/page.ts'
@@ -13,7 +13,7 @@ import type { SceneProfile } from '../../fixtures/scene/profiles/profile.ts'
 import { observeDrawing, sceneOf, type Scene } from '../../fixtures/scene/scene.ts'
 import { CONSTANT_FIXTURES } from './playwright-types.ts'
 import { hookPreparesScene } from './scene-hooks.ts'
-import { startingState } from './sign-in.ts'
+import { identityOfTest, notePluginOption } from './sign-in.ts'
 import { beginSession, runSettings } from './test-session.ts'
 
 export interface Fixtures extends TestOptions, Readonly<typeof CONSTANT_FIXTURES> {
@@ -65,8 +65,10 @@ const DEFINITIONS: Definitions = {
   // An option is a fixture, which is what lets `test.override` set it.
   ...eachOption<Pick<Definitions, keyof TestOptions>>(
     (name) =>
-      ({}, use: (value: unknown) => Promise<void>) =>
-        use(runSettings().options[name] ?? DEFAULTS[name]),
+      ({ task }: TestContext, use: (value: unknown) => Promise<void>) => {
+        notePluginOption(task, name)
+        return use(runSettings().options[name] ?? DEFAULTS[name])
+      },
   ),
 
   browser: Object.assign(
@@ -77,8 +79,8 @@ const DEFINITIONS: Definitions = {
     { toString: () => `({ ${OPTION_NAMES.join(', ')} }) => {}` },
   ),
 
-  context: async ({ browser, signIn, storageState }, use) =>
-    use(await browser.newContext({ storageState: await startingState(browser, { signIn, storageState }) })),
+  context: async ({ browser, signIn, storageState, task }, use) =>
+    use(await openContext(browser[SESSION], identityOfTest(browser[SESSION], task, { signIn, storageState }))),
 
   net: ({ context }, use) => use(new Net(context[STATE].network)),
   mac: ({ browser }, use) => use(new Mac(linkOf(browser[SESSION].scope))),

@@ -17,26 +17,27 @@ async function seemsToBrowse(project: TestProject): Promise<boolean> {
   return false
 }
 
-/** Starts a project's site and, in launch mode, its hub. In watch mode both stay up between runs. */
+/** Starts a project's site and its hub. In watch mode both stay up between runs. */
 export default async function setUp(project: TestProject): Promise<() => Promise<void>> {
   const { options, root } = project.getProvidedContext().ridealong!
   const bridgeError = await prepareBridge(options.mac)
   const site = options.site === undefined ? undefined : await startSite(options.site, root)
   const { executablePath, headless, launchArgs: args } = options
-  const hub =
-    chooseMode(options.browser) === 'launch' ? await startLaunchHub({ executablePath, headless, args }) : undefined
-  if (hub && (await seemsToBrowse(project).catch(() => false))) hub.prepare()
+  const attached = chooseMode(options.browser) === 'attach'
+  const hub = await startLaunchHub({ executablePath, headless, args })
+  if (!attached && (await seemsToBrowse(project).catch(() => false))) hub.prepare()
   const provide = (): void =>
     project.provide('ridealong', {
       run: crypto.randomUUID(),
       options: { ...options, baseURL: options.baseURL ?? site?.url },
       root,
-      hub: hub?.pairing,
+      attached,
+      hub: hub.pairing,
       bridgeError,
     })
   provide()
   project.onTestsRerun(provide)
   return async () => {
-    await Promise.all([hub?.close(), site?.close()])
+    await Promise.all([hub.close(), site?.close()])
   }
 }

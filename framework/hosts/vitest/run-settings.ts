@@ -8,7 +8,9 @@ export interface RunSettings {
   root: string
   /** Differs for each run of watch mode. */
   run?: string
-  /** The run's own hub, in launch mode. Without it, workers connect to the daemon. */
+  /** Whether tests run in the person's browser, unless they ask to be someone else. */
+  attached?: boolean
+  /** The run's own hub, for throwaway browsers. It launches none until one is asked for. */
   hub?: Pairing
   /** Why the native bridge could not be built. */
   bridgeError?: WireError

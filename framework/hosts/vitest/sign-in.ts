@@ -1,13 +1,30 @@
+/** Who a test's own context is, from the options `signIn` and `storageState` and from where they were set. */
+import { createHash } from 'node:crypto'
 import { resolve } from 'node:path'
 import { vi } from 'vitest'
 import type { TestOptions } from '../../core/options/options.ts'
-import { SESSION, type Browser } from '../../fixtures/page/browser.ts'
+import { openContext, type TestSession } from '../../fixtures/page/browser.ts'
+import { identityFrom, type Identity } from '../../fixtures/page/identity.ts'
 import type { Page } from '../../fixtures/page/page.ts'
 import { RidealongError } from '../../shared/errors.ts'
 import type { StorageSource, StorageState } from '../../shared/protocol/commands/profile.ts'
-import { runSettings } from './test-session.ts'
+import { connectOwnHub, runSettings } from './test-session.ts'
 
-async function signIn(browser: Browser, file: string, storageState: StorageSource | undefined): Promise<StorageState> {
+type SignInOptions = Pick<TestOptions, 'signIn' | 'storageState'>
+
+/** For each test, the options that the plugin was asked for. Vitest does not ask for one that a suite has replaced. */
+const fromPlugin = new WeakMap<object, Set<string>>()
+
+export function notePluginOption(task: object, name: string): void {
+  fromPlugin.set(task, (fromPlugin.get(task) ?? new Set<string>()).add(name))
+}
+
+function isSuitesOwn(task: object, options: SignInOptions, name: keyof SignInOptions): boolean {
+  if (options[name] !== runSettings().options[name]) return true
+  return options[name] !== undefined && !fromPlugin.get(task)?.has(name)
+}
+
+async function signIn(session: TestSession, file: string, from: StorageSource | undefined): Promise<StorageState> {
   const { default: run } = await vi.importActual<{ default?: (fixtures: { page: Page }) => Promise<void> }>(file)
   if (typeof run !== 'function') {
     throw new RidealongError(
@@ -16,33 +33,33 @@ async function signIn(browser: Browser, file: string, storageState: StorageSourc
       'Write `export default async ({ page }) => { … }`.',
     )
   }
-  const context = await browser.newContext({ storageState })
+  const context = await openContext(session, { person: false, signingIn: true, state: () => from })
   await run({ page: await context.newPage() })
   const state = await context.storageState()
   await context.close()
   return state
 }
 
-/** What a test's context starts with. The first test that needs a sign-in does it, and the hub keeps the outcome. */
-export async function startingState(
-  browser: Browser,
-  options: Pick<TestOptions, 'signIn' | 'storageState'>,
-): Promise<StorageSource | undefined> {
-  const { root, hub: launched } = runSettings()
-  const saved = typeof options.storageState === 'string' ? resolve(root, options.storageState) : options.storageState
-  if (!options.signIn || !launched) return saved
-
-  const file = resolve(root, options.signIn)
-  const key = JSON.stringify(['sign-in', runSettings().run, file, browser[SESSION].options.baseURL])
-  const hub = await browser[SESSION].connect()
+/** The first test that needs a sign-in does it, and the hub keeps the outcome. */
+async function signInOnce(session: TestSession, file: string, from: StorageSource | undefined): Promise<StorageState> {
+  const parts = JSON.stringify(['sign-in', runSettings().run, file, session.options.baseURL, from])
+  const key = createHash('sha256').update(parts).digest('hex')
+  const hub = await connectOwnHub()
   let { value } = await hub.call('hub.claim', { key })
   try {
-    return (value ??= await browser[SESSION].scope.step(
-      'sign in',
-      () => signIn(browser, file, saved),
-      'group',
-    )) as StorageState
+    return (value ??= await session.scope.step('sign in', () => signIn(session, file, from), 'group')) as StorageState
   } finally {
     await hub.call('hub.publish', { key, value })
   }
+}
+
+/** The plugin's options stand in for the person where there is none. A suite's own ask for someone else. */
+export function identityOfTest(session: TestSession, task: object, options: SignInOptions): Identity {
+  const { root } = runSettings()
+  const [ownState, ownSignIn] = [isSuitesOwn(task, options, 'storageState'), isSuitesOwn(task, options, 'signIn')]
+  const person = !ownState && !ownSignIn
+  const saved = typeof options.storageState === 'string' ? resolve(root, options.storageState) : options.storageState
+  const module = ownState && !ownSignIn ? undefined : options.signIn
+  if (!module) return identityFrom(saved, root, person)
+  return { person, name: `the user of ${module}`, state: () => signInOnce(session, resolve(root, module), saved) }
 }

@@ -5,7 +5,7 @@ import { redactor } from '../../core/secrets/redactor.ts'
 import type { Scope } from '../../core/steps/scope.ts'
 import { HubClient } from '../../driver/hub/client.ts'
 import { connectDaemon } from '../../driver/hub/connect-daemon.ts'
-import { workerConnection } from '../../driver/hub/connection.ts'
+import { workerConnections } from '../../driver/hub/connection.ts'
 import { createSession } from '../../fixtures/create-session.ts'
 import type { TestSession } from '../../fixtures/page/browser.ts'
 import { RidealongError } from '../../shared/errors.ts'
@@ -31,9 +31,14 @@ export function sessionOfTask(task: object | undefined): TestSession | undefined
   return task && sessions.get(task)
 }
 
-function connect(): Promise<HubClient> {
-  const { hub } = runSettings()
-  return workerConnection().get(() => (hub ? HubClient.connect(hub) : connectDaemon()))
+/** The run's own hub, which launches throwaway browsers and keeps what the workers share. */
+export function connectOwnHub(): Promise<HubClient> {
+  return workerConnections().own.get(() => HubClient.connect(runSettings().hub!))
+}
+
+function connections({ attached }: RunSettings): Pick<TestSession, 'connect' | 'connectBeside'> {
+  if (!attached) return { connect: connectOwnHub }
+  return { connect: () => workerConnections().daemon.get(connectDaemon), connectBeside: connectOwnHub }
 }
 
 function notAwaited(scope: Scope): Error | undefined {
@@ -63,7 +68,7 @@ export function beginSession(
   options: TestOptions,
 ): TestSession {
   const settings = runSettings()
-  const session = createSession({ ...settings.options, ...options }, { ...settings, connect })
+  const session = createSession({ ...settings.options, ...options }, { ...settings, ...connections(settings) })
   forgetFinishedTests()
   if (!bareContexts.has(task)) bareContexts.set(task, new Set(Object.keys(task.context)))
   sessions.set(task, session)

@@ -6,8 +6,9 @@ import { hasDisplay } from '../../../driver/launch/display.ts'
 import { chooseMode, type BrowserMode } from '../../../driver/launch/mode.ts'
 import { startSite } from '../../../driver/launch/site.ts'
 import { resolveUrl } from '../../../driver/tab/urls.ts'
-import { Browser } from '../../../fixtures/page/browser.ts'
+import { openContext } from '../../../fixtures/page/browser.ts'
 import { STATE } from '../../../fixtures/page/context.ts'
+import { personOr } from '../../../fixtures/page/identity.ts'
 import { deliver, type SpecRequest } from '../../../recorder/deliver.ts'
 import { beginRecording, type RecordingSession } from '../../../recorder/recording-session.ts'
 import { redactEvent } from '../../../recorder/redact-event.ts'
@@ -54,10 +55,7 @@ async function begin(
   options: RidealongOptions,
   run: LocalRun,
 ): Promise<RecordingSession> {
-  const { storageState } = options
-  const context = await new Browser(testSession).newContext({
-    storageState: typeof storageState === 'string' ? resolve(root, storageState) : storageState,
-  })
+  const context = await openContext(testSession, personOr(options.storageState, root))
   const pages = context[STATE]
   // A person's input is real, and so is the clipboard that they expect.
   delete pages.settings.input

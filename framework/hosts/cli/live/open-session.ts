@@ -1,7 +1,7 @@
 import type { RidealongOptions } from '../../../core/options/options.ts'
 import { HubClient } from '../../../driver/hub/client.ts'
 import { connectDaemon } from '../../../driver/hub/connect-daemon.ts'
-import { WorkerConnection } from '../../../driver/hub/connection.ts'
+import { HubConnections } from '../../../driver/hub/connection.ts'
 import { startLaunchHub, type LaunchHub } from '../../../driver/launch/launch-hub.ts'
 import { chooseMode, type BrowserMode } from '../../../driver/launch/mode.ts'
 import { createSession } from '../../../fixtures/create-session.ts'
@@ -17,19 +17,19 @@ export function openSession(
   mode: BrowserMode = chooseMode(options.browser),
 ): CliSession {
   const { executablePath, headless, launchArgs: args } = options
-  const connection = new WorkerConnection()
+  const connections = new HubConnections()
   let hub: Promise<LaunchHub> | undefined
 
-  async function connect(): Promise<HubClient> {
-    if (mode === 'attach') return connectDaemon()
-    return HubClient.connect((await (hub ??= startLaunchHub({ executablePath, headless, args }))).pairing)
-  }
-
-  const session = createSession(options, { connect: () => connection.get(connect) })
+  const connectOwn = (): Promise<HubClient> =>
+    connections.own.get(async () =>
+      HubClient.connect((await (hub ??= startLaunchHub({ executablePath, headless, args }))).pairing),
+    )
+  const attached = { connect: () => connections.daemon.get(connectDaemon), connectBeside: connectOwn }
+  const session = createSession(options, mode === 'attach' ? attached : { connect: connectOwn })
   session.scope.defer(async () => {
     // The hub first, so that it does not wipe a browser that is about to end.
     await (await hub)?.close()
-    await connection.close()
+    await connections.close()
   })
   return { ...session, mode }
 }

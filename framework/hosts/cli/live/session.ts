@@ -1,8 +1,9 @@
 import type { RidealongOptions } from '../../../core/options/options.ts'
 import type { BrowserMode } from '../../../driver/launch/mode.ts'
 import { startSite } from '../../../driver/launch/site.ts'
-import { Browser } from '../../../fixtures/page/browser.ts'
+import { openContext } from '../../../fixtures/page/browser.ts'
 import { STATE, type BrowserContext } from '../../../fixtures/page/context.ts'
+import { personOr } from '../../../fixtures/page/identity.ts'
 import type { Page } from '../../../fixtures/page/page.ts'
 import { observeDrawing } from '../../../fixtures/scene/scene.ts'
 import { Journal } from '../../../recorder/journal.ts'
@@ -45,7 +46,7 @@ export class LiveSession {
   async context(): Promise<BrowserContext> {
     if (this.#context && (this.pages.length > 0 || (await answers(this.#context)))) return this.#context
     await this.#context?.close()
-    return (this.#context = await new Browser(this.testSession).newContext({ storageState: this.options.storageState }))
+    return (this.#context = await openContext(this.testSession, personOr(this.options.storageState, this.root)))
   }
 
   /** The tabs that this session has opened, their popups, and those lent to it. */
