@@ -100,7 +100,7 @@ export class Monitor implements TabLogOwner {
 
   #append(event: RecordedEvent): void {
     if (this.#stopped) return
-    if (event.type !== 'change') this.#lastEventAt = Date.now()
+    if (event.type !== 'change' && event.type !== 'texts') this.#lastEventAt = Date.now()
     this.#gate.pass(event)
   }
 

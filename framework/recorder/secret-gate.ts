@@ -29,7 +29,8 @@ export class SecretGate {
 
   pass(event: RecordedEvent): void {
     if (event.type === 'action') return this.#act(event)
-    if (this.#run && ['change', 'request', 'navigation'].includes(event.type)) return void this.#run.held.push(event)
+    if (this.#run && ['change', 'texts', 'request', 'navigation'].includes(event.type))
+      return void this.#run.held.push(event)
     this.flush()
     const name = event.type === 'dialog' ? promptLabel(event) : undefined
     if (event.type !== 'dialog' || name === undefined || !event.text) return this.write(event)

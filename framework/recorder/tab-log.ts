@@ -105,8 +105,10 @@ export class TabLog {
   /** Writes the event, with its queries led through the frames, if the way there is known. */
   #place(frame: number, event: RecordedEvent): boolean {
     const path = this.#pathTo(frame)
+    // Each report of texts builds on the one before, so it waits for its frame as an action does.
     if (!path) return event.type === 'change'
-    if (event.type === 'change') this.#write({ ...event, frame: path.length > 0 ? path : undefined })
+    if (event.type === 'change' || event.type === 'texts')
+      this.#write({ ...event, frame: path.length > 0 ? path : undefined })
     else if (event.type !== 'action') this.#write(event)
     else {
       const { action, query } = event

@@ -73,6 +73,7 @@ export function timeline(events: RecordedEvent[]): string {
   const shown: (RecordedEvent | undefined)[] = []
   let [action, change] = [-1, -1]
   for (const event of events.toSorted((a, b) => Number(b.type === 'start') - Number(a.type === 'start') || a.t - b.t)) {
+    if (event.type === 'texts') continue
     const last = shown[action]
     const isTyping = (it: RecordedEvent | undefined): boolean => it?.type === 'action' && it.action.do === 'fill'
     if (event.type === 'action') {

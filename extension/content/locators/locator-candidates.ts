@@ -1,16 +1,20 @@
-/** The ways in which a spec could name an element, the best first. None has a class, and next to none an id. */
+/** The ways in which a spec could name an element, the best first. */
 import { getAriaRole, getElementAccessibleName } from 'ivya/utils'
+import { escapeRegex } from '../../../framework/shared/escape-regex.ts'
 import type { QueryStep } from '../../../framework/shared/query.ts'
 import { normalizeSpace, toLocatorPattern, type TextPattern } from '../../../framework/shared/text-pattern.ts'
 import { generalise, splitVolatile } from '../../../framework/shared/tree/volatile.ts'
 import { builtin } from '../dom/builtin.ts'
 import { textOf } from '../dom/element-text.ts'
+import { isWordy } from './markup-selectors.ts'
 
 export interface LocatorOptions {
   /** By default `data-testid`. */
   testIdAttribute?: string
   /** For an assertion on the element's text, which the locator must then not depend on. */
   withoutText?: boolean
+  /** Its name before the pointer came, if that has changed it. */
+  name?: string
 }
 
 const MAX_TEXT = 80
@@ -32,6 +36,15 @@ const FIELD = 'input, textarea, select, [contenteditable]:not([contenteditable=f
 /** What a component has inside its nameless boxes. */
 export const INNER_CONTROL = 'input:not([type=hidden], [aria-hidden=true]), [role=slider], [role=combobox]'
 const IN_NAMES = { keepShortNumbers: true }
+export const TIME = 'time, relative-time, [datetime]'
+const TIME_WORD = /^(?:(?:just )?now|today|yesterday|moments? ago)$/i
+/** An icon font's glyphs are in the private use area. */
+const GLYPHS = /\p{Co}+/u
+const MAX_PARTS = 30
+
+export function isTime(element: Element): boolean {
+  return element.closest(TIME) !== null || TIME_WORD.test(normalizeSpace(element.textContent))
+}
 
 export function roleOf(element: Element): string | undefined {
   const role = getAriaRole(element)
@@ -47,9 +60,18 @@ function cut(text: string): string {
   return text.length <= MAX_TEXT ? text : text.slice(0, space > 10 ? space : MAX_TEXT / 2).replace(/\p{Cs}$/u, '')
 }
 
-/** The longest part of the text that has no date, id or counter. */
-export function stablePart(text: string): string | undefined {
-  const pieces = splitVolatile(text, IN_NAMES)
+/** The parts of an element that are a time or a badge with a count. */
+function passingParts(element: Element): string[] {
+  return [...element.querySelectorAll('*')].slice(0, MAX_PARTS).flatMap((part) => {
+    const text = normalizeSpace(textOf(part))
+    return text && (part.matches(TIME) || TIME_WORD.test(text) || /^\d+$/.test(text)) ? text : []
+  })
+}
+
+/** The longest part of the text that has no date, id, counter or glyph, and none of `passing`. */
+export function stablePart(text: string, passing: string[] = []): string | undefined {
+  const cuts = new RegExp([GLYPHS.source, ...passing.map(escapeRegex)].join('|'), 'u')
+  const pieces = text.split(cuts).flatMap((part) => splitVolatile(part, IN_NAMES))
   if (pieces.length === 1 && !pieces[0]!.pattern) return cut(text) || undefined
   const parts = pieces.flatMap((piece) => (piece.pattern ? [] : piece.text.replace(/^[\s\p{P}]+|[\s\p{P}]+$/gu, '')))
   const [longest = ''] = parts.sort((a, b) => b.length - a.length)
@@ -57,9 +79,15 @@ export function stablePart(text: string): string | undefined {
 }
 
 /** From the loosest that will still do in the next run to the strictest. */
-function patternsFor(text: string): TextPattern[] {
-  if (!text) return []
-  const stable = stablePart(text)
+function patternsFor(text: string, element: Element): TextPattern[] {
+  if (!text.split(GLYPHS).join('').trim()) return []
+  const count = element.matches('a, [role=tab]') && /^\D+ \D+ (\d+)$/.exec(text)?.[1]
+  const passing = [...passingParts(element), ...(count ? [count] : [])].filter((it) => it !== text && text.includes(it))
+  const stable = stablePart(text, passing)
+  if (stable && (passing.length > 0 || GLYPHS.test(text))) {
+    const alone = { regex: `^[^a-zA-Z]*${escapeRegex(stable)}[^a-zA-Z]*$`, flags: '' }
+    return [toLocatorPattern(stable), alone, ...(GLYPHS.test(text) ? [alone] : [toLocatorPattern(text, true)])]
+  }
   const general = generalise(text, IN_NAMES)
   const fitsWhole = text.length <= 2 * MAX_TEXT
   return [
@@ -69,15 +97,7 @@ function patternsFor(text: string): TextPattern[] {
   ]
 }
 
-/** Whether a person chose this value: it is made of words that can be spoken, and has no number. */
-function isWordy(value: string): boolean {
-  const words = value.split(/[-_.[\]]+|(?<=[a-z])(?=[A-Z])/).filter(Boolean)
-  const spoken = (word: string): boolean =>
-    /^[A-Za-z][a-z]{0,15}$/.test(word) && (word.length < 4 || !/[^aeiouy]{4}|q(?!u)/i.test(word))
-  return words.length > 0 && words.every(spoken) && words.filter((word) => word.length < 3).length < 2
-}
-
-function css(selector: string): QueryStep {
+export function css(selector: string): QueryStep {
   return { by: 'selector', selector }
 }
 
@@ -109,13 +129,13 @@ export function namings(element: Element, options: LocatorOptions): QueryStep[][
   const role = roleOf(element)
   const text = normalizeSpace(textOf(element))
   const isField = element.matches(FIELD)
-  const name = role || isField || element.hasAttribute('aria-label') ? nameOf(element) : ''
+  const name = options.name ?? (role || isField || element.hasAttribute('aria-label') ? nameOf(element) : '')
   const usableName = options.withoutText && name === text ? '' : name
   const by = (source: 'label' | 'text' | 'placeholder' | 'altText' | 'title', value: string | null): QueryStep[] =>
-    patternsFor(normalizeSpace(value ?? '')).map((pattern) => ({ by: source, pattern }))
+    patternsFor(normalizeSpace(value ?? ''), element).map((pattern) => ({ by: source, pattern }))
 
   const byRole: QueryStep[] = role
-    ? patternsFor(usableName).map((pattern) => ({ by: 'role', role, name: pattern }))
+    ? patternsFor(usableName, element).map((pattern) => ({ by: 'role', role, name: pattern }))
     : []
   const byLabel = isField || !role ? by('label', usableName) : []
   // Their roles, textbox and button, are a convention that a reader would stumble over.
@@ -146,10 +166,4 @@ export function kindOf(element: Element): QueryStep {
   const editable = element.getAttribute('contenteditable')
   if (editable === '' || editable === 'true') return css(`[contenteditable="${editable}"]`)
   return css(CSS.escape(builtin(element, 'localName')))
-}
-
-/** The last resort before counting, for an element with no role and no text. */
-export function byWordyId(element: Element): QueryStep[] {
-  const id = builtin(element, 'id')
-  return !roleOf(element) && isWordy(id) ? [css(`#${CSS.escape(id)}`)] : []
 }

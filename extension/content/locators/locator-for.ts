@@ -5,8 +5,9 @@ import { normalizeSpace, toLocatorPattern } from '../../../framework/shared/text
 import { composedContains, composedParent, descendants } from '../dom/shadow-roots.ts'
 import {
   byTestId,
-  byWordyId,
+  css,
   INNER_CONTROL,
+  isTime,
   kindOf,
   nameOf,
   namings,
@@ -14,6 +15,7 @@ import {
   stablePart,
   type LocatorOptions,
 } from './locator-candidates.ts'
+import { markupSelectors } from './markup-selectors.ts'
 import { resolve } from './resolve.ts'
 
 export type { LocatorOptions }
@@ -25,6 +27,11 @@ const AREAS = new Set(
 )
 const MAX_WRAPPERS = 5
 const MAX_KEYS = 4
+const MAX_ALTERNATIVES = 4
+/** A person's click waits meanwhile. */
+const ALTERNATIVES_MS = 120
+const VISIBLE: QueryStep = { by: 'filter', visible: true }
+const UP = css('..')
 const MAX_ROW_ELEMENTS = 300
 
 function ancestorsOf(element: Element): Element[] {
@@ -42,7 +49,8 @@ function keysOf(row: Element, target: Element | undefined): string[] {
   for (const element of [row, ...descendants(row)]) {
     if (++seen > MAX_ROW_ELEMENTS) break
     if (target && composedContains(target, element)) continue
-    if (element.closest('button, select, textarea, script, style') || !element.checkVisibility()) continue
+    if (element.closest('button, select, textarea, script, style') || !element.checkVisibility() || isTime(element))
+      continue
     for (const child of (element.shadowRoot ?? element).childNodes) {
       const text = child instanceof Text ? normalizeSpace(child.data) : ''
       if (!/[\p{L}\d]/u.test(text)) continue
@@ -61,6 +69,10 @@ function isTextOf(label: Element, text: Element): boolean {
 
 function withText(key: string): QueryStep {
   return { by: 'filter', hasText: toLocatorPattern(key) }
+}
+
+function isShape(element: Element): boolean {
+  return element instanceof SVGElement && element.ownerSVGElement !== null
 }
 
 class Search {
@@ -154,32 +166,126 @@ class Search {
       yield [...query, { by: 'selector', selector: Array.from({ length: up }, () => '..').join('/') }]
   }
 
-  *all(element: Element): Generator<Query> {
-    const ways = namings(element, this.options)
-    const isRow = ROWS.has(roleOf(element) ?? '') && !this.options.withoutText
-    const [first] = ways[0] ?? []
-    if (first) yield* this.inOnlyRow(element, first)
-    if (isRow && !['option', 'treeitem'].includes(roleOf(element)!)) yield* this.containers(element, undefined)
-    for (const forms of ways) {
-      // Only the last form can hold a date or an id, and a scope is better than that.
-      const lasting = forms.length > 2 ? forms.slice(0, -1) : forms
-      yield* lasting.map((step) => [step])
-      for (const step of lasting) yield* this.scoped(element, step)
-      yield [forms.at(-1)!]
+  /** Scopes `step` by the markup around it, where no row or dialog does. */
+  *inMarkup(element: Element, step: QueryStep): Generator<Query> {
+    const sheltering = this.#sheltering(element, step)
+    for (const outer of sheltering.slice(0, MAX_WRAPPERS)) {
+      const [selector] = markupSelectors(outer)
+      if (selector) yield [css(selector), step]
+      for (const key of selector ? keysOf(outer, element).slice(0, 2) : []) yield [css(selector!), withText(key), step]
     }
+    for (const outer of sheltering.slice(MAX_WRAPPERS))
+      for (const selector of markupSelectors(outer).slice(0, 1)) yield [css(selector), step]
+    yield [step, VISIBLE]
+  }
+
+  /** The ways to the group that a shape of a diagram is in, by the group's label. */
+  *#groups(shape: Element): Generator<Query> {
+    for (const group of [shape, ...ancestorsOf(shape)].filter((it) => it.localName === 'g').slice(0, 3)) {
+      const [key] = keysOf(group, undefined)
+      if (!key) continue
+      for (const selector of [...markupSelectors(group).filter((it) => it.startsWith('.')), 'g'])
+        if (this.pick([[css(selector), withText(key)]], group)) yield [css(selector), withText(key)]
+      const label: Query = [css('svg'), { by: 'text', pattern: toLocatorPattern(key, true) }, UP]
+      if (this.pick([label], group)) yield label
+      return
+    }
+  }
+
+  /** For a shape of a diagram, such as a node or its port. */
+  *inDiagram(shape: Element): Generator<Query> {
+    const own = [...markupSelectors(shape), CSS.escape(shape.localName)]
+    const outer = shape.parentElement ? markupSelectors(shape.parentElement) : []
+    const selectors = [...own, ...outer.map((it) => `${it} > ${own[0]}`)]
+    const groups = [...this.#groups(shape)]
+    for (const group of groups) yield* [group, ...selectors.map((it) => [...group, css(it)])]
+    const next = shape.nextElementSibling
+    if (next?.localName === 'text') {
+      const label: QueryStep = { by: 'text', pattern: toLocatorPattern(normalizeSpace(next.textContent), true) }
+      yield [css('svg'), label, css('xpath=preceding-sibling::*[1]')]
+    }
+    for (const group of groups) {
+      const alike = [...group, css(own[0]!)]
+      yield [...alike, { by: 'nth', index: this.matches(alike).indexOf(shape) }]
+    }
+  }
+
+  *#named(element: Element, forms: QueryStep[]): Generator<Query> {
+    // Only the last form can hold a date or an id, and a scope is better than that.
+    const lasting = forms.length > 2 ? forms.slice(0, -1) : forms
+    yield* lasting.map((step) => [step])
+    for (const step of lasting) yield* this.scoped(element, step)
+    if (forms.length < 3) yield [forms.at(-1)!]
+  }
+
+  *#ofKind(element: Element, isNamed: boolean): Generator<Query> {
     const kind = kindOf(element)
     const label =
       element.localName === 'label' && !this.options.withoutText && stablePart(normalizeSpace(element.textContent))
     if (label) yield [kind, withText(label)]
-    if (kind.by === 'role' || !/^(?:div|span)$/.test(element.localName)) {
-      if (first === undefined) yield* this.inOnlyRow(element, kind)
-      yield [kind]
-      yield* this.scoped(element, kind)
+    if (kind.by === 'selector' && (/^(?:div|span|i|a)$/.test(kind.selector) || isShape(element))) return
+    if (!isNamed) yield* this.inOnlyRow(element, kind)
+    yield [kind]
+    yield* this.scoped(element, kind)
+  }
+
+  *#byMarkup(element: Element): Generator<Query> {
+    const steps = markupSelectors(element).map(css)
+    yield* steps.map((step) => [step])
+    for (const step of steps.slice(0, 2)) yield* this.scoped(element, step)
+    for (const step of steps.slice(0, 2)) yield* this.inMarkup(element, step)
+    for (const query of this.inMarkup(element, kindOf(element))) if (query.at(-1) !== VISIBLE) yield query
+  }
+
+  /** Each is one way to find the element, the best first. Some of a way's queries may find it alone. */
+  *ways(element: Element): Generator<Iterable<Query>> {
+    const named = namings(element, this.options)
+    const isRow = ROWS.has(roleOf(element) ?? '') && !this.options.withoutText
+    const [first] = named[0] ?? []
+    if (first) yield this.inOnlyRow(element, first)
+    if (isRow && !['option', 'treeitem'].includes(roleOf(element)!)) yield this.containers(element, undefined)
+    for (const forms of named) yield this.#named(element, forms)
+    for (const step of named[0]?.slice(0, 2) ?? []) yield this.inMarkup(element, step)
+    yield named.map((forms) => [forms.at(-1)!])
+    if (isShape(element)) yield this.inDiagram(element)
+    // That it is the only one of its kind is luck, if it has an id.
+    if (first === undefined && !this.options.withoutText)
+      yield markupSelectors(element).flatMap((it) => (it.startsWith('#') && roleOf(element) ? [[css(it)]] : []))
+    yield this.#ofKind(element, first !== undefined)
+    if (!roleOf(element)) yield this.around(element)
+    yield this.#byMarkup(element)
+    for (const step of [...(named[0] ?? []), kindOf(element)]) yield this.beside(element, step)
+    yield this.#counted(element, [...named.map((forms) => forms.at(-1)!), kindOf(element)])
+  }
+
+  *all(element: Element): Generator<Query> {
+    for (const way of this.ways(element)) yield* way
+  }
+
+  /** One query of each way that works, while there is time. */
+  alternatives(element: Element): Query[] {
+    const found = new Map<string, Query>()
+    const add = (query: Query | undefined): unknown => query && found.set(JSON.stringify(query), query)
+    let deadline = Infinity
+    for (const way of this.ways(element)) {
+      add(this.pick(way, element))
+      if (found.size > 0) deadline = Math.min(deadline, Date.now() + ALTERNATIVES_MS)
+      if (found.size >= MAX_ALTERNATIVES || Date.now() > deadline) break
     }
-    for (const step of [...(ways[0] ?? []), kind]) yield* this.beside(element, step)
-    if (!roleOf(element)) yield* this.around(element)
-    yield* byWordyId(element).map((step) => [step])
-    yield* this.#counted(element, [...ways.map((forms) => forms.at(-1)!), kind])
+    // A name that looks like an id may be one that the person has typed.
+    add(
+      this.pick(
+        (namings(element, this.options)[0] ?? []).slice(-1).map((step) => [step]),
+        element,
+      ),
+    )
+    add(
+      this.pick(
+        markupSelectors(element).map((it) => [css(it)]),
+        element,
+      ),
+    )
+    return [...found.values()]
   }
 
   *#counted(element: Element, steps: QueryStep[]): Generator<Query> {
@@ -196,18 +302,70 @@ class Search {
   }
 }
 
+function searching<T>(options: LocatorOptions, work: (search: Search) => T): T {
+  beginAriaCaches()
+  try {
+    return work(new Search(options))
+  } finally {
+    endAriaCaches()
+  }
+}
+
 /**
  * The best query that finds this element, and no other, in its document now. It counts (`nth`) only where nothing
  * tells the element from its like. For an element that is not in the document, it is a guess.
  */
 export function locatorFor(element: Element, options: LocatorOptions = {}): Query {
-  if (element === document.body || element === document.documentElement) return [{ by: 'selector', selector: 'body' }]
-  beginAriaCaches()
-  try {
-    const search = new Search(options)
+  if (element === document.body || element === document.documentElement) return [css('body')]
+  return searching(options, (search) => {
     const query = element.isConnected ? search.pick(search.all(element), element) : undefined
     return query ?? [namings(element, options)[0]?.[0] ?? kindOf(element)]
-  } finally {
-    endAriaCaches()
-  }
+  })
+}
+
+/** What `locatorFor` gives, and then others for an experiment to try. */
+export function locatorsFor(element: Element, options: LocatorOptions): Query[] {
+  const isInside = element.isConnected && element !== document.body && element !== document.documentElement
+  const found = isInside ? searching(options, (search) => search.alternatives(element)) : []
+  return found.length > 0 ? found : [locatorFor(element, options)]
+}
+
+/**
+ * How an assertion finds the element that shows `text`, without counting. With `byText` the query says the text itself.
+ * Without, it names the place, so that a failure can show what is there instead.
+ */
+export function locatorOfResult(
+  element: Element,
+  text: string,
+  whole: boolean,
+  options: LocatorOptions,
+): { query: Query; byText: boolean } | undefined {
+  return searching(options, (search) => {
+    const role = roleOf(element) ?? ''
+    const places = [...byTestId(element, options), ...(/^(?:status|alert)$/.test(role) ? [kindOf(element)] : [])]
+    const place = search.pick(
+      places.map((step) => [step]),
+      element,
+    )
+    if (place) return { query: place, byText: false }
+
+    const isNamed = whole && /^(?:heading|link|button|tab|cell|option)$/.test(role) && nameOf(element) === text
+    const pattern = toLocatorPattern(text, whole)
+    const steps: QueryStep[] = [
+      ...(isNamed ? [{ by: 'role' as const, role, name: pattern }] : []),
+      { by: 'text', pattern },
+    ]
+    function* queries(): Generator<Query> {
+      yield* steps.map((step) => [step])
+      for (const step of steps) yield* search.scoped(element, step)
+      for (const step of steps) yield* search.inMarkup(element, step)
+    }
+    const query = search.pick(queries(), element)
+    if (query) return { query, byText: true }
+    const marked = search.pick(
+      markupSelectors(element).map((it) => [css(it)]),
+      element,
+    )
+    return marked && { query: marked, byText: false }
+  })
 }

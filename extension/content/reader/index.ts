@@ -14,6 +14,7 @@ import { readBlocks } from './blocks.ts'
 import { identify, roleIfActionable } from './controls.ts'
 import { planDismissals } from './dismissal.ts'
 import { PauseBar } from './pause-bar.ts'
+import { findEach, locateResult, shown } from './results.ts'
 import { scroll } from './scrolling.ts'
 import { isReadableFrame, shownElements } from './shown.ts'
 import { computedStyle } from './style.ts'
@@ -42,6 +43,9 @@ const INSPECTIONS: { [N in InspectionName]: (element: Element, args: Inspections
   recon: (element, args) => survey(treeRoot(element), args),
   overlays: (element, args) => planDismissals(treeRoot(element), args),
   identify,
+  shown,
+  result: locateResult,
+  findEach,
   frames: (element) => ({
     url: location.href,
     title: document.title,

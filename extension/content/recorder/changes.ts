@@ -37,6 +37,8 @@ function isOurs({ attributeName, addedNodes, removedNodes }: MutationRecord): bo
 export class Changes {
   /** Called after each look at the document. */
   readonly onLook = new Set<() => void>()
+  /** Called with the time of the latest change, also when there is no time to read the tree. */
+  onTexts: ((t: number) => unknown) | undefined
   /** The last document, if that had the same URL. It counts until the next gesture. */
   earlier: TreeNode | undefined
   readonly #fields = new FieldValues()
@@ -94,6 +96,7 @@ export class Changes {
 
   rebase(): void {
     if (this.#cost < NOTICEABLE_MS) this.flush()
+    this.onTexts?.(Date.now() - 1)
     this.#baseline = this.#latest
     this.earlier = undefined
     this.#fields.rebase()
@@ -185,6 +188,7 @@ export class Changes {
     for (const listener of this.onLook) listener()
 
     if (t - this.#actedAt > RELEVANT_MS) return
+    this.onTexts?.(t)
     const drawn = this.#newlyDrawn()
     const json = JSON.stringify({ ...change, drawn })
     if (json !== (this.#reported || '{}'))

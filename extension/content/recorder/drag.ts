@@ -10,6 +10,8 @@ import { closest } from './targets.ts'
 export type Layout = Map<Element, DOMRect>
 
 const MAX_ELEMENTS = 10_000
+/** Where a drop lands in something this small does not matter. */
+const SMALL_PX = 24
 const PLACES = new Set('cell grid gridcell group list listbox listitem option region row tab treeitem'.split(' '))
 
 export function layoutNow(): Layout {
@@ -61,11 +63,16 @@ export function dragOf(
   const isAlike = (other: Element): boolean => roleOf(other) !== undefined && roleOf(other) === roleOf(element)
   const taken = over && layout.has(over) && !composedContains(element, over) ? over : undefined
   const under = taken ?? elementThatWasAt(layout, onPage, element) ?? document.body
-  const target = closest(under, (outer) => isPlace(outer) || isAlike(outer)) ?? under
+  // In a diagram, the shape is what takes a wire.
+  const target =
+    under.matches('svg *') && under.closest('svg')!.querySelector('text')
+      ? under
+      : (closest(under, (outer) => isPlace(outer) || isAlike(outer)) ?? under)
   const box = layout.get(target) ?? target.getBoundingClientRect()
   // In a list, which half is hit decides the order. A zone takes a drop anywhere, and a spec then survives a redesign.
   const isZone = !composedContains(target, element) && !isAlike(target) && isPlace(target)
-  const isExact = !isZone || target.matches('canvas')
+  const isSmall = box.width <= SMALL_PX && box.height <= SMALL_PX
+  const isExact = !isSmall && (!isZone || target.matches('canvas'))
   return {
     do: 'drag',
     target: recording.locate(target),

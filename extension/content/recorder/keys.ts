@@ -5,7 +5,7 @@ import { isSecretField, notePasswordFields } from '../dom/element-text.ts'
 import { nameOf } from '../locators/locator-candidates.ts'
 import { modifiersOf } from './pointer.ts'
 import type { Aimed, DocumentRecording } from './take.ts'
-import { editorOf, focused, isTextField, isToggle, reachable } from './targets.ts'
+import { editorOf, focused, isKeyCatcher, isTextField, isToggle, reachable } from './targets.ts'
 
 const NO_KEY = /^(?:Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Dead|Process|Unidentified|Fn)$/
 /** These work the browser, whose navigation is then recorded. */
@@ -93,8 +93,9 @@ export function recordKeys(recording: DocumentRecording): void {
     }
     if (element instanceof HTMLSelectElement && !key.endsWith('Tab')) return
     if (isToggle(element ?? null) && key.startsWith('Arrow')) return recording.changes.rebase()
-    if (editor && key === 'ControlOrMeta+v') return
-    if (isCharacter && (editor || (key !== 'Space' && element))) return type(event.key, element)
+    const takesText = editor ?? isKeyCatcher(element)
+    if (takesText && key === 'ControlOrMeta+v') return
+    if (isCharacter && (takesText || (key !== 'Space' && element))) return type(event.key, element)
 
     pressed = element
     if (editor && key === 'Backspace') return recording.act({ do: 'press', key }, typeInto(editor))
@@ -108,7 +109,7 @@ export function recordKeys(recording: DocumentRecording): void {
 
   const typeInEditor = (text: string | undefined): void => {
     const element = focused()
-    if (text && element && editorOf(element)) type(text, element)
+    if (text && element && (editorOf(element) ?? isKeyCatcher(element))) type(text, element)
   }
   recording.on('compositionend', ({ data }) => typeInEditor(data))
   recording.on('paste', ({ clipboardData }) => typeInEditor(clipboardData?.getData('text/plain')))

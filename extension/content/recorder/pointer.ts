@@ -6,7 +6,17 @@ import type { RecorderHolder } from '../../shared/recorder-holder.ts'
 import { deepElementAt } from '../dom/shadow-roots.ts'
 import { dragOf, layoutNow, positionIn, type Layout } from './drag.ts'
 import type { Aimed, DocumentRecording } from './take.ts'
-import { controlAround, editorOf, hitAt, isTextField, isToggle, reachable, SLIDER } from './targets.ts'
+import {
+  closest,
+  controlAround,
+  editorOf,
+  hitAt,
+  isControl,
+  isTextField,
+  isToggle,
+  reachable,
+  SLIDER,
+} from './targets.ts'
 
 /** A hand that clicks moves less than this. */
 const DRAG_PX = 8
@@ -21,6 +31,8 @@ interface Press {
   /** Where in the element, if that matters. */
   position: Point | undefined
   box: DOMRect
+  /** It is on empty space. */
+  blank?: { beside?: Query }
   /** The page as it was before the drag could move anything. */
   layout?: Layout
   /** What the browser's own drag and drop has picked up. */
@@ -49,13 +61,32 @@ function isPlaceSensitive(element: Element, hit: Element): boolean {
   return middle !== null && controlAround(middle) !== element && width * height > 10_000
 }
 
+function isBlank(element: Element, { width, height }: DOMRect): boolean {
+  const hasText = [...element.childNodes].some((node) => node instanceof Text && node.data.trim())
+  const isBox = element.matches('html, body, main, div, section, article, header, footer, nav, aside, form, ul')
+  const isInert = getComputedStyle(element).cursor === 'auto' && !editorOf(element) && !element.matches('[role=slider]')
+  return isBox && isInert && !hasText && width * height > 10_000
+}
+
+/** A heading that takes a click as empty space does, and that a reader can picture. A backdrop leaves none. */
+function inertText(recording: DocumentRecording): Query | undefined {
+  const floats = (it: Element): boolean => /^(?:absolute|fixed)$/.test(getComputedStyle(it).position)
+  const heading = [...document.querySelectorAll('h1, h2, h3')].find((it) => {
+    const { x, y, width, height } = it.getBoundingClientRect()
+    const hit = deepElementAt(x + width / 2, y + height / 2)
+    const isInert = hit && it.contains(hit) && !isControl(controlAround(hit)) && getComputedStyle(hit).cursor === 'auto'
+    return isInert && !closest(it, floats)
+  })
+  return heading && recording.locate(heading)
+}
+
 export function recordPointer(recording: DocumentRecording): void {
   let press: Press | undefined
   let last: Press | undefined
   const pointOf = ({ clientX: x, clientY: y }: MouseEvent): Point => ({ x, y })
   const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y)
 
-  function click(kind: 'click' | 'dblclick', { aimed, drawn, position }: Press, event: MouseEvent): void {
+  function click(kind: 'click' | 'dblclick', { aimed, drawn, position, blank }: Press, event: MouseEvent): void {
     const modifiers = modifiersOf(event)
     recording.act(
       {
@@ -63,6 +94,7 @@ export function recordPointer(recording: DocumentRecording): void {
         button: BUTTONS[event.button],
         modifiers: modifiers.length > 0 ? modifiers : undefined,
         position: drawn ? undefined : position,
+        blank,
       },
       drawn ? { ...aimed, query: drawn, root: 'scene' } : aimed,
     )
@@ -83,9 +115,15 @@ export function recordPointer(recording: DocumentRecording): void {
     const aimed = isSecond ? (recording.gesture = recording.aim(element)) : recording.begin(element)
     const drawn = element.matches('canvas') ? (window as RecorderHolder).ridealongCanvas?.queryAt(from) : undefined
     const position = isPlaceSensitive(element, hit) ? positionIn(element, box, from) : undefined
-    press = { aimed, drawn, from, position, box }
+    const blank = event.button === 0 && isBlank(element, box) ? { beside: inertText(recording) } : undefined
+    press = { aimed, drawn, from, position, box, blank }
+    // Which of the page's boxes it was says nothing.
+    if (blank && aimed.query.some(({ by }) => by === 'nth')) {
+      press.aimed = { ...aimed, query: recording.locate(document.body), alternatives: undefined }
+      press.position = positionIn(document.body, document.body.getBoundingClientRect(), from)
+    }
     // The list of a select takes the pointer, and what is chosen there comes as input.
-    if (element instanceof HTMLSelectElement) press = undefined
+    if (element.matches('select, option')) press = undefined
     // A context menu takes it too.
     else if (event.button === 2) click('click', press, event)
   })
@@ -118,7 +156,19 @@ export function recordPointer(recording: DocumentRecording): void {
     else recording.note('Text was selected with the mouse here. If the next step needs that, select it in the spec.')
   })
 
-  recording.on('dblclick', (event) => last && click('dblclick', last, event))
+  recording.on('dblclick', (event) => {
+    // A list box has no press, since what is chosen there comes as input. A page may still move the option.
+    const option = event.composedPath().find((it) => it instanceof HTMLOptionElement)
+    if (option) recording.act({ do: 'dblclick' }, recording.begin(option))
+    else if (last) click('dblclick', last, event)
+  })
+
+  // The browser takes the pointer for a touch that scrolls, and for its own drag and drop.
+  recording.on('pointercancel', ({ pointerType }) => {
+    if (pointerType === 'mouse' || !press) return
+    press = undefined
+    recording.note('A touch gesture here is left out.')
+  })
 
   recording.on('dragstart', ({ target }) => {
     if (!press) return
@@ -135,7 +185,10 @@ export function recordPointer(recording: DocumentRecording): void {
     else recording.note('Something was dragged into the page from outside its frame here.')
     press = undefined
   })
-  recording.on('dragend', () => (press = undefined))
+  recording.on('dragend', () => {
+    if (press?.dragged) recording.note('A drag that nothing in its frame took is left out here.')
+    press = undefined
+  })
 
   // Some pages leave as soon as the button is down.
   recording.on('pagehide', () => press && recording.act({ do: 'click', position: press.position }, press.aimed))

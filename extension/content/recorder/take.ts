@@ -1,11 +1,14 @@
 import type { RecorderMessage, RecorderState } from '../../../framework/shared/protocol/commands/recorder.ts'
 import type { RecordedAction } from '../../../framework/shared/protocol/recording.ts'
-import type { Query } from '../../../framework/shared/query.ts'
+import type { Query, QueryStep } from '../../../framework/shared/query.ts'
 import { listen } from '../../shared/lasting-listeners.ts'
-import { locatorFor } from '../locators/locator-for.ts'
+import { nameOf, namings } from '../locators/locator-candidates.ts'
+import { locatorFor, locatorsFor } from '../locators/locator-for.ts'
 import { refOf } from '../locators/refs.ts'
 import { Changes } from './changes.ts'
 import { Reveals } from './reveals.ts'
+import { controlAround } from './targets.ts'
+import { Texts } from './texts.ts'
 
 type Events = WindowEventMap & DocumentEventMap
 
@@ -13,8 +16,13 @@ type Events = WindowEventMap & DocumentEventMap
 export interface Aimed {
   element: Element
   query: Query
+  alternatives?: Query[]
   root?: 'scene'
   t: number
+}
+
+function isNamed(step: QueryStep): boolean {
+  return step.by === 'label' || (step.by === 'role' && step.name !== undefined)
 }
 
 /** The recording of one document, from a start to a stop: what the parts of the recorder share. */
@@ -24,6 +32,8 @@ export class DocumentRecording {
   readonly changes: Changes
   /** The latest press of a button or a key. */
   gesture: Aimed | undefined
+  /** The control under the pointer, and what it was called before the page heard of that. */
+  #hovered: { element: Element; name: string } | undefined
 
   constructor(
     public state: RecorderState,
@@ -33,6 +43,13 @@ export class DocumentRecording {
     this.reveals = new Reveals(signal)
     this.changes = new Changes(signal, this.reveals, (body) => {
       if (!this.state.paused) emit({ event: { type: 'change', document: this.document, ...body } })
+    })
+    const texts = new Texts(this.document, (event) => emit({ event }))
+    this.changes.onTexts = (t) => this.state.paused || texts.look(t)
+    this.on('pointerover', (event) => {
+      const [hit] = event.composedPath()
+      const element = hit instanceof Element ? controlAround(hit) : undefined
+      if (element !== this.#hovered?.element) this.#hovered = element && { element, name: nameOf(element) }
     })
   }
 
@@ -51,8 +68,19 @@ export class DocumentRecording {
   }
 
   aim(element: Element): Aimed {
+    const options = { testIdAttribute: this.state.testIdAttribute }
+    const queries = locatorsFor(element, options)
+    const hovered = this.#hovered
+    if (hovered?.element === element && hovered.name !== nameOf(element)) {
+      // A spec looks for the element before its pointer gets there.
+      const [step] = hovered.name ? (namings(element, { ...options, name: hovered.name })[0] ?? []) : []
+      const renamed = queries.filter((it) => isNamed(it.at(-1)!))
+      const before = step ? [[...(renamed[0]?.slice(0, -1) ?? []), step]] : []
+      queries.splice(0, Infinity, ...before, ...queries.filter((it) => !renamed.includes(it)), ...renamed)
+    }
+    const [query, ...alternatives] = queries as [Query, ...Query[]]
     // The page hears of the gesture only after this, however long it has taken.
-    return { element, query: this.locate(element), t: Date.now() }
+    return { element, query, alternatives, t: Date.now() }
   }
 
   /** Starts a gesture: what has changed so far is the last step's doing, and what changes from now on is this one's. */
@@ -61,12 +89,16 @@ export class DocumentRecording {
     if (element.matches('canvas')) this.changes.watchCanvas()
     const trigger = this.reveals.triggerOf(element)
     if (trigger) this.act({ do: 'hover' }, this.aim(trigger))
-    return (this.gesture = this.aim(element))
+    this.gesture = this.aim(element)
+    // What the gesture makes of its name is the name for the next one.
+    this.#hovered = undefined
+    return this.gesture
   }
 
   act(action: RecordedAction, aimed?: Aimed): void {
     const place = aimed && {
       query: aimed.query,
+      alternatives: aimed.root || !aimed.alternatives?.length ? undefined : aimed.alternatives,
       root: aimed.root,
       element: aimed.root ? undefined : `${this.document}.${refOf(aimed.element)}`,
     }

@@ -20,7 +20,16 @@ export function isToggle(element: Element | null): element is HTMLInputElement {
   return element instanceof HTMLInputElement && (element.type === 'checkbox' || element.type === 'radio')
 }
 
+/** A code editor or a terminal takes keys through a field that nobody sees, and whose value is not its text. */
+export function isKeyCatcher(element: Element | null | undefined): boolean {
+  if (!(element instanceof HTMLTextAreaElement))
+    return Boolean(element && (element as { editContext?: unknown }).editContext)
+  const { opacity, zIndex } = getComputedStyle(element)
+  return element.offsetWidth <= 2 || element.offsetHeight <= 2 || opacity === '0' || Number(zIndex) < 0
+}
+
 export function isTextField(element: Element | null): element is HTMLInputElement | HTMLTextAreaElement {
+  if (isKeyCatcher(element)) return false
   return (
     element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && !NOT_FILLED.test(element.type))
   )
@@ -33,7 +42,7 @@ export function editorOf(element: Element): HTMLElement | undefined {
   return (outer && outer !== document.documentElement && editorOf(outer)) || element
 }
 
-function isControl(element: Element): boolean {
+export function isControl(element: Element): boolean {
   return CONTROL_ROLES.has(roleOf(element) ?? '') || element.matches('label, summary, input')
 }
 

@@ -89,9 +89,14 @@ function extendsTyping(next: SpecStep, last: SpecStep): boolean {
   return true
 }
 
+function findAs(step: SpecStep, { query, alternatives }: SpecStep): void {
+  Object.assign(step, { query, alternatives })
+}
+
 function add(steps: SpecStep[], step: SpecStep): void {
   const take = (): SpecStep => {
     const last = steps.pop()!
+    step.began = last.began
     // The calls for each keystroke of a search would look like polling.
     const isOutdated = (event: RecordedEvent): boolean =>
       event.type === 'change' || (event.type === 'request' && last.action.do === 'fill')
@@ -103,12 +108,12 @@ function add(steps: SpecStep[], step: SpecStep): void {
 
   if (step.action.do === 'dblclick') {
     const isHalf = (other: SpecStep | undefined): boolean => other?.action.do === 'click' && sameElement(step, other)
-    for (let halves = 0; halves < 2 && isHalf(steps.at(-1)); halves++) step.query = take().query
+    for (let halves = 0; halves < 2 && isHalf(steps.at(-1)); halves++) findAs(step, take())
   }
   while (steps.length > 0 && absorbs(step, steps.at(-1)!)) {
     const absorbed = take()
     // A locator has to find the element as it was before the step.
-    if (sameElement(step, absorbed)) step.query = absorbed.query
+    if (sameElement(step, absorbed)) findAs(step, absorbed)
     if (step.action.do === 'fill') step.action = { ...step.action, replacesKey: false }
     if (step.action.do === 'upload') step.action = { ...step.action, replacesClick: false }
   }
@@ -130,7 +135,7 @@ function tidied(steps: SpecStep[]): SpecStep[] {
     const entered = last !== undefined && isPlainClick(last) && sameElement(step, last)
     if (action.do === 'type' && action.empty && entered) {
       step.action = { do: 'fill', text: action.text, secret: action.secret }
-      if (openedNothing(last)) tidy.pop()
+      if (openedNothing(last)) step.began = tidy.pop()!.began
     }
     tidy.push(step)
   }
@@ -148,12 +153,13 @@ export function mergeSteps(events: RecordedEvent[]): Merged {
   const before: RecordedEvent[] = []
   // A request is written when it ends, and a click when the button comes up. Both carry the time of their start.
   for (const event of events.toSorted((a, b) => (a.cause ?? a.t) - (b.cause ?? b.t))) {
+    if (event.type === 'texts') continue
     if (event.type !== 'action') {
       ;(steps.at(-1)?.after ?? before).push(event)
       continue
     }
-    const { action, root, query, element, t, tab = 0 } = event
-    add(steps, { action, root, query, element, t, tab, after: [] })
+    const { action, root, query, alternatives, element, t, tab = 0 } = event
+    add(steps, { action, root, query, alternatives, element, began: t, t, tab, after: [] })
   }
   return { steps: tidied(steps), before }
 }

@@ -5,6 +5,8 @@ export type EventOf<Type extends EventBody['type']> = Extract<RecordedEvent, { t
 /** One line of a spec, with what it caused. */
 export interface SpecStep extends Omit<ActionEvent, 'type'> {
   tab: number
+  /** When its first input came. */
+  began: number
   /** When its last input came. */
   t: number
   /** All that happened from then until the next step, in order. Not all of it is this step's doing. */

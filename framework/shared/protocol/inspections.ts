@@ -119,6 +119,22 @@ export interface Identity extends Spot {
 export const DIRECTIONS = ['up', 'down', 'left', 'right', 'top', 'bottom'] as const
 export type Direction = (typeof DIRECTIONS)[number]
 
+export interface ShownText {
+  /** The kind of element, a bar, and the text. It is the same in another run. */
+  id: string
+  key: string
+  /** It is all of its element's text. */
+  whole: boolean
+  /** `frame` is what surrounds a site's pages. */
+  kind?: 'notice' | 'frame' | 'heading' | 'control'
+}
+
+export interface FieldState {
+  name: string
+  type?: string
+  values: string[]
+}
+
 /** Each inspection's argument and result. */
 export interface Inspections {
   tree: [object, TreeNode]
@@ -130,6 +146,15 @@ export interface Inspections {
   identify: [{ testIdAttribute: string }, Identity]
   /** The keys of the document's iframes. */
   frames: [object, { url: string; title: string; frames: string[] }]
+  /** The short texts that show, and the fields by their keys. */
+  shown: [object, { texts: ShownText[]; fields: Record<string, FieldState> }]
+  /** How an assertion finds a text that shows. With `byText`, the query says the text itself. */
+  result: [
+    { key: string; text: string; whole: boolean; testIdAttribute: string },
+    { query: Query; byText: boolean } | null,
+  ]
+  /** What each query finds, if that is one element. */
+  findEach: [{ queries: Query[] }, ({ key: string; visible: boolean } | null)[]]
   html: [object, string]
   storage: [object, Record<'localStorage' | 'sessionStorage', Record<string, string>>]
   /** With no names, the properties that most often explain how an element looks. */

@@ -24,7 +24,14 @@ export type RecordedAction =
   | { do: 'dismiss'; accept: boolean }
   | { do: 'dispatch'; event: string; init: object }
   | { do: 'resize'; size: Size }
-  | { do: 'click' | 'dblclick'; button?: 'right' | 'middle'; modifiers?: Modifier[]; position?: Point }
+  /** `blank` says that it was on empty space. A click on `beside`, a heading, would be as much outside a menu. */
+  | {
+      do: 'click' | 'dblclick'
+      button?: 'right' | 'middle'
+      modifiers?: Modifier[]
+      position?: Point
+      blank?: { beside?: Query }
+    }
   | { do: 'check'; checked: boolean }
   /**
    * The field's whole text. With `secret`, which is the field's label, `text` is empty and the spec reads the
@@ -52,6 +59,8 @@ export interface ActionEvent {
   root?: 'page' | 'scene' | 'app'
   /** Absent for the tab itself, or its keyboard. It leads through the frames on its way. */
   query?: Query
+  /** Other queries that found the element, from its own frame. */
+  alternatives?: Query[]
   /** The same for each action on one element, even if its locator changes. */
   element?: string
 }
@@ -96,6 +105,8 @@ export type EventBody =
       document?: string
       touched?: string[]
     }
+  /** The short texts that a document has begun and ceased to show, each after the kind of its element and a bar. */
+  | { type: 'texts'; document: string; added: string[]; removed: string[]; frame?: Query }
   /** `secret` stands for `text`, as in a fill. */
   | { type: 'dialog'; kind: string; message: string; accepted: boolean; text?: string; secret?: string }
   | { type: 'download'; name: string }

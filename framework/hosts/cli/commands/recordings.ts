@@ -121,7 +121,7 @@ export async function tail({ id }: { id?: string }, run: LocalRun): Promise<Outp
     for (let shown = 0; !run.signal.aborted;) {
       grown = false
       const { events } = readRecording(folder)
-      for (const event of events.slice(shown))
+      for (const event of events.slice(shown).filter(({ type }) => run.json || type !== 'texts'))
         verbatim(run.json ? JSON.stringify(event) : timelineLine(event, events[0]!.t), { ...run, json: false })
       shown = events.length
       if (events.at(-1)?.type === 'stop') break
