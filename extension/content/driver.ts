@@ -8,6 +8,7 @@ import { keepAwake } from './covered/index.ts'
 import { openShadowRoots } from './dom/shadow-roots.ts'
 import { startInput } from './input/index.ts'
 import { relay } from './messaging/link.ts'
+import { reportSecretsBehind, reportTypedSecrets } from './messaging/page-secrets.ts'
 import { shareCanvasReading } from './scene/query-at.ts'
 
 async function answer(request: ContentRequest): Promise<void> {
@@ -24,6 +25,7 @@ async function answer(request: ContentRequest): Promise<void> {
   // A document that comes back from the back-forward cache has a new port, on which the id means something else.
   if (signal.aborted) return
   relay.reportUrl()
+  reportSecretsBehind(method, reply)
   relay.post(reply)
 }
 
@@ -31,6 +33,7 @@ openShadowRoots()
 shareCanvasReading()
 startInput()
 keepAwake()
+reportTypedSecrets()
 relay.listeners.add((message) => {
   if ('method' in message) void answer(message)
 })

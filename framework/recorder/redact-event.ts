@@ -1,5 +1,6 @@
-import { isSecretName } from '../core/secrets/names.ts'
+import { isSecretName, secretAskedIn } from '../core/secrets/names.ts'
 import { redactor } from '../core/secrets/redactor.ts'
+import { labelledInTree } from '../shared/labelled-secrets.ts'
 import type { RecordedAction, RecordedEvent } from '../shared/protocol/recording.ts'
 import type { Query } from '../shared/query.ts'
 import type { EventOf } from './steps/step.ts'
@@ -32,23 +33,7 @@ export function secretLabel(action: RecordedAction, query: Query | undefined): s
 /** The label under which the answer to a prompt is a secret: the words that ask for one, wherever they stand. */
 export function promptLabel({ message, text, secret }: EventOf<'dialog'>): string | undefined {
   if (secret !== undefined || !text) return secret
-  const words = message.match(/[\p{L}\d]+/gu) ?? []
-  const asked = [...words, ...words.slice(1).map((word, i) => `${words[i]} ${word}`)].find(isSecretName)
-  return asked ?? (redactor.text(text) === text ? undefined : 'Answer')
-}
-
-/** A node of a whole tree, or of a change. */
-type TreePart = { role?: string; name?: string; text?: string; children?: (string | TreePart)[] }
-
-/** A token shows in a field that is named for it, or as code after its label. */
-function learnFromNode({ role, name, children = [] }: TreePart): void {
-  const textOf = (part: string | TreePart = ''): string =>
-    typeof part === 'string' ? part : (part.text ?? textOf(part.children?.[0]))
-  if (role === 'textbox') redactor.discover([name, textOf(children[0])])
-  for (const [i, child] of children.entries()) {
-    if (typeof child !== 'string' && child.role === 'code')
-      redactor.discover(`${textOf(children[i - 1])} ${textOf(child)}`)
-  }
+  return secretAskedIn(message) ?? (redactor.text(text) === text ? undefined : 'Answer')
 }
 
 /** Goes by value alone. The redactor's `data` would also take the format's `key` and `secret` for secrets' names. */
@@ -57,7 +42,7 @@ function redactTexts(value: unknown, key = ''): unknown {
     return VERBATIM.has(key) || (key === 'key' && value.length < 40) ? value : redactor.text(value)
   if (Array.isArray(value)) return value.map((item) => redactTexts(item))
   if (typeof value !== 'object' || value === null) return value
-  if ('role' in value) learnFromNode(value as TreePart)
+  if (key === 'tree') for (const secret of labelledInTree(value)) redactor.learn(secret)
   if (key === 'fields') return redactor.data(value)
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, redactTexts(item, name)]))
 }

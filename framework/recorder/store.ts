@@ -1,6 +1,16 @@
 /** A recording is a folder with an `events.jsonl`, whose first line gives the format. */
-import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync, readdirSync, writeFileSync } from 'node:fs'
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs'
 import { basename, join } from 'node:path'
+import { lastLook, type LastLook } from '../core/secrets/last-look.ts'
 import { RidealongError } from '../shared/errors.ts'
 import { RECORDING_FORMAT, type RecordedEvent } from '../shared/protocol/recording.ts'
 import { redactEvent } from './redact-event.ts'
@@ -41,6 +51,8 @@ export class RecordingWriter {
   readonly folder: string
   /** As they were written. */
   readonly events: RecordedEvent[] = []
+  /** What the last look at the file has found, once it is closed. */
+  lastLook: Pick<LastLook<unknown>, 'replaced' | 'kept'> = { replaced: 0, kept: [] }
   #file: number | undefined
 
   constructor(root: string, about: { title?: string; app?: string } = {}) {
@@ -68,8 +80,15 @@ export class RecordingWriter {
   }
 
   close(): void {
+    if (this.#file === undefined) return
     this.append({ type: 'stop', t: Date.now() })
-    if (this.#file !== undefined) closeSync(this.#file)
+    closeSync(this.#file)
     this.#file = undefined
+    // By now the redactor knows secrets that it did not know when the first events were written.
+    const { written, replaced, kept } = lastLook({ events: this.events.map(redactEvent) })
+    const path = join(this.folder, EVENTS_FILE)
+    writeFileSync(`${path}.tmp`, written.events.map((event) => `${JSON.stringify(event)}\n`).join(''), { mode: 0o600 })
+    renameSync(`${path}.tmp`, path)
+    this.lastLook = { replaced, kept }
   }
 }

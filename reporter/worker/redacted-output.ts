@@ -15,7 +15,6 @@ type Rpc = WorkerGlobalState['rpc']
 type Pack = Parameters<Rpc['onTaskUpdate']>[0][number]
 
 const GUARDED = Symbol.for('ridealong.guarded')
-const SECRET_VARIABLE = /(?:PASSWORD|PASSWD|PASSPHRASE|_PASS|SECRET|TOKEN|_KEY)$/
 
 function lateNames(task: RunnerTask | undefined): Delivery['names'] {
   if (!task || task === task.file) return undefined
@@ -103,10 +102,8 @@ export function guardOutput(): void {
   const settings = inject('ridealong')!
   if (Reflect.get(state.rpc, GUARDED) === true) return
   redactor.configure(settings.options.secrets?.filter((secret) => secret !== undefined) ?? [])
-  for (const [name, value = ''] of Object.entries(process.env)) {
-    // A shorter value is a setting, such as `false`, and would be removed from all that is printed.
-    if (SECRET_VARIABLE.test(name) && value.length >= 6) redactor.learn(value)
-  }
+  // Once more, since Vitest has added the project's `env` by now.
+  redactor.learnEnvironment()
 
   const outlet = new RedactedOutput(state.rpc, new SourceFiles(settings.root))
   state.rpc = new Proxy(state.rpc, {

@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { redactor } from '../../framework/core/secrets/redactor.ts'
 import type { Scope } from '../../framework/core/steps/scope.ts'
 import { formatDuration, messageOf } from '../../framework/shared/errors.ts'
+import { labelledInTree } from '../../framework/shared/labelled-secrets.ts'
 import type { TreeNode } from '../../framework/shared/tree/node.ts'
 import { renderTree } from '../../framework/shared/tree/render.ts'
 import type { FailureView } from '../model/model.ts'
@@ -48,6 +49,7 @@ export function lookAt(scope: Scope): Promise<RawFailureView[]> {
 
 /** Each string is redacted before the YAML quotes it. */
 export function cleanTree(tree: TreeNode): string {
+  for (const secret of labelledInTree(tree)) redactor.learn(secret)
   const clean = (node: TreeNode): TreeNode => ({
     ...node,
     name: redactor.text(node.name),

@@ -1,3 +1,6 @@
+import { asksForOneTimeCode } from '../../../framework/shared/labelled-secrets.ts'
+import { codeBoxesOf, labelsOf } from './code-boxes.ts'
+
 const UNSHOWN = new Set(['script', 'style', 'noscript', 'template', 'head'])
 const SECRET_AUTOCOMPLETE = /(?:^|\s)(?:current-password|new-password|one-time-code|cc-number|cc-csc)(?:\s|$)/
 
@@ -20,19 +23,14 @@ export function notePasswordFields(near?: Element): void {
   for (const field of root.querySelectorAll('input[type=password]')) passwordFields.add(field)
 }
 
-/** Of a row of boxes for a one-time code, often only the first says so. */
-function isDigitOfCode({ maxLength, parentElement }: HTMLInputElement): boolean {
-  const row = maxLength === 1 ? (parentElement?.parentElement ?? parentElement) : null
-  return Boolean(row?.querySelector('[autocomplete=one-time-code][maxlength="1"]'))
-}
-
 export function isSecretField(element: Element): boolean {
   if (!(element instanceof HTMLInputElement)) return false
   if (element.type === 'password') passwordFields.add(element)
   return (
     passwordFields.has(element) ||
     SECRET_AUTOCOMPLETE.test(element.autocomplete) ||
-    isDigitOfCode(element) ||
+    codeBoxesOf(element).length > 0 ||
+    (/^(?:text|tel|number)$/.test(element.type) && labelsOf(element).some(asksForOneTimeCode)) ||
     (element.type === 'text' && /pass(?:word|wd|phrase)\d?\]?$/i.test(element.name || element.id))
   )
 }

@@ -8,7 +8,7 @@ import { parseTemplate } from '../../shared/tree/parse.ts'
 import { renderTemplate, renderTree, toTemplate } from '../../shared/tree/render.ts'
 import { writeWhole } from '../files/write-whole.ts'
 import { checkOptionNames } from '../options/arguments.ts'
-import { redactor } from '../secrets/redactor.ts'
+import { patternWithoutSecrets } from '../secrets/pattern.ts'
 import type { Assertable } from '../steps/assertable.ts'
 import { assertionFailure, type MatcherCall } from './define.ts'
 import { readSnapshot, snapshotPath, updateMode, writeInlineSnapshot } from './snapshot-files.ts'
@@ -43,11 +43,12 @@ async function storeOf(
   return { place: `at ${relative(process.cwd(), path)}`, yaml, write: (text) => writeWhole(path, `${text}\n`) }
 }
 
-/** A snapshot is a file like any other, so a text with a secret in it becomes a pattern that takes any text. */
+/** A snapshot is a file like any other, so a text with a secret in it becomes a pattern that leaves that part open. */
 function withoutSecrets(node: TreeTemplate): TreeTemplate {
   const safe = (text: TemplateText): TemplateText => {
     if (typeof text !== 'string') return text
-    if (redactor.text(text) !== text) return { regex: '.+' }
+    const regex = patternWithoutSecrets(text)
+    if (regex !== undefined) return { regex }
     // Written as it is, a path such as /shop/ would be read back as a pattern that fits any URL with "shop" in it.
     return /^\/.+\/$/.test(text) ? { regex: `^${escapeRegex(text)}$` } : text
   }

@@ -12,6 +12,13 @@ export interface Rewriter {
   secret(name: string, value: string): string
 }
 
+/** Whether `name` says that `content` is a secret, or that it holds some. */
+function isNamed(name: unknown, content: unknown): name is string {
+  return (
+    typeof name === 'string' && (isSecretName(name) || (typeof content === 'string' && isSecretField(name, content)))
+  )
+}
+
 /** A copy of `root` with every string in it rewritten. An instance of a class is copied only if something in it changes. */
 export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
   const copies = new Map<object, unknown>()
@@ -49,9 +56,9 @@ export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
       )
     }
     if (Array.isArray(value)) {
-      const label = value.length === 2 && typeof value[0] === 'string' && isSecretName(value[0]) ? value[0] : name
+      const label = value.length === 2 && isNamed(value[0], value[1]) ? value[0] : name
       return fill(value, [] as unknown[], (copy) =>
-        value.forEach((item, i) => copy.push(visit(item, i === 1 ? label : name))),
+        value.forEach((item, i) => copy.push(visit(item, i === 1 ? label : name, label))),
       )
     }
     return object(value as Record<string, unknown>, name, place)
@@ -76,12 +83,12 @@ export function rewriteDeep(root: unknown, rewriter: Rewriter): unknown {
     const prototype = Object.getPrototypeOf(value) as object | null
     const before = changes
     const inherited = holdsOnlySecrets(name) ? name : ''
-    const label = typeof value.name === 'string' && isSecretName(value.name) ? value.name : inherited
+    const label = [value.name, value.key].find((it) => isNamed(it, value.value)) ?? inherited
     const copy = fill(value, Object.create(prototype) as object, (target) => {
       const keys = value instanceof Error ? Object.getOwnPropertyNames(value) : Object.keys(value)
       for (const key of keys) {
         const describesSecret = /^(?:name|type|domain|path|expires|sameSite)$/.test(key)
-        const named = isSecretName(key) || describesSecret ? key : key === 'value' ? label : inherited
+        const named = describesSecret || isNamed(key, value[key]) ? key : key === 'value' ? label : inherited
         const itemName = isSecretByPlace(place, key, value) ? 'secret' : named
         const enumerable = Object.prototype.propertyIsEnumerable.call(value, key)
         // Plain assignment would treat a key called `__proto__` as the prototype.

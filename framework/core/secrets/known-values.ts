@@ -36,7 +36,8 @@ export class KnownValues {
     for (const needle of new Set([...new Set(forms)].flatMap(base64Cores))) this.#index(needle, 'base64')
   }
 
-  find(text: string, mayBeThere: WordPlaces = () => true): Span[] {
+  find(text: string, words?: WordPlaces): Span[] {
+    const mayBeThere = words ?? (() => true)
     const spans: Span[] = []
     for (const value of this.#tiny) {
       for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1)) {
@@ -58,7 +59,11 @@ export class KnownValues {
           const run = base64Run(text, at, end)
           runEnd = run[1]
           spans.push(run)
-        } else if (rule === 'anywhere' || (standsAlone(text, at, end) && mayBeThere(text, at, end)))
+        } else if (
+          rule === 'anywhere' ||
+          (!words && isDrawnNumber(needle)) ||
+          (standsAlone(text, at, end) && mayBeThere(text, at, end))
+        )
           spans.push([at, end])
       }
     }
@@ -78,6 +83,11 @@ function ruleFor(value: string, declared: boolean): Strictness {
   if (value.length < PREFIX) return 'quoted'
   const ordinary = value.length < 6 || /^(?:[A-Z]?[a-z]{1,9}|\d{1,8})$/.test(value)
   return ordinary && !declared ? 'alone' : 'anywhere'
+}
+
+/** A one-time code. Outside a program it is met by chance too seldom to matter, and a page's text runs it into its neighbours. */
+function isDrawnNumber(value: string): boolean {
+  return /^\d{6,}$/.test(value) && new Set(value).size > 2 && !'01234567890 9876543210'.includes(value)
 }
 
 function prefixKey(text: string, at: number): number {

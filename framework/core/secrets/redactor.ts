@@ -1,8 +1,10 @@
 import { isUtf8 } from 'node:buffer'
+import { parseJson } from '../../shared/json.ts'
+import { asksForOneTimeCode } from '../../shared/labelled-secrets.ts'
 import { decodingsOf } from './decodings.ts'
 import { rewriteDeep } from './deep-copy.ts'
 import { KnownValues } from './known-values.ts'
-import { isLabel, secretsWithin } from './names.ts'
+import { isLabel, isSecretVariable, secretsWithin } from './names.ts'
 import { findFields, findInBundle, findInInlineScript, findShapes, splitAtScripts } from './shapes.ts'
 import { blankOut, REDACTED, spansOf, type Span } from './spans.ts'
 import { isDataInBundle, isDataInMarkup, isDataInScript, isLongNumber, type WordPlaces } from './word-places.ts'
@@ -42,18 +44,29 @@ export class Redactor {
     this.#known.add(value, false)
   }
 
+  /** Learns the environment variables that are named as secrets are. */
+  learnEnvironment(): this {
+    for (const [name, value = ''] of Object.entries(process.env)) if (isSecretVariable(name, value)) this.learn(value)
+    return this
+  }
+
   /**
    * Learns what the secret-named fields and headers in `value` hold, be it text or a structure. In what a page has
    * `sent`, a password is learnt even if it reads like a label.
    */
   discover(value: unknown, { sent = false } = {}): void {
     const secret = (name: string, content: string): string => {
-      if (sent && /pass|pwd/i.test(name)) this.learn(content)
+      if (sent && (/pass|pwd/i.test(name) || (asksForOneTimeCode(name) && content.length >= 6))) this.learn(content)
       for (const part of secretsWithin(name, content)) this.learn(part)
+      // Such as `auth-tokens` in a page's storage
+      if (/^[[{]/.test(content)) this.discover(parseJson(content), { sent })
       return content
     }
     const text = (content: string): string => {
-      if (content.length < 8 || !/[=:]/.test(content)) return content
+      if (content.length < 8 || !/[=:[]|[ /]\S{16}/.test(content)) return content
+      // JSON in a string, also behind the number and the namespace of a Socket.IO packet
+      const [, json] = /^(?:\d+-?(?:\/[^,]*,)?\d*)?([[{].*)/s.exec(content) ?? []
+      if (json) this.discover(parseJson(json), { sent })
       for (const decoding of decodingsOf(content)) for (const field of findFields(decoding.text)) secret(...field)
       return content
     }
@@ -154,4 +167,4 @@ function overwrite(error: Error, key: string, value: unknown): void {
 // Vitest can load this module more than once in a process, and every copy has to know every secret.
 const shared = globalThis as { [key: symbol]: Redactor | undefined }
 
-export const redactor: Redactor = (shared[Symbol.for('ridealong.redactor')] ??= new Redactor())
+export const redactor: Redactor = (shared[Symbol.for('ridealong.redactor')] ??= new Redactor().learnEnvironment())

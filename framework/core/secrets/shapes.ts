@@ -1,3 +1,5 @@
+import { announcesSecret } from '../../shared/labelled-secrets.ts'
+import { isUuid, looksRandom } from '../../shared/random-strings.ts'
 import { isSecretField, isSecretParameter } from './names.ts'
 import { type Span, spansOf } from './spans.ts'
 
@@ -9,6 +11,9 @@ const TOKEN = new RegExp(
     '[sr]k_(?:live|test)_[A-Za-z\\d]{10,}|whsec_[A-Za-z\\d]{16,}|sk-(?=[a-z_-]*[A-Z\\d])[\\w-]{20,}',
     'xox[a-z]-[A-Za-z\\d-]{10,}|(?:AKIA|ASIA)[A-Z\\d]{16}\\b|AIza[\\w-]{35}|ya29\\.[\\w.-]{20,}|GOCSPX-[\\w-]{20,}',
     'SG\\.[\\w-]{20,}\\.[\\w-]{20,}|shp(?:at|ss|ca)_[a-f\\d]{32}|hf_[A-Za-z\\d]{30,}',
+    'gl(?:rt|dt|ptt|cbt|oas)-[\\w-]{20,}|gl(?:sa|c)_[\\w+/=]{32,}|xapp-\\d-[A-Za-z\\d-]{20,}|do[opr]_v1_[a-f\\d]{64}',
+    'pypi-Ag[\\w-]{50,}|dckr_pat_[\\w-]{20,}|hv[sb]\\.[\\w-]{24,}|lin_api_\\w{32,}|ntn_[A-Za-z\\d]{40,}|sbp_[a-f\\d]{40}',
+    'PMAK-[a-f\\d-]{50,}|ATATT[\\w=-]{40,}|sntry[su]_[\\w+/=]{40,}|figd_[\\w-]{30,}|nfp_[A-Za-z\\d]{30,}|AGE-SECRET-KEY-1[A-Z\\d]{58}',
     '-----BEGIN [A-Z ]*PRIVATE KEY-----[\\w\\s\\\\+/=:,-]{40,}',
   ].join('|')})`,
   'dg',
@@ -24,7 +29,7 @@ const UNNAMED = [
   TOKEN,
   ...CREDENTIALS,
   /\b(?:set-)?cookie: *(?<secret>[^\s="']{1,200}=[^\r\n]*)/dgi,
-  /\bauthorization: *(?<secret>(?:Basic|Bearer|Digest|Token|Negotiate|OAuth|AWS4\S*) [^\r\n"']+)/dgi,
+  /\bauthorization: *(?<secret>(?:Basic|Bearer|Digest|Token|Negotiate|OAuth|AWS4\S*|[\w-]+(?= [\w+/=.~-]{0,64}\d[\w+/=.~-]{8})) [^\r\n"']+)/dgi,
 ]
 
 const PARAMETER = /(?<![\w.%[\]-])(?<name>[\w.%[\]-]{2,80})=(?=(?<secret>[^\s&;"'`<>#\\=][^\s&;"'`<>#\\]{0,4095}))/dg
@@ -44,10 +49,47 @@ const FIELDS = [
   /\b(?<name>(?:[A-Za-z]{2,20} )?[A-Za-z]{3,20}):(?: |"?\n *- code: )(?=[\w.~+/=-]{0,64}\d)(?<secret>[A-Za-z\d][\w.~+/=-]{15,8191})(?![^\s"',;)])/dg,
   // XML
   /<(?:\w{1,40}:)?(?<name>[\w.-]{3,80})(?:\s[^<>]{0,500})?>(?<secret>[^\s<]{1,8192})(?=<\/)/dg,
-  // A multipart field, a hidden input, a <meta> tag
+]
+
+/** A multipart field, a hidden input, a <meta> tag */
+const FORM_FIELDS = [
   /; name="(?<name>[^"\r\n]{1,80})"\r?\n\r?\n(?<secret>[^\r\n]+)/dg,
   /\sname=["']?(?<name>[^\s"'<>]{1,80})["']?\s(?:[^<>]{0,200}?\s)?(?:value|content)=["'](?<secret>[^"'<>]+)/dg,
   /\s(?:value|content)=["'](?<secret>[^"'<>]+)["']\s(?:[^<>]{0,200}?\s)?name=["']?(?<name>[^\s"'<>]{1,80})/dg,
+]
+
+/** `Incorrect API key provided: …`, `token "…" has expired` */
+const SENTENCE =
+  /\b(?<name>(?:[a-z]{2,20} )?(?:key|token|secret|password|code))(?: (?:provided|given|supplied|is|was))?:? ["'`(]?(?<secret>[\w+/=.~|-]{15,4095}[\w=])/dgi
+
+/** The last part of a link that signs somebody in, perhaps after a user's id: `/reset-password/…`. */
+const LINK =
+  /\/(?<name>(?:[a-z]{1,20}[_-])?(?:reset|recover|verify|verification|confirm|confirmation|activate|activation|invite|invitation|magic|unlock|token|signin|login)s?(?:[_-][a-z]{1,20}){0,2})(?:\/[\w-]{1,12}){0,2}\/(?<secret>[\w.~=-]{15,4095}[\w=])/dgi
+const WEBHOOK =
+  /\/\/(?<name>hooks\.slack\.com\/\w+\/\w+\/\w+|discord(?:app)?\.com\/api\/webhooks\/\d+)\/(?<secret>[\w-]{16,})/dg
+
+type Judge = (name: string, value: string) => boolean
+
+function isSecretInSentence(words: string, value: string): boolean {
+  // "Duplicate key" and a UUID is about a table.
+  const label = isUuid(value) && !/^(?:invalid|incorrect|unknown|expired) /i.test(words) ? `${words} of` : words
+  return looksRandom(value) && !value.startsWith('/') && announcesSecret(label) === true
+}
+
+function isSecretInLink(words: string, value: string): boolean {
+  // After a plural comes an item's id, and a file's name has its content's hash.
+  const isOther =
+    /^(?:order|booking|payment)|(?:order|booking|payment)s?$/i.test(words) || /\.[a-z\d]{2,5}$/.test(value)
+  return looksRandom(value) && !isOther && !(words.endsWith('s') && isUuid(value))
+}
+
+/** Each pattern has the groups `name` and `secret`, by which its judge decides. */
+const NAMED: [RegExp, Judge][] = [
+  ...[PARAMETER, ...FORM_FIELDS].map((pattern): [RegExp, Judge] => [pattern, isSecretParameter]),
+  ...FIELDS.map((pattern): [RegExp, Judge] => [pattern, isSecretField]),
+  [SENTENCE, isSecretInSentence],
+  [LINK, isSecretInLink],
+  [WEBHOOK, () => true],
 ]
 
 function findInCode(text: string, value: RegExp): Span[] {
@@ -86,22 +128,21 @@ export function splitAtScripts(html: string): string[] {
     }, [])
 }
 
-/** Secrets that a text gives away by their shape or by the name beside them. */
+/** Secrets that a text gives away by their shape or by the words beside them. */
 export function findShapes(text: string): Span[] {
-  const judge = (isSecret: typeof isSecretField) => (match: RegExpExecArray) =>
-    isSecret(match.groups?.name ?? '', match.groups?.secret ?? '')
   return [
     ...UNNAMED.flatMap((pattern) => spansOf(text, pattern)),
-    ...spansOf(text, PARAMETER, judge(isSecretParameter)),
-    ...FIELDS.flatMap((pattern) => spansOf(text, pattern, judge(isSecretField))),
+    ...NAMED.flatMap(([pattern, isSecret]) =>
+      spansOf(text, pattern, ({ groups: { name = '', secret = '' } = {} }) => isSecret(name, secret)),
+    ),
   ]
 }
 
-/** The secret-named fields of a text. */
+/** The secrets that the words beside them give away, each with those words. */
 export function findFields(text: string): [name: string, value: string][] {
-  return [PARAMETER, ...FIELDS].flatMap((pattern) =>
+  return NAMED.flatMap(([pattern, isSecret]) =>
     [...text.matchAll(pattern)]
       .map(({ groups: { name = '', secret = '' } = {} }): [string, string] => [name, secret])
-      .filter((field) => (pattern === PARAMETER ? isSecretParameter : isSecretField)(...field)),
+      .filter((field) => isSecret(...field)),
   )
 }

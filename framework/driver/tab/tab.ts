@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events'
 import type { PageOptions, TimeoutOptions } from '../../core/options/page-options.ts'
+import { redactor } from '../../core/secrets/redactor.ts'
 import type { Scope } from '../../core/steps/scope.ts'
 import { fromWireError, hasCode, RidealongError } from '../../shared/errors.ts'
 import type { TabEvents } from '../../shared/protocol/commands/events.ts'
@@ -51,6 +52,9 @@ export class Tab {
     this.on('frame', ({ frame, newDocument, ...info }) => {
       if (newDocument && frame === TOP_FRAME) this.frames.clear()
       this.frames.set(frame, info)
+    })
+    this.onPageMessage('secrets', (values) => {
+      for (const value of [values].flat()) if (typeof value === 'string') redactor.learn(value)
     })
     this.on('frameGone', ({ frame }) => this.frames.delete(frame))
     this.on('failure', (error) => this.fail(fromWireError(error)))
