@@ -80,3 +80,7 @@ export type { Cookie, StorageState } from './shared/protocol/commands/profile.ts
 export type { DrawOperation, SceneCanvas, SceneObject } from './shared/protocol/scene.ts'
 export type { Box, Point, Size } from './shared/tree/node.ts'
 export type { UrlMatch } from './shared/url-glob.ts'
+export type { Annotation } from '../reporter/model/model.ts'
+export type { Attachment } from '../reporter/worker/attachments.ts'
+export { mergeTests } from './hosts/vitest/playwright-names.ts'
+export type { TestStepInfo, TestStepOptions } from './hosts/vitest/test-step.ts'

@@ -16,6 +16,7 @@ const NODE_ENTRIES = {
   index: 'framework/index.ts',
   live: 'framework/hosts/cli/live-process.ts',
   reaper: 'framework/driver/launch/reaper-process.ts',
+  runner: 'framework/hosts/vitest/runner.ts',
   'worker-setup': 'reporter/worker/setup.ts',
 }
 

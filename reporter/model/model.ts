@@ -99,6 +99,17 @@ export interface FailureView {
   notes: string[]
 }
 
+export interface Annotation {
+  type: string
+  description?: string
+}
+
+/** What a test has attached. */
+export interface AttachmentRecord extends BodyRecord {
+  name: string
+  picture?: AssetId
+}
+
 export interface AttemptRecord {
   /** Milliseconds since the epoch. */
   start: number
@@ -107,6 +118,8 @@ export interface AttemptRecord {
   firstError: number
   /** Who its contexts were. Each completes "ran as …". */
   ranAs?: string[]
+  annotations?: Annotation[]
+  attachments?: AttachmentRecord[]
   steps: StepRecord[]
   /** How many steps had begun when it failed. The rest are its hooks', or follow a soft assertion. */
   failedAfter?: number

@@ -4,6 +4,7 @@ import { formatDuration } from '../../framework/shared/errors.ts'
 import type { TestDetail, TestSummary } from '../model/model.ts'
 import { ranAs } from '../model/ran-as.ts'
 import { describePlace } from '../model/wording.ts'
+import { Annotations, Attachments } from './attachments.tsx'
 import { inlineData, load, useLoaded } from './data.ts'
 import { Failure } from './failure.tsx'
 import { Overview, StepPanel } from './panels.tsx'
@@ -70,6 +71,7 @@ function Attempts({ selection, go, detail }: Omit<Props, 'test'> & { detail: Tes
       {detail.notes.map((note) => (
         <p class="note">{note}</p>
       ))}
+      <Annotations annotations={attempt.annotations} />
       {attempt.steps.length > 0 && (
         <div class="attempt">
           <Timeline
@@ -82,6 +84,7 @@ function Attempts({ selection, go, detail }: Omit<Props, 'test'> & { detail: Tes
           </div>
         </div>
       )}
+      <Attachments attachments={attempt.attachments} />
       {attempt.steps.length + attempt.errors.length === 0 && <p class="empty">No steps ran.</p>}
     </>
   )

@@ -3,14 +3,18 @@ import type { RunnerTestCase } from 'vitest'
 import type { Step } from '../../framework/core/steps/scope.ts'
 import { TARGET } from '../../framework/driver/tab/target.ts'
 import type { TestSession } from '../../framework/fixtures/page/browser.ts'
-import { STATE } from '../../framework/fixtures/page/context.ts'
+import type { ConsoleMessage, WebError } from '../../framework/fixtures/page/console.ts'
+import { STATE, type BrowserContext } from '../../framework/fixtures/page/context.ts'
+import type { Identity } from '../../framework/fixtures/page/identity.ts'
+import type { Page } from '../../framework/fixtures/page/page.ts'
 import { messageOf } from '../../framework/shared/errors.ts'
 import type { BrowserInfo } from '../../framework/shared/protocol/messages.ts'
-import type { AttemptRecord, LogRecord, StepRecord } from '../model/model.ts'
+import type { Annotation, AttemptRecord, LogRecord, StepRecord } from '../model/model.ts'
 import { VISITOR } from '../model/ran-as.ts'
 import type { SourceFiles } from '../model/source-files.ts'
 import { isCause } from '../model/wording.ts'
 import type { Assets } from './assets.ts'
+import { readAttachment, toAttachmentRecord, type Attachment, type ReadAttachment } from './attachments.ts'
 import { cleanStart } from './clean.ts'
 import { pageEvidence } from './page-evidence.ts'
 import type { Tracer } from './tracer.ts'
@@ -53,6 +57,8 @@ export class AttemptRecorder {
   readonly #steps: Step[] = []
   readonly #logs: LogRecord[] = []
   readonly #traffic = new TrafficRecorder()
+  #annotations: Annotation[] = []
+  #attachments: ReadAttachment[] = []
   #droppedLogs = 0
   #failedAfter: number | undefined
   #views: Promise<RawFailureView[]> | undefined
@@ -68,21 +74,40 @@ export class AttemptRecorder {
     this.#firstError = task.result?.errors?.length ?? 0
     session.scope.observers.add({ began: (step) => this.#began(step), ended: (step) => tracer?.after(step) })
     if (tracer) tracer.store.mayFetch = (url) => !this.#traffic.isIntercepted(url)
-    session.contextHooks.add((context, { name = VISITOR, signingIn }) => {
-      const { browser } = context[STATE].lease
-      this.browsers.add(describeBrowser(browser))
-      if (!signingIn) this.#ranAs.add(browser.throwaway ? name : `you (profile "${browser.profile}")`)
-      this.#traffic.subscribe(context[STATE].network.log)
-      context.on('console', (message) => this.log('page', message.type(), message.text()))
-      context.on('weberror', (thrown) => this.log('page', 'pageerror', describeThrown(thrown.error())))
-      context[STATE].hooks.add((page, tab) => {
-        const source = pageEvidence(page[TARGET])
-        session.scope.evidenceSources.add(source)
-        tracer?.subscribe(tab)
-        // A page that its test closed has nothing to add. One that crashed says so.
-        tab.on('closed', () => tab.closed?.code === 'PageClosed' && session.scope.evidenceSources.delete(source))
-      })
+    session.contextHooks.add((context, identity) => this.watch(context, identity))
+  }
+
+  /** A context that tests share may have pages already, and outlives this attempt. */
+  watch(context: BrowserContext, { name = VISITOR, signingIn }: Identity): void {
+    const { scope } = this.session
+    const { lease, network, hooks, open } = context[STATE]
+    this.browsers.add(describeBrowser(lease.browser))
+    if (!signingIn) this.#ranAs.add(lease.browser.throwaway ? name : `you (profile "${lease.browser.profile}")`)
+    const onConsole = (message: ConsoleMessage): void => this.log('page', message.type(), message.text())
+    const onError = (thrown: WebError): void => this.log('page', 'pageerror', describeThrown(thrown.error()))
+    const onPage = (page: Page): void => {
+      const [source, { tab }] = [pageEvidence(page[TARGET]), page[TARGET]]
+      // A page that its test closed has nothing to add. One that crashed says so.
+      const onClosed = (): unknown => tab.closed?.code === 'PageClosed' && scope.evidenceSources.delete(source)
+      scope.evidenceSources.add(source)
+      this.tracer?.subscribe(tab)
+      tab.on('closed', onClosed)
+    }
+    const unsubscribe = this.#traffic.subscribe(network.log)
+    context.on('console', onConsole).on('weberror', onError)
+    hooks.add(onPage)
+    open.forEach(onPage)
+    scope.defer(() => {
+      unsubscribe()
+      context.off('console', onConsole).off('weberror', onError)
+      hooks.delete(onPage)
     })
+  }
+
+  /** Takes what the test has said about itself. */
+  async keep({ annotations, attachments }: { annotations: Annotation[]; attachments: Attachment[] }): Promise<void> {
+    this.#annotations = annotations
+    this.#attachments = await Promise.all(attachments.map((it) => readAttachment(it, this.session.scope.root)))
   }
 
   log(from: LogRecord['from'], level: string, text: string): void {
@@ -131,6 +156,11 @@ export class AttemptRecorder {
       duration: time - this.#start,
       firstError: this.#firstError,
       ranAs: [...this.#ranAs].map((who) => cleanStart(who, 200)),
+      annotations: this.#annotations.map(({ type, description }) => ({
+        type: cleanStart(String(type), 100),
+        description: description && cleanStart(String(description), 2000),
+      })),
+      attachments: this.#attachments.map((attachment) => toAttachmentRecord(attachment, assets)),
       steps,
       failedAfter: this.#failedAfter && Math.max(0, this.#failedAfter - dropped.steps),
       requests: traffic.requests,

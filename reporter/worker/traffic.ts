@@ -109,12 +109,15 @@ export class TrafficRecorder {
   #unanswered = new Set<Exchange>()
   #count = 0
 
-  subscribe(log: TrafficLog): void {
-    log.on('request', (exchange) => {
+  /** Gives the way to stop. */
+  subscribe(log: TrafficLog): () => void {
+    const onRequest = (exchange: Exchange): void => {
       this.#count++
       keepLatest(this.#exchanges, exchange)
-    })
-    for (const kind of ['event', 'message'] as const) log.on(kind, (item) => keepLatest(this.#items, item))
+    }
+    const onItem = (item: StreamItem): void => keepLatest(this.#items, item)
+    log.on('request', onRequest).on('event', onItem).on('message', onItem)
+    return () => log.off('request', onRequest).off('event', onItem).off('message', onItem)
   }
 
   /** Call when the test has ended, before its pages close. */

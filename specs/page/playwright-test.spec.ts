@@ -10,7 +10,6 @@ test.describe.serial('the names on test', () => {
     test.skip(browserName === 'webkit', 'not there')
     ran.push('settings')
     expect([task.retry, task.timeout, viewport.width]).toEqual([2, 12_345, 500])
-    expect(() => test.setTimeout(60_000)).toThrow('{ timeout: 60000 }')
   })
 
   const extended = test.extend<{ word: string }>({ word: ['tea', { option: true }] })

@@ -9,13 +9,16 @@ export function updateMode(state: MatcherState): 'new' | 'all' | 'none' {
   return state.snapshotState.snapshotUpdateState
 }
 
+export function snapshotFolder(spec: string): string {
+  return join(dirname(spec), '__snapshots__', basename(spec))
+}
+
 /** `__snapshots__/<spec file>/<name>`, beside the spec. */
 export function snapshotPath(state: MatcherState, name: string): string {
   if (isAbsolute(name) || normalize(name).startsWith('..')) {
     throw new RidealongError('InvalidArgument', `the snapshot name "${name}" leads out of the spec's snapshot folder`)
   }
-  const spec = state.task?.file.filepath ?? state.testPath ?? ''
-  return join(dirname(spec), '__snapshots__', basename(spec), name)
+  return join(snapshotFolder(state.task?.file.filepath ?? state.testPath ?? ''), name)
 }
 
 export async function readSnapshot(path: string): Promise<Buffer | undefined> {

@@ -42,6 +42,8 @@ export class Scope {
   readonly evidenceSources = new Set<EvidenceSource>()
   /** Assertions whose promise nobody has taken up yet. */
   readonly unawaited = new Set<{ title: string; site: CallSite }>()
+  /** The scope of the test that is using this one's pages, and takes their steps for its own. */
+  borrower: Scope | undefined
   readonly #pending = new Set<Step>()
   readonly #cleanups: (() => void | Promise<void>)[] = []
   readonly #ending = new AbortController()
@@ -66,7 +68,7 @@ export class Scope {
   /** Whether the code that asks is part of a step that has not ended. */
   get isInStep(): boolean {
     const step = running.getStore()
-    return step !== undefined && this.#pending.has(step)
+    return step !== undefined && (this.borrower ?? this).#pending.has(step)
   }
 
   /** Runs `body` as a step whose errors point at the spec's line. Steps that it runs in turn are part of it. */
@@ -77,6 +79,7 @@ export class Scope {
     site?: CallSite,
     subject?: object,
   ): Promise<T> {
+    if (this.borrower) return this.borrower.step(title, body, kind, site, subject)
     const parent = running.getStore()
     if (parent && parent.kind !== 'group' && this.#pending.has(parent)) return body()
     const step: Step = { kind, title, site: site ?? new CallSite(), parent, subject, start: Date.now() }

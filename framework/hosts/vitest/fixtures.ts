@@ -1,4 +1,4 @@
-import { test as base, type TestAPI, type TestContext } from 'vitest'
+import type { TestContext } from 'vitest'
 import type { TestOptions } from '../../core/options/options.ts'
 import { DEFAULT_TIMEOUT, PAGE_DEFAULTS } from '../../core/options/page-options.ts'
 import { lacking, NO_REQUEST } from '../../core/options/refusal.ts'
@@ -51,14 +51,15 @@ const DEFAULTS: TestOptions = {
   trace: false,
   ...PAGE_DEFAULTS,
 }
-const OPTION_NAMES = Object.keys(DEFAULTS).toSorted() as (keyof TestOptions)[]
+export const OPTION_NAMES: (keyof TestOptions)[] = Object.keys(DEFAULTS).toSorted() as (keyof TestOptions)[]
 
 function eachOption<Values = TestOptions>(valueOf: (name: keyof TestOptions) => unknown): Values {
   return Object.fromEntries(OPTION_NAMES.map((name) => [name, valueOf(name)])) as Values
 }
 
 // Vitest reads a fixture's needs from its parameters, and sets up only those that a test asks for.
-const DEFINITIONS: Definitions = {
+/** @internal */
+export const DEFINITIONS: Definitions = {
   ...CONSTANT_FIXTURES,
   request: ({}) => Promise.reject(lacking('`request` fixture', NO_REQUEST)),
 
@@ -74,7 +75,7 @@ const DEFINITIONS: Definitions = {
   browser: Object.assign(
     (given: TestOptions & TestContext, use: (browser: Browser) => Promise<void>) => {
       const options = eachOption((name) => given[name])
-      return use(new Browser(beginSession(given.task, given.onTestFinished, options)))
+      return use(new Browser(beginSession(given.task, options)))
     },
     { toString: () => `({ ${OPTION_NAMES.join(', ')} }) => {}` },
   ),
@@ -93,8 +94,3 @@ const DEFINITIONS: Definitions = {
   sceneProfiles: ({}, use) => use([]),
   scene: async ({ page, sceneProfiles }, use) => use(await sceneOf(page, sceneProfiles)),
 }
-
-export const fixtures: TestAPI<Fixtures> = base.extend<Fixtures>(DEFINITIONS)
-
-/** What a suite may override. To change a constant would change nothing else. */
-export const OVERRIDABLE: string[] = Object.keys(DEFINITIONS).filter((name) => !(name in CONSTANT_FIXTURES))

@@ -1,101 +1,133 @@
 /** What Playwright's `test` has and Vitest's lacks, so that a spec moves over as it is. */
-import { TestRunner, type TestAPI } from 'vitest'
+import { types } from 'node:util'
+import type { TestAPI, TestContext } from 'vitest'
 import { assertContextOptions } from '../../core/options/context-options.ts'
 import { RidealongError } from '../../shared/errors.ts'
-import { fixtureArguments, hookArguments, testArguments, type Callable } from './playwright-arguments.ts'
-import { CONSTANT_FIXTURES, type Condition, type RidealongTest, type SuiteSettings } from './playwright-types.ts'
-import { TestInfo } from './test-info.ts'
-import { sessionOfTask } from './test-session.ts'
+import { configure, declareTest, derive, suitesOf } from './declare.ts'
+import { expect } from './expect.ts'
+import { needing, needsOf, withFixtures, type Callable, type FixtureTable, type Values } from './fixture-table.ts'
+import { declareHook, hooksOf } from './hooks.ts'
+import { INNER_FIXTURES } from './inner-fixtures.ts'
+import { adaptFixtures, asFixtures } from './playwright-arguments.ts'
+import { CONSTANT_FIXTURES, type MergedTest, type RidealongTest } from './playwright-types.ts'
+import { currentSuite, lineage, stateOf } from './suite-settings.ts'
+import { runningInfo, TestInfo } from './test-info.ts'
+import { runningTask } from './test-state.ts'
+import { step } from './test-step.ts'
 
-/** A function that has all the properties of `base`, and `more`. Vitest's own are shared, and stay as they are. */
-function derive<Base extends object>(base: Base, more: object, adapt = testArguments): Base {
-  const derived = Object.setPrototypeOf((...args: unknown[]) => (base as Callable)(...adapt(args)), base) as Base
-  return Object.defineProperties(derived, Object.getOwnPropertyDescriptors(more))
+interface Known {
+  api: TestAPI
+  table: FixtureTable
+  /** The arguments of each `extend` that has led to it. */
+  layers: unknown[][]
 }
 
-async function step<T>(title: string, body: () => T | Promise<T>): Promise<T> {
-  const task = TestRunner.getCurrentTest()
-  // Among concurrent tests, the current one may be another.
-  const session = task?.concurrent ? undefined : sessionOfTask(task)
-  return session ? session.scope.step(title, body, 'group') : body()
-}
+const known = new Map<object, Known>()
 
-function configure({ retries, timeout }: SuiteSettings): void {
-  const settings = { ...(retries !== undefined && { retry: retries }), ...(timeout !== undefined && { timeout }) }
-  Object.assign(TestRunner.getCurrentSuite().options ?? {}, settings)
-}
+type Mark = 'skip' | 'fixme' | 'fail' | 'slow'
 
-function info(): TestInfo {
-  const running = TestRunner.getCurrentTest()
-  if (running && !running.concurrent) return new TestInfo(running)
-  throw new RidealongError(
-    'InvalidArgument',
-    running ? 'test.info() cannot tell concurrent tests apart' : 'test.info() is for a test that is running',
-    "Take `testInfo` as the test's second argument.",
+/** Marks the running test or the whole suite, if the condition holds or there is none. */
+function mark(api: TestAPI, name: Mark, args: unknown[]): void {
+  // A lone string is the reason.
+  const [given, reason] = (args.length === 1 && typeof args[0] === 'string' ? [true, ...args] : args) as [
+    unknown,
+    string?,
+  ]
+  const holds = (fixtures: object): unknown =>
+    args.length === 0 || (typeof given === 'function' ? given(fixtures) : given)
+  const isSettled = needsOf(given).every((need) => need in CONSTANT_FIXTURES) && !types.isAsyncFunction(given)
+  const running = runningTask()
+  if (running) {
+    if (isSettled) return runningInfo()[name](Boolean(holds(CONSTANT_FIXTURES)), reason)
+    const remedy = `Take the fixtures in the test, and pass test.${name}() true or false.`
+    throw new RidealongError('InvalidArgument', `test.${name}() takes a function only outside of a test`, remedy)
+  }
+  const state = stateOf(currentSuite())
+  if (isSettled && name !== 'fail') {
+    if (holds(CONSTANT_FIXTURES)) Object.assign(state, name === 'slow' ? { slow: true } : { skipped: reason ?? '' })
+    return undefined
+  }
+  const hook = async (context: TestContext): Promise<void> =>
+    new TestInfo(context.task)[name](Boolean(await holds(context)), reason)
+  return declareHook(
+    api,
+    'beforeEach',
+    needing(() => needsOf(given), hook),
+    undefined,
+    true,
   )
 }
 
-function setTimeout(timeout: number): void {
-  const running = TestRunner.getCurrentTest()
-  return running ? new TestInfo(running).setTimeout(timeout) : configure({ timeout })
+/** With a title and a body it declares a test. Otherwise it is `mark`. */
+function conditional(api: TestAPI, base: object, name: Mark, more?: object): object {
+  const declare = declareTest(base) as Callable
+  const declares = ([title, ...rest]: unknown[]): boolean =>
+    typeof title === 'string' && !runningTask() && (rest.length === 0 || rest.some((it) => typeof it === 'function'))
+  return derive(base, (...args) => (declares(args) ? declare(...args) : mark(api, name, args)), more)
 }
 
-/** With a title it is `declare`. With a condition that holds, or none, it marks the running test or those to come. */
-function conditional<Context>(api: TestAPI<Context>, declare: object, mark: 'skip' | 'fail'): object {
-  const call: Callable = (...args) => {
-    if (typeof args[0] === 'string') return (declare as Callable)(...testArguments(args))
-    const [condition, reason] = args as [Condition | undefined, string | undefined]
-    if (args.length > 0 && !(typeof condition === 'function' ? condition(CONSTANT_FIXTURES) : condition))
-      return undefined
-    if (TestRunner.getCurrentTest()) return info()[mark](true, reason)
-    return api.beforeEach(({ task }) => new TestInfo(task)[mark](true, reason))
-  }
-  return Object.setPrototypeOf(call, declare) as object
+function overrideIn({ api, table }: Known, fixtures: Values): void {
+  const own = Object.entries(fixtures).filter(([name]) => table.has(name))
+  if (own.length > 0) (api.override as Callable)(Object.fromEntries(own))
 }
 
-function suites<Context>({ describe }: TestAPI<Context>): object {
-  // Playwright lets a suite go without a title.
-  const titled = (args: unknown[]): unknown[] =>
-    testArguments(args.length === 1 && typeof args[0] === 'function' ? ['', ...args] : args)
-  const [plain, only, skip] = [describe, describe.only, describe.skip].map((kind) => derive(kind, {}, titled))
-  return derive(describe, { configure, only, skip, serial: plain, parallel: plain, fixme: skip }, titled)
-}
+export function withPlaywrightNames<Context>(self: Known): RidealongTest<Context> {
+  const { api, table, layers } = self
+  const adapted = (args: unknown[]): Values =>
+    typeof args[0] === 'string' ? asFixtures(args) : adaptFixtures(asFixtures(args), table)
 
-/** The fixtures that `extend` or `override` is given, as an object or as a name and a value. */
-function fixturesIn([first, ...rest]: unknown[]): object {
-  return typeof first === 'string' ? { [first]: rest.at(-1) } : Object(first)
-}
-
-/** `names` are those of the fixtures of `api` that a suite may override. */
-export function withPlaywrightNames<Context>(api: TestAPI<Context>, names: string[]): RidealongTest<Context> {
-  // Vitest would take any name for a new fixture, which nothing then reads.
-  function override(...args: unknown[]): unknown {
-    assertContextOptions(fixturesIn(args), names, 'test.override()')
-    ;(api.override as Callable)(...fixtureArguments(args))
+  function override(args: unknown[], targets: Iterable<Known>): unknown {
+    // Vitest would take any name for a new fixture, which nothing then reads. To change a constant would change nothing.
+    const names = [...table.keys()].filter((name) => !(name in CONSTANT_FIXTURES || name in INNER_FIXTURES))
+    assertContextOptions(asFixtures(args), names, 'test.override()')
+    const fixtures = adapted(args)
+    stateOf(currentSuite()).uses.push(fixtures)
+    for (const target of targets) overrideIn(target, fixtures)
     return derived
   }
-  const hooks = (['beforeEach', 'afterEach', 'beforeAll', 'afterAll'] as const).map((name): [string, Callable] => [
-    name,
-    (...args) => (api[name] as Callable)(...hookArguments(args, name.endsWith('Each'))),
-  ])
-  const derived = derive(api, {
-    ...Object.fromEntries(hooks),
-    step: Object.assign(step.bind(undefined), { skip: () => Promise.resolve() }),
-    override,
-    use: override,
-    only: derive(api.only, {}),
-    concurrent: derive(api.concurrent, {}),
+
+  function extend(...args: unknown[]): unknown {
+    const fixtures = adapted(args)
+    const next = (api.extend as Callable)(...(typeof args[0] === 'string' ? args : [fixtures])) as TestAPI
+    const extended = { api: next, table: withFixtures(table, fixtures), layers: [...layers, args] }
+    // Vitest hands on only what was overridden for the whole file.
+    for (const suite of lineage(currentSuite()).slice(1))
+      for (const used of stateOf(suite).uses) overrideIn(extended, used)
+    return withPlaywrightNames(extended)
+  }
+
+  const derived = declareTest(api, {
+    ...hooksOf(api, table),
+    step,
+    extend,
+    override: (...args: unknown[]) => override(args, [self]),
+    // In Playwright it holds for each test of the suite, whichever `test` declares it.
+    use: (...args: unknown[]) => override(args, known.values()),
+    only: declareTest(api.only),
+    concurrent: declareTest(api.concurrent),
     skip: conditional(api, api.skip, 'skip'),
-    fixme: conditional(api, api.skip, 'skip'),
-    fail: conditional(api, api.fails, 'fail'),
-    describe: suites(api),
-    info,
-    setTimeout,
-    slow: () => undefined,
-    extend: (...args: unknown[]) =>
-      withPlaywrightNames((api.extend as Callable)(...fixtureArguments(args)) as TestAPI, [
-        ...new Set([...names, ...Object.keys(fixturesIn(args))]),
-      ]),
+    fixme: conditional(api, api.skip, 'fixme'),
+    fail: conditional(api, api.fails, 'fail', { only: declareTest(api.only.fails) }),
+    slow: (...args: unknown[]) => mark(api, 'slow', args),
+    describe: suitesOf(api),
+    expect,
+    info: runningInfo,
+    setTimeout: (timeout: number) => (runningTask() ? runningInfo().setTimeout(timeout) : configure({ timeout })),
+    abort: (message?: string) => runningInfo().abort(message),
   })
-  return derived as RidealongTest<Context>
+  known.set(derived, self)
+  return derived as unknown as RidealongTest<Context>
+}
+
+/** One `test` with the fixtures of all of `tests`. Where two define one name, the later counts. */
+export function mergeTests<Tests extends [object, ...object[]]>(...tests: Tests): MergedTest<Tests> {
+  if (tests.length === 0 || !tests.every((test) => known.has(test)))
+    throw new RidealongError('InvalidArgument', "mergeTests() takes Ridealong's `test`, or what test.extend() gives")
+  const layers = new Set(tests.flatMap((test) => known.get(test)!.layers))
+  return [...layers]
+    .slice(known.get(tests[0])!.layers.length)
+    .reduce(
+      (merged, args) => (merged as { extend: Callable }).extend(...args),
+      tests[0] as unknown,
+    ) as MergedTest<Tests>
 }

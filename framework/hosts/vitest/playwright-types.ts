@@ -1,18 +1,23 @@
 /** The types of what Playwright's `test` has and Vitest's lacks. */
 import type { TestAPI, TestContext, TestOptions } from 'vitest'
+import type { Annotation } from '../../../reporter/model/model.ts'
+import type { Expect } from './expect.ts'
 import type { TestInfo } from './test-info.ts'
+import type { step } from './test-step.ts'
 
 /** The fixtures that Playwright's conditions usually read. */
 export const CONSTANT_FIXTURES = { browserName: 'chromium', isMobile: false }
 
-export type Condition = boolean | ((fixtures: typeof CONSTANT_FIXTURES) => boolean)
-type Conditional = (condition?: Condition, reason?: string) => void
+interface Conditional<Context> {
+  (condition?: boolean | ((fixtures: Context) => unknown), reason?: string): void
+  (reason: string): void
+}
 type Body<Context> = (fixtures: Context & TestContext, testInfo: TestInfo) => unknown
-interface Details extends TestOptions {
+export interface Details extends TestOptions {
   /** Added to the title, where `vitest -t` finds it. */
   tag?: string | string[]
-  /** Has no effect. */
-  annotation?: object
+  /** Shown in the report. */
+  annotation?: Annotation | Annotation[]
 }
 interface Declare<Context> {
   (title: string, body: Body<Context>): void
@@ -23,24 +28,31 @@ interface Hook<Context> {
   (title: string, body: Body<Context>): void
 }
 export interface SuiteSettings {
-  /** Has no effect: the tests of a file run in order, and files side by side. */
+  /** With `serial`, the tests after a failure are skipped. In each mode, a file's tests run in order. */
   mode?: 'default' | 'parallel' | 'serial'
   retries?: number
   timeout?: number
 }
 type Suite<Api> = Api & ((body: () => void) => void) & ((title: string, details: Details, body: () => void) => void)
 type Describe<Api> = Suite<Api> & { configure(settings: SuiteSettings): void } & Record<
-    'serial' | 'parallel' | 'fixme',
+    'only' | 'skip' | 'fixme',
     Suite<Api>
-  >
-type SuiteHook = (title: string, body: () => unknown) => void
+  > &
+  Record<'serial' | 'parallel', Suite<Api> & { only: Suite<Api> }>
 
 type Setup<Value, Context> = (
   fixtures: Context & TestContext,
   use: (value: Value) => Promise<void>,
   testInfo: TestInfo,
 ) => unknown
-type Settings = { auto?: boolean; box?: boolean; option?: boolean; scope?: 'test' | 'file' | 'worker' }
+type Settings = {
+  auto?: boolean
+  box?: boolean | 'self'
+  option?: boolean
+  timeout?: number
+  title?: string
+  scope?: 'test' | 'file' | 'worker'
+}
 type Definitions<Values, Context> = {
   [Name in keyof Values]:
     | Values[Name]
@@ -50,11 +62,9 @@ type Definitions<Values, Context> = {
 
 interface PlaywrightNames<Context> extends Declare<Context> {
   /** Groups the steps of `body` under a title. */
-  step: (<T>(title: string, body: () => T | Promise<T>) => Promise<T>) & {
-    skip(title: string, body: () => unknown): Promise<void>
-  }
-  /** Another name for `override`. */
-  use: TestAPI<Context>['override']
+  step: typeof step
+  /** Sets options or fixtures for each test of the file or the suite. */
+  use: ((fixtures: Partial<Definitions<Context, Context>>) => void) & TestAPI<Context>['override']
   extend<Own extends object = object, OfWorker extends object = object>(
     fixtures: NoInfer<
       Definitions<Own & OfWorker, Context & Own & OfWorker> & Partial<Definitions<Context, Context & Own & OfWorker>>
@@ -62,22 +72,31 @@ interface PlaywrightNames<Context> extends Declare<Context> {
   ): RidealongTest<Context & Own & OfWorker>
   only: Declare<Context>
   concurrent: Declare<Context>
-  /** With a title, a skipped test. With a condition or nothing, skips the running test or the rest of the suite. */
-  skip: Declare<Context> & Conditional
-  fixme: Declare<Context> & Conditional
+  /** With a title, a skipped test. With a condition or nothing, skips the running test or the whole suite. */
+  skip: Declare<Context> & Conditional<Context>
+  fixme: Declare<Context> & Conditional<Context>
   /** As `skip`, for tests that have to fail. */
-  fail: Declare<Context> & Conditional
+  fail: Declare<Context> & Conditional<Context> & { only: Declare<Context> }
   describe: Describe<TestAPI<Context>['describe']>
   beforeEach: Hook<Context>
   afterEach: Hook<Context>
-  beforeAll: SuiteHook
-  afterAll: SuiteHook
+  /** It may take any fixture but `page` and `context`. Pages from its `browser` stay open to the end of the file. */
+  beforeAll: Hook<Context>
+  afterAll: Hook<Context>
+  expect: Expect
   /** About the test that is running. A test, its hooks and its fixtures also get this as their last argument. */
   info(): TestInfo
-  /** For the tests of the suite that follow. A running test's time cannot be made longer. */
+  /** Sets the time of the running test or hook, or of each test of the suite; 0 for no limit. */
   setTimeout(timeout: number): void
-  /** Has no effect. Give the test a `timeout`. */
-  slow: Conditional
+  /** Triples the time of the running test or hook, or of each test of the suite. */
+  slow: Conditional<Context>
+  /** Fails the running test at once. */
+  abort(message?: string): never
 }
 
 export type RidealongTest<Context> = PlaywrightNames<Context> & TestAPI<Context>
+
+type ContextOf<Tests> = Tests extends [RidealongTest<infer Context>, ...infer Rest]
+  ? Context & ContextOf<Rest>
+  : unknown
+export type MergedTest<Tests> = RidealongTest<ContextOf<Tests>>

@@ -22,6 +22,7 @@ export function ridealong(options: RidealongOptions = {}): Plugin {
       return {
         test: {
           environment: test.environment ?? builtFile('environment.js'),
+          runner: test.runner ?? builtFile('runner.js'),
           globalSetup: [builtFile('global-setup.js')],
           testTimeout: test.testTimeout ?? TEST_TIMEOUT,
           hookTimeout: test.hookTimeout ?? TEST_TIMEOUT,

@@ -4,13 +4,24 @@ import { createHash } from 'node:crypto'
 import { mkdirSync, rmSync } from 'node:fs'
 import { readFile, writeFile } from 'node:fs/promises'
 import { dirname, extname, join, relative, resolve } from 'node:path'
-import type { TestContext } from 'vitest'
-import { lacking } from '../../core/options/refusal.ts'
+import { lookup } from 'mrmime'
+import { TestRunner, type RunnerTask } from 'vitest'
+import type { Annotation } from '../../../reporter/model/model.ts'
+import type { Attachment } from '../../../reporter/worker/attachments.ts'
+import { snapshotFolder } from '../../core/matchers/snapshot-files.ts'
+import type { TestOptions } from '../../core/options/options.ts'
 import { redactor } from '../../core/secrets/redactor.ts'
 import { RidealongError } from '../../shared/errors.ts'
+import { lineage, stateOf } from './suite-settings.ts'
 import { runSettings } from './test-session.ts'
+import { attemptOf, declarations, host, runningTask } from './test-state.ts'
+import { limitOf } from './time-limit.ts'
 
-type Task = TestContext['task']
+type Condition = [condition?: boolean, reason?: string]
+type TestError = { message?: string; stack?: string }
+
+/** Ends a `beforeAll` that has skipped its suite. */
+export class SuiteSkipped extends Error {}
 
 /** The folders that this worker has emptied of an earlier run's files. */
 const emptied = new Set<string>()
@@ -28,15 +39,26 @@ export class WorkerInfo {
   readonly parallelIndex: number = Number(process.env.VITEST_POOL_ID ?? 1) - 1
   /** Differs between all workers of a run. */
   readonly workerIndex: number = Number(process.env.VITEST_WORKER_ID ?? 0)
+
+  /** The Vitest project. `use` has the plugin's options. */
+  get project(): { name: string; use: Partial<TestOptions>; testDir: string; outputDir: string; retries: number } {
+    const { options, root } = runSettings()
+    const { name = '', retry = 0 } = host.config ?? {}
+    const retries = typeof retry === 'number' ? retry : (retry.count ?? 0)
+    return { name, use: options, testDir: root, outputDir: join(root, '.ridealong/output'), retries }
+  }
+
+  get config(): { rootDir: string; workers: number } {
+    return { rootDir: runSettings().root, workers: host.config?.maxWorkers ?? 1 }
+  }
 }
 
+/** About a test or, in `beforeAll` and `afterAll`, a suite. */
 export class TestInfo extends WorkerInfo {
-  /** Has no effect. Take `annotate` from the test's first argument. */
-  readonly annotations: { type: string; description?: string }[] = []
-  readonly #task: Task
+  readonly #task: RunnerTask
 
   /** @internal */
-  constructor(task: Task) {
+  constructor(task: RunnerTask) {
     super()
     this.#task = task
   }
@@ -47,9 +69,22 @@ export class TestInfo extends WorkerInfo {
 
   /** The file, the suites and the test. */
   get titlePath(): string[] {
-    const titles = [this.title]
-    for (let { suite } = this.#task; suite; { suite } = suite) titles.unshift(suite.name)
-    return [this.#task.file.name, ...titles]
+    return lineage(this.#task).map(({ name }) => name)
+  }
+
+  /** The words of its titles that begin with `@`. */
+  get tags(): string[] {
+    return [...new Set(this.titlePath.slice(1).flatMap((title) => title.match(/(?<=^|\s)@\S+/g) ?? []))]
+  }
+
+  /** What is pushed here is shown in the report. */
+  get annotations(): Annotation[] {
+    return attemptOf(this.#task).annotations
+  }
+
+  /** What `attach` has added. */
+  get attachments(): Attachment[] {
+    return attemptOf(this.#task).attachments
   }
 
   get file(): string {
@@ -60,26 +95,47 @@ export class TestInfo extends WorkerInfo {
     return this.#task.id
   }
 
-  get project(): { name: string } {
-    return { name: this.#task.file.projectName ?? '' }
-  }
-
   get retry(): number {
     return this.#task.result?.retryCount ?? 0
   }
 
+  get repeatEachIndex(): number {
+    return this.#task.result?.repeatCount ?? 0
+  }
+
+  /** In milliseconds; 0 for no limit. */
   get timeout(): number {
-    return this.#task.timeout
+    return this.#task.type === 'test' ? this.#task.timeout : (limitOf(this.#task)?.timeout ?? 0)
+  }
+
+  /** So far, in milliseconds. */
+  get duration(): number {
+    return Date.now() - attemptOf(this.#task).start
+  }
+
+  /** Those of this attempt so far, soft assertions' too. */
+  get errors(): TestError[] {
+    return this.#task.result?.errors?.slice(attemptOf(this.#task).firstError) ?? []
+  }
+
+  get error(): TestError | undefined {
+    return this.errors[0]
   }
 
   /** As it stands so far. */
-  get status(): 'passed' | 'failed' | 'skipped' {
+  get status(): 'passed' | 'failed' | 'timedOut' | 'skipped' | 'interrupted' {
+    if (attemptOf(this.#task).expiry.signal.aborted) return 'timedOut'
     const { result } = this.#task
     return result?.state === 'fail' ? 'failed' : result?.state === 'skip' ? 'skipped' : 'passed'
   }
 
-  get expectedStatus(): 'passed' | 'failed' | 'skipped' {
-    return this.status === 'skipped' ? 'skipped' : this.#task.fails ? 'failed' : 'passed'
+  get expectedStatus(): TestInfo['status'] {
+    return this.status === 'skipped' ? 'skipped' : this.#task.type === 'test' && this.#task.fails ? 'failed' : 'passed'
+  }
+
+  /** `__snapshots__/<spec file>/`, beside the spec. */
+  get snapshotDir(): string {
+    return snapshotFolder(this.file)
   }
 
   /** This attempt's own folder, under `.ridealong/output/`. */
@@ -102,33 +158,79 @@ export class TestInfo extends WorkerInfo {
     return path
   }
 
-  /** Writes a file into `outputDir`. Text is redacted. */
+  /** Writes a file into `outputDir`, and shows it in the report. Text is redacted. */
   async attach(
     name: string,
-    { body, path }: { body?: string | Buffer; path?: string; contentType?: string },
+    { body, path, contentType }: { body?: string | Buffer; path?: string; contentType?: string } = {},
   ): Promise<void> {
     if ((body === undefined) === (path === undefined))
       throw new RidealongError('InvalidArgument', 'attach() takes either `body` or `path`')
     const bytes = path === undefined ? Buffer.from(body!) : await readFile(path)
-    const file = (asFileName(name) || 'attachment') + (extname(name) ? '' : extname(path ?? ''))
-    await writeFile(this.outputPath(file), isUtf8(bytes) ? redactor.text(bytes.toString()) : bytes)
+    const namesakes = this.attachments.filter((other) => asFileName(other.name) === asFileName(name)).length
+    const stem = (namesakes > 0 ? `${namesakes + 1}-` : '') + (asFileName(name) || 'attachment')
+    const file = this.outputPath(stem + (extname(name) ? '' : extname(path ?? '')))
+    contentType ??= typeof body === 'string' ? 'text/plain' : (lookup(file) ?? 'application/octet-stream')
+    this.attachments.push({ name, contentType, path: file })
+    await writeFile(file, isUtf8(bytes) ? redactor.text(bytes.toString()) : bytes)
   }
 
-  skip(...args: [condition?: boolean, reason?: string]): void {
-    if (args.length === 0 || args[0]) this.#task.context.skip(args[1])
+  /** Ends the test as skipped. In `beforeAll`, it skips the suite. */
+  skip(...args: Condition): void {
+    if (args.length > 0 && !args[0]) return
+    if (this.#task.type === 'test') this.#task.context.skip(args[1])
+    stateOf(this.#task).skipped = args[1] ?? ''
+    throw new SuiteSkipped()
+  }
+
+  fixme(...args: Condition): void {
+    this.skip(...args)
   }
 
   /** The test has to fail. */
-  fail(...args: [condition?: boolean, reason?: string]): void {
-    if (args.length === 0 || args[0]) Object.assign(this.#task, { fails: true })
+  fail(...args: Condition): void {
+    if (args.length > 0 && !args[0]) return
+    if (this.#task.type === 'suite') throw new RidealongError('InvalidArgument', 'only a test can be expected to fail')
+    Object.assign(this.#task, { fails: true })
   }
 
-  /** Has no effect. Give the test a `timeout`. */
-  slow(_condition?: boolean, _reason?: string): void {}
+  /** Triples the time, once. */
+  slow(...args: Condition): void {
+    const attempt = attemptOf(this.#task)
+    if ((args.length > 0 && !args[0]) || attempt.slow) return
+    attempt.slow = true
+    this.setTimeout(3 * this.timeout)
+  }
 
-  /** A running test's time cannot be made longer, so this accepts only what it has already. */
+  /** Gives the test, and the hook that is running, this many milliseconds from their start; 0 for no limit. */
   setTimeout(timeout: number): void {
-    if (this.timeout === 0 || (timeout > 0 && timeout <= this.timeout)) return
-    throw lacking('test.setTimeout() inside a test', `Write test('title', { timeout: ${timeout} }, async () => { … }).`)
+    if (!(timeout >= 0))
+      throw new RidealongError('InvalidArgument', `a timeout is a number of milliseconds, not ${String(timeout)}`)
+    // A run with no limit is being stepped through.
+    if (host.config?.testTimeout === 0 && this.timeout === 0) return
+    if (this.#task.type === 'test') {
+      if (!declarations.has(this.#task) && this.timeout > 0 && (timeout === 0 || timeout > this.timeout)) {
+        const remedy = `Write { timeout: ${timeout} } after its title.`
+        throw new RidealongError('Unsupported', 'Vitest keeps the time of this test, and cannot make it longer', remedy)
+      }
+      Object.assign(this.#task, { timeout })
+    }
+    limitOf(this.#task)?.set(timeout)
   }
+
+  /** @internal Fails the test at once, also from a listener, whose errors do not reach it. */
+  abort(message?: string): never {
+    const error = new Error(`Test aborted${message ? `: ${message}` : ''}`)
+    limitOf(this.#task)?.end(error)
+    throw error
+  }
+}
+
+export function runningInfo(): TestInfo {
+  const task = runningTask()
+  if (task && !TestRunner.getCurrentTest()?.concurrent) return new TestInfo(task)
+  throw new RidealongError(
+    'InvalidArgument',
+    task ? 'test.info() cannot tell concurrent tests apart' : 'test.info() is for a test or a hook that is running',
+    "Take `testInfo` as the test's second argument.",
+  )
 }

@@ -1,8 +1,6 @@
-import { inject, type TestContext } from 'vitest'
+import { inject, type RunnerTask, type TestContext } from 'vitest'
 import { recordAttempt } from '../../../reporter/worker/record.ts'
 import type { TestOptions } from '../../core/options/options.ts'
-import { redactor } from '../../core/secrets/redactor.ts'
-import type { Scope } from '../../core/steps/scope.ts'
 import { HubClient } from '../../driver/hub/client.ts'
 import { connectDaemon } from '../../driver/hub/connect-daemon.ts'
 import { workerConnections } from '../../driver/hub/connection.ts'
@@ -10,6 +8,8 @@ import { createSession } from '../../fixtures/create-session.ts'
 import type { TestSession } from '../../fixtures/page/browser.ts'
 import { RidealongError } from '../../shared/errors.ts'
 import type { RunSettings } from './run-settings.ts'
+import { lendSharedSessions, notAwaited, share } from './shared-sessions.ts'
+import { attemptOf, runningTask } from './test-state.ts'
 
 type Task = TestContext['task']
 
@@ -31,6 +31,12 @@ export function sessionOfTask(task: object | undefined): TestSession | undefined
   return task && sessions.get(task)
 }
 
+/** That of the test or the suite's hook that is running. Among concurrent tests there is no telling. */
+export function runningSession(): TestSession | undefined {
+  const task = runningTask()
+  return task?.type === 'test' && task.concurrent ? undefined : sessionOfTask(task)
+}
+
 /** The run's own hub, which launches throwaway browsers and keeps what the workers share. */
 export function connectOwnHub(): Promise<HubClient> {
   return workerConnections().own.get(() => HubClient.connect(runSettings().hub!))
@@ -39,13 +45,6 @@ export function connectOwnHub(): Promise<HubClient> {
 function connections({ attached }: RunSettings): Pick<TestSession, 'connect' | 'connectBeside'> {
   if (!attached) return { connect: connectOwnHub }
   return { connect: () => workerConnections().daemon.get(connectDaemon), connectBeside: connectOwnHub }
-}
-
-function notAwaited(scope: Scope): Error | undefined {
-  const [first] = scope.unawaited
-  if (!first) return undefined
-  const remedy = 'Put `await` before it. Without that, the test goes on before the outcome is known.'
-  return first.site.blame(new RidealongError('NotAwaited', redactor.text(`${first.title} was not awaited`), remedy))
 }
 
 /**
@@ -61,20 +60,31 @@ function forgetFinishedTests(): void {
   }
 }
 
-/** Begins one attempt at a test. It ends after all of the test's fixtures, even if one of their teardowns throws. */
-export function beginSession(
-  task: Task,
-  onTestFinished: TestContext['onTestFinished'],
-  options: TestOptions,
-): TestSession {
+function newSession(options?: TestOptions): TestSession {
   const settings = runSettings()
-  const session = createSession({ ...settings.options, ...options }, { ...settings, ...connections(settings) })
+  return createSession({ ...settings.options, ...options }, { ...settings, ...connections(settings) })
+}
+
+/** For what outlives a file's tests. It has the plugin's options. */
+export function workerSession(): TestSession {
+  return share(newSession(), 'worker')
+}
+
+/**
+ * Begins one attempt at a test, which ends after all of the test's fixtures, even if one of their teardowns throws. The
+ * session of a suite's hook ends with the file.
+ */
+export function beginSession(task: RunnerTask, options: TestOptions): TestSession {
+  const session = newSession(options)
+  sessions.set(task, session)
+  if (task.type === 'suite') return share(session, 'file')
   forgetFinishedTests()
   if (!bareContexts.has(task)) bareContexts.set(task, new Set(Object.keys(task.context)))
-  sessions.set(task, session)
-  const attempt = settings.options.report === false ? undefined : recordAttempt(task, session, options.trace)
-  onTestFinished(async () => {
+  const attempt = runSettings().options.report === false ? undefined : recordAttempt(task, session, options.trace)
+  if (!task.concurrent) lendSharedSessions(session.scope, (...opened) => attempt?.watch(...opened))
+  task.context.onTestFinished(async () => {
     const error = task.result?.state === 'fail' ? undefined : notAwaited(session.scope)
+    await attempt?.keep(attemptOf(task))
     await attempt?.finish(task.result?.state === 'fail' || error !== undefined)
     await session.scope.end()
     if (error) throw error

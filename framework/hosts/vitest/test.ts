@@ -1,5 +1,14 @@
-import { fixtures, OVERRIDABLE, type Fixtures } from './fixtures.ts'
+import { test as base, type TestAPI } from 'vitest'
+import { withFixtures } from './fixture-table.ts'
+import { DEFINITIONS, type Fixtures } from './fixtures.ts'
+import { INNER_FIXTURES } from './inner-fixtures.ts'
 import { withPlaywrightNames } from './playwright-names.ts'
 import type { RidealongTest } from './playwright-types.ts'
 
-export const test: RidealongTest<Fixtures> = withPlaywrightNames(fixtures, OVERRIDABLE)
+const all = { ...DEFINITIONS, ...INNER_FIXTURES }
+
+export const test: RidealongTest<Fixtures> = withPlaywrightNames({
+  api: base.extend<object>(all) as TestAPI,
+  table: withFixtures(new Map(), all),
+  layers: [],
+})
