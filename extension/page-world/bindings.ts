@@ -1,6 +1,7 @@
 import { parse } from 'devalue'
 import { encodeValue } from './evaluate.ts'
 import type { PageFeature } from './link.ts'
+import { withNatives } from './natives.ts'
 
 /** The functions that a spec has exposed to the page. */
 export const bindings: PageFeature<string[]> = (first, link) => {
@@ -22,7 +23,7 @@ export const bindings: PageFeature<string[]> = (first, link) => {
 
   link.handle('settleBinding', ({ id, value, error }: { id: number; value?: string; error?: string }) => {
     if (value === undefined) calls.get(id)?.reject(new Error(error))
-    else calls.get(id)?.resolve(parse(value))
+    else calls.get(id)?.[error === undefined ? 'resolve' : 'reject'](withNatives(() => parse(value)))
     calls.delete(id)
   })
   define(first)

@@ -1,9 +1,19 @@
 import { stringify } from 'devalue'
 import type { Evaluated } from '../../framework/shared/protocol/commands/tab.ts'
-import { hooksOf } from './hooks-object.ts'
+import { installHandles } from './handles.ts'
+import { hooksOf, type Build } from './hooks-object.ts'
 import type { PageLink } from './link.ts'
+import { rememberNatives, withNatives } from './natives.ts'
 
 const KEPT_AS_THEY_ARE = /^\[object (?:Date|RegExp|URL|ArrayBuffer|(?:Big)?(?:Int|Uint|Float)\d+(?:Clamped)?Array)\]$/
+
+function jsonOf(value: { toJSON: unknown }): unknown {
+  try {
+    return (value.toJSON as () => unknown)()
+  } catch {
+    return {}
+  }
+}
 
 /** What Playwright makes of a value: class instances become plain objects, nodes a label, functions `undefined`. */
 function toPlain(value: unknown, seen: Map<unknown, unknown>): unknown {
@@ -17,7 +27,7 @@ function toPlain(value: unknown, seen: Map<unknown, unknown>): unknown {
   if (value instanceof Set) return new Set([...value].map((item) => toPlain(item, seen)))
 
   const keys = Object.keys(value).filter((key) => key !== '__proto__')
-  if (keys.length === 0 && 'toJSON' in value && typeof value.toJSON === 'function') return toPlain(value.toJSON(), seen)
+  if (keys.length === 0 && 'toJSON' in value) return toPlain(jsonOf(value), seen)
   const copy: object = Array.isArray(value) ? Array.from({ length: value.length }) : {}
   seen.set(value, copy)
   for (const key of keys) Reflect.set(copy, key, toPlain(Reflect.get(value, key), seen))
@@ -25,9 +35,8 @@ function toPlain(value: unknown, seen: Map<unknown, unknown>): unknown {
 }
 
 export function encodeValue(value: unknown): string {
-  return stringify(toPlain(value, new Map()), {
-    Error: (item: unknown) => item instanceof Error && [item.name, item.message, item.stack],
-  })
+  const reducers = { Error: (item: unknown) => item instanceof Error && [item.name, item.message, item.stack] }
+  return withNatives(() => stringify(toPlain(value, new Map()), reducers))
 }
 
 function describeThrown(error: unknown): string {
@@ -39,14 +48,23 @@ export function installEvaluate(link: PageLink): void {
   /** The arguments that go before the spec's own, by the token of the call that they are for. */
   const lent = new Map<string, [Element | Element[]]>()
   const indirectEval = window.eval
+  const handles = installHandles(link)
+  rememberNatives()
 
-  async function evaluate(token: string, build: () => [unknown, unknown]): Promise<Evaluated> {
+  async function evaluate(token: string, build: Build): Promise<Evaluated> {
     const first = lent.get(token) ?? []
     lent.delete(token)
     link.call('evaluate.begun', token)
     try {
-      const [subject, arg] = build()
-      return { value: encodeValue(await (typeof subject === 'function' ? subject(...first, arg) : subject)) }
+      const [subject, args, keeping] = build(handles.get)
+      const result: unknown = await (typeof subject === 'function' ? subject(...first, ...args) : subject)
+      return {
+        value: encodeValue(
+          keeping === 'copy'
+            ? result
+            : { ...(keeping === 'both' && { copy: { value: result } }), ...handles.keep(result) },
+        ),
+      }
     } catch (error) {
       return { thrown: describeThrown(error) }
     } finally {
@@ -56,7 +74,7 @@ export function installEvaluate(link: PageLink): void {
 
   hooksOf()!.evaluate = evaluate
   link.handle('evaluate', ({ token, source }: { token: string; source: string }) =>
-    evaluate(token, indirectEval(source) as () => [unknown, unknown]),
+    evaluate(token, indirectEval(source) as Build),
   )
   link.handle('lend', ({ token, all }: { token: string; all: boolean }, element) => {
     const [list] = lent.get(token) ?? [[]]

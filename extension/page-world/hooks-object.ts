@@ -1,7 +1,10 @@
-import type { Evaluated } from '../../framework/shared/protocol/commands/tab.ts'
+import type { Evaluated, Keeping } from '../../framework/shared/protocol/commands/tab.ts'
 import type { TabSettings } from '../../framework/shared/protocol/tab-settings.ts'
 import { HOOKS_KEY } from '../shared/world-keys.ts'
 import type { PageLink } from './link.ts'
+
+/** Gives what to evaluate, its arguments, and whether to keep the result for a handle. */
+export type Build = (held: (id: string) => unknown) => [subject: unknown, args: unknown[], keeping: Keeping]
 
 /** The one thing that we add to a page's global object, for injected code and child frames to find. */
 export interface HooksObject {
@@ -12,7 +15,7 @@ export interface HooksObject {
   claimInit?(key: string): boolean
   /** See `REAL_TIME`. */
   realTime?: { now(): number; sleep(ms: number): Promise<void> }
-  evaluate?(token: string, build: () => [unknown, unknown]): Promise<Evaluated>
+  evaluate?(token: string, build: Build): Promise<Evaluated>
 }
 
 export function hooksOf(target: Window = window): HooksObject | undefined {

@@ -20,8 +20,8 @@ export type QueryStep =
   | { by: 'testId'; pattern: TextPattern; attribute: string }
   /** `written` is how a spec says it, where that is not `locator()`. */
   | { by: 'selector'; selector: string; written?: string }
-  // `key` is what the element's own document calls it.
-  | { by: 'ref'; ref: string; key?: string }
+  // `key` is what the element's own document calls it. `written` names a handle.
+  | { by: 'ref'; ref: string; key?: string; written?: string }
   // These narrow or widen the set itself. A negative index counts from the end.
   | { by: 'filter'; hasText?: TextPattern; hasNotText?: TextPattern; has?: Query; hasNot?: Query; visible?: boolean }
   | { by: 'nth'; index: number }
@@ -70,7 +70,7 @@ function describeStep(step: QueryStep, root: string): string {
     case 'selector':
       return step.written ?? call('locator', quote(step.selector))
     case 'ref':
-      return call('locator', quote(`aria-ref=${step.ref}`))
+      return step.written ?? call('locator', quote(`aria-ref=${step.ref}`))
     case 'filter':
       return call('filter', undefined, {
         hasText: step.hasText && describePattern(step.hasText),

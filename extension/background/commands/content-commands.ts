@@ -56,6 +56,10 @@ const wrappers: Wrappers = {
     asGesture(tab, () => throughNavigation(tab, last, () => last.call('input.play', params))),
   'element.aim': async ({ aim }, path, tab) =>
     toTopFrame(await fromTop(tab, path), await path.last.call('element.aim', { aim }), !aim.force),
+  'element.hold': async (params, path, tab) => {
+    const hop = params.which === 'owner' ? (await fromTop(tab, path)).outer.at(-1)! : path.last
+    return { ...(await hop.call('element.hold', params)), frame: hop.port.frameId }
+  },
   'page.pause': async (params, { last }, tab) => (await withReader(tab, last)).call('page.pause', params),
   'page.inspect': async (params, { last }, tab) => (await withReader(tab, last)).call('page.inspect', params),
   'element.read': async ({ reading }, path, tab) => {

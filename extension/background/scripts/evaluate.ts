@@ -1,5 +1,5 @@
 import { hasCode, RidealongError } from '../../../framework/shared/errors.ts'
-import type { Params } from '../../../framework/shared/protocol/commands/index.ts'
+import type { Params, Result } from '../../../framework/shared/protocol/commands/index.ts'
 import type { Evaluated } from '../../../framework/shared/protocol/commands/tab.ts'
 import { randomToken } from '../../../framework/shared/protocol/handshake.ts'
 import { FOREVER, pause } from '../../../framework/shared/signal.ts'
@@ -85,12 +85,16 @@ async function byEval({ port, target }: FrameHop, token: string, source: string)
 
 let userScripts = false
 
-export function evaluate(tab: OwnedTab, { elements, source, ...target }: Params<'tab.evaluate'>): Promise<Evaluated> {
+export function evaluate(
+  tab: OwnedTab,
+  { elements, source, ...target }: Params<'tab.evaluate'>,
+): Promise<Result<'tab.evaluate'>> {
   return withFramePath(tab, target, async ({ last }) => {
     const token = randomToken()
     if (elements !== 'none') await last.call('element.lend', { token, all: elements === 'all' })
     // The user can turn it off again, except in a launched browser.
     if (!userScripts || !tab.client.throwaway) userScripts = await canRunUserScripts()
-    return userScripts ? asUserScript(tab, last, token, source) : byEval(last, token, source)
+    const outcome = await (userScripts ? asUserScript(tab, last, token, source) : byEval(last, token, source))
+    return { ...outcome, frame: last.port.frameId }
   })
 }

@@ -1,3 +1,4 @@
+import { eventClassOf } from '../../../framework/shared/event-classes.ts'
 import type { ActionOf } from '../../../framework/shared/protocol/actions.ts'
 import type { ActionResult } from '../../../framework/shared/protocol/commands/frame.ts'
 import type { ContentStep } from '../commands/step.ts'
@@ -5,21 +6,9 @@ import { fire, REACHES_PAGE } from '../input/dispatch/fire.ts'
 import { waitForOne } from '../locators/locate.ts'
 import { perform } from './perform.ts'
 
-const KINDS: [types: RegExp, kind: new (type: string, init: object) => Event][] = [
-  [/^(?:mouse.*|(?:aux|dbl)?click|contextmenu)$/, MouseEvent],
-  [/^(?:pointer.*|.*pointercapture)$/, PointerEvent],
-  [/^key(?:down|up|press)$/, KeyboardEvent],
-  [/^(?:focus|focusin|focusout|blur)$/, FocusEvent],
-  [/^(?:drag.*|drop)$/, DragEvent],
-  [/^touch/, TouchEvent],
-  [/^composition/, CompositionEvent],
-  [/^beforeinput$/, InputEvent],
-  [/^wheel$/, WheelEvent],
-]
-
 export async function dispatch({ type, init }: ActionOf<'dispatch'>, step: ContentStep): Promise<ActionResult> {
   const element = await waitForOne(step)
-  const Kind = KINDS.find(([types]) => types.test(type))?.[1] ?? ('detail' in init ? CustomEvent : Event)
+  const Kind: new (type: string, init: object) => Event = window[eventClassOf(type, init)]
   // A page's drag handlers count on there being one.
   const dataTransfer = Kind === DragEvent ? new DataTransfer() : undefined
   const fields = { ...REACHES_PAGE, dataTransfer, ...init }

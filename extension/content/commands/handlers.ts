@@ -1,7 +1,8 @@
 import { deviceHandlers } from '../actions/device-handlers.ts'
 import { act } from '../actions/index.ts'
 import { aimAt } from '../actions/readiness.ts'
-import { waitForOne, withOne } from '../locators/locate.ts'
+import { findOne, waitForOne, withOne } from '../locators/locate.ts'
+import { elementOf, refOf } from '../locators/refs.ts'
 import { resolve } from '../locators/resolve.ts'
 import { awaitPage, callPage } from '../messaging/link.ts'
 import { sceneHandlers } from '../scene/index.ts'
@@ -24,6 +25,13 @@ export const handlers: ContentHandlers = {
   'element.check': ({ condition, negate }, step) => check(condition, negate, step),
   'element.read': ({ reading }, step) => read(reading, step),
   'element.tree': ({ steady }, step) => readTree(steady, step),
+  'element.hold': async ({ which }, step) => {
+    const elements =
+      which === 'all' ? resolve(step.query) : [which === 'oneNow' ? findOne(step) : await waitForOne(step)]
+    const refs = elements.filter((element) => element !== undefined).map(refOf)
+    for (const ref of refs) callPage('hold', ref, elementOf(ref))
+    return { refs }
+  },
   'element.lend': async (params, step) => {
     const elements = params.all ? [undefined, ...resolve(step.query)] : [await waitForOne(step)]
     for (const element of elements) callPage('lend', { token: params.token, all: params.all }, element)

@@ -93,6 +93,8 @@ export function explainMissing(query: Query): string {
   const failing = query.findIndex((_, i) => resolve(query.slice(0, i + 1)).length === 0)
   const step = query[failing]
   if (!step) return 'No element matched it in time.'
+  if (step.by === 'ref' && step.written)
+    return "The handle's element is no longer in the page. A locator finds its element anew."
   if (step.by === 'ref') return `The element with ref ${step.ref} is no longer in the page. Read the tree again.`
   const before = failing === 0 ? [document] : resolve(query.slice(0, failing))
   const head =

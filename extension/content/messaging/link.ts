@@ -1,6 +1,7 @@
 import { RidealongError } from '../../../framework/shared/errors.ts'
 import { PendingCalls } from '../../../framework/shared/protocol/pending-calls.ts'
 import { restoreListeners } from '../../shared/lasting-listeners.ts'
+import { refOf } from '../locators/refs.ts'
 import { ensureRelay, type Relay } from './relay.ts'
 
 export const relay: Relay = ensureRelay()
@@ -37,6 +38,8 @@ answerPage('settle', ({ id, result, error }: { id: number; result?: unknown; err
     error: error === undefined ? undefined : { code: 'EvaluateFailed', message: `${error}` },
   }),
 )
+
+answerPage('refOf', (_args, element) => element && refOf(element))
 
 for (const topic of ['evaluate.begun', 'evaluate.ended'])
   answerPage(topic, (token: string) => sendToWorker(topic, token))

@@ -1,8 +1,10 @@
 import { Script } from 'node:vm'
-import { parse, uneval } from 'devalue'
-import { hasCode, messageOf, RidealongError } from '../../shared/errors.ts'
-import { NAVIGATED_AWAY } from '../../shared/protocol/commands/tab.ts'
+import { parse } from 'devalue'
+import { refuseOptions } from '../../core/options/refusal.ts'
+import { hasCode, RidealongError } from '../../shared/errors.ts'
+import { NAVIGATED_AWAY, type Keeping, HANDLE_GONE } from '../../shared/protocol/commands/tab.ts'
 import type { Query } from '../../shared/query.ts'
+import { argumentSource } from './arguments.ts'
 import type { Tab } from './tab.ts'
 
 /** A function to run in the page, or the source of an expression. It cannot use the spec's variables. */
@@ -19,6 +21,16 @@ export function isExpression(source: string): boolean {
   }
 }
 
+/** Without the semicolons and comments after the last statement. */
+function withoutEnding(text: string): string {
+  const comment = Math.max(text.lastIndexOf('//'), text.lastIndexOf('/*'))
+  const endsInComment =
+    /^(?:\/\/.*|\/\*[^]*\*\/)$/.test(text.slice(comment)) && /(?:^|[\s;])$/.test(text.slice(comment - 1, comment))
+  const shorter = (endsInComment ? text.slice(0, comment) : text.replace(/;$/, '')).trimEnd()
+  const isValid = (): boolean => isExpression(shorter) || isExpression(`() => {${shorter}\n}`)
+  return shorter !== text && isValid() ? withoutEnding(shorter) : text
+}
+
 /** Source text for one expression whose value is the function, or the value of the string. */
 export function sourceOf(subject: PageFunction<never, unknown>): string {
   const text = String(subject).trim()
@@ -28,7 +40,7 @@ export function sourceOf(subject: PageFunction<never, unknown>): string {
     if (expression) return `(${expression})`
     throw new RidealongError('InvalidArgument', 'this function has no source text to send to the page')
   }
-  const bare = text.replace(/;+$/, '')
+  const bare = withoutEnding(text)
   if (isExpression(bare)) return `(${bare}\n)`
   // Statements give the value of the last one, if that is an expression.
   for (let end = bare.length; (end = Math.max(bare.lastIndexOf(';', end - 1), bare.lastIndexOf('\n', end - 1))) > 0;) {
@@ -37,18 +49,6 @@ export function sourceOf(subject: PageFunction<never, unknown>): string {
   }
   if (isExpression(`() => {${text}\n}`)) return `(() => {${text}\n})()`
   throw new RidealongError('InvalidArgument', 'the code to evaluate is not valid JavaScript', text.slice(0, 200))
-}
-
-export function argumentSource(arg: unknown): string {
-  try {
-    return uneval(arg)
-  } catch (error) {
-    throw new RidealongError(
-      'InvalidArgument',
-      `the argument cannot be sent to the page: ${messageOf(error)}`,
-      'Pass plain data. To work on an element, use locator.evaluate().',
-    )
-  }
 }
 
 export function decodeValue(text: string): unknown {
@@ -62,6 +62,18 @@ export function hasNavigatedAway(error: unknown): boolean {
   return hasCode(error, 'EvaluateFailed') && error.message.includes(NAVIGATED_AWAY)
 }
 
+/** A third argument is an object of options, so a second value for the function would be lost there. */
+export function checkEvaluateOptions(options: unknown): void {
+  if (options === undefined) return
+  if (typeof options !== 'object')
+    throw new RidealongError(
+      'InvalidArgument',
+      'evaluate() passes one argument to its function',
+      'Put several into an object or an array.',
+    )
+  refuseOptions(options ?? {}, { exposeFunctions: 'Use page.exposeFunction().' })
+}
+
 export interface Evaluation {
   title: string
   timeout: number
@@ -70,17 +82,32 @@ export interface Evaluation {
   elements?: 'none' | 'one' | 'all'
 }
 
+/** Runs `subject` on `args`. If the page keeps the result, the value that comes back is a `Kept`. */
+export async function runInPage(
+  tab: Tab,
+  how: Evaluation,
+  subject: PageFunction<never, unknown>,
+  args: unknown[],
+  keeping: Keeping = 'copy',
+): Promise<{ value: unknown; frame: number }> {
+  const source = `((__held) => {${PRELUDE} return [${sourceOf(subject)}, ${argumentSource(args)}, '${keeping}']})`
+  const outcome = await tab.send('tab.evaluate', { query: [], elements: 'none', ...how, source })
+  if ('value' in outcome) return { value: decodeValue(outcome.value), frame: outcome.frame }
+  if (outcome.thrown === HANDLE_GONE) {
+    const remedy = 'A handle works in the document that it came from, until that is left or the handle is disposed of.'
+    throw new RidealongError('StaleRef', `could not ${how.title}: a handle has no value there`, remedy)
+  }
+  const hint = outcome.thrown.startsWith('ReferenceError')
+    ? "The function runs in the page, which lacks the spec's variables. Pass them as its argument."
+    : undefined
+  throw new RidealongError('EvaluateFailed', `the page threw ${outcome.thrown}`, hint)
+}
+
 export async function evaluate<R>(
   tab: Tab,
   how: Evaluation,
   subject: PageFunction<never, R>,
   arg: unknown,
 ): Promise<R> {
-  const source = `(() => {${PRELUDE} return [${sourceOf(subject)}, ${argumentSource(arg)}]})`
-  const outcome = await tab.send('tab.evaluate', { query: [], elements: 'none', ...how, source })
-  if ('value' in outcome) return decodeValue(outcome.value) as R
-  const hint = outcome.thrown.startsWith('ReferenceError')
-    ? "The function runs in the page, which lacks the spec's variables. Pass them as its argument."
-    : undefined
-  throw new RidealongError('EvaluateFailed', `the page threw ${outcome.thrown}`, hint)
+  return (await runInPage(tab, how, subject, [arg])).value as R
 }

@@ -26,6 +26,8 @@ export class Target implements Assertable {
     readonly query: Query,
     /** The frame that the query starts from; by default the top one. */
     readonly frame?: number,
+    /** The name that a spec has given it. */
+    readonly label?: string,
   ) {}
 
   get scope(): Scope {
@@ -33,7 +35,8 @@ export class Target implements Assertable {
   }
 
   get description(): string {
-    return describeQuery(this.query) || 'page'
+    const source = describeQuery(this.query) || 'page'
+    return this.label === undefined ? source : `${JSON.stringify(this.label)} (${source})`
   }
 
   extend(...steps: QueryStep[]): Target {

@@ -45,6 +45,11 @@ export const frameCommands = {
   'element.tree': command<TreeNode>()({ steady: z.boolean() }),
   /** Hands the element, or all matches, to the page's world, which keeps them under `token`. */
   'element.lend': command()({ token: z.string(), all: z.boolean() }),
+  /**
+   * Has the page's world keep the matches, as handles do: the `one` that is waited for, or those there now. `owner` is the
+   * iframe that the query ends in.
+   */
+  'element.hold': command<{ refs: string[]; frame?: number }>()({ which: z.enum(['one', 'oneNow', 'all', 'owner']) }),
   /** Posts `nonce` to the iframe, whose own script reports it. False if there is no iframe and `wait` is off. */
   'frame.signal': command<boolean>()({ nonce: z.string(), wait: z.boolean() }),
   /** Turns a point in the iframe into one in this frame; with `reachable`, once nothing covers it. */

@@ -28,6 +28,20 @@ export const NAVIGATED_AWAY = 'the page navigated or closed before it finished'
 /** What an evaluated function returned, in devalue's form, or what it threw. */
 export type Evaluated = { value: string } | { thrown: string }
 
+/** What is `thrown` when an argument is a handle that the document does not have. */
+export const HANDLE_GONE = 'ridealong: no such handle'
+
+/** A result that the page keeps. A primitive has no `id`, and an element's is its ref. */
+export interface Kept {
+  id?: string
+  isElement?: boolean
+  preview: string
+  copy?: { value: unknown }
+}
+
+/** Whether a result comes back as a copy, stays in the page, or both. */
+export type Keeping = 'copy' | 'handle' | 'both'
+
 const tab = z.int()
 const navigation = { tab, waitUntil: loadStateSchema, timeout: z.number() }
 
@@ -48,7 +62,7 @@ export const tabCommands = {
   /** Reloads (0), or moves through the history. Null when there is no such entry. */
   'tab.traverse': command<Navigated | null>()({ ...navigation, delta: z.literal([-1, 0, 1]) }),
   /** Calls the function that `source` evaluates to, in the page's own world, with the query's elements first. */
-  'tab.evaluate': command<Evaluated>()({
+  'tab.evaluate': command<Evaluated & { frame: number }>()({
     tab,
     frame: z.optional(z.int()),
     query: typed<Query>(),
