@@ -7,6 +7,7 @@ import { goto } from '../navigation/navigation.ts'
 import { netHandlers } from '../net/handlers.ts'
 import { startPopup } from '../popups/popups.ts'
 import { addCookie, readCookies, removeCookie } from '../profile/cookies.ts'
+import { enterOrigin } from '../profile/empty-page.ts'
 import { assertThrowaway, closeWindows, resetProfile, seedStorage } from '../profile/throwaway.ts'
 import { noteGoto, setRecording } from '../recorder/recording.ts'
 import { screenshotHandlers } from '../screenshot/index.ts'
@@ -63,6 +64,7 @@ export const handlers: WorkerHandlers = {
     assertThrowaway(client, 'clear cookies')
     await Promise.all(cookies.map(removeCookie))
   },
+  'profile.enterOrigin': ({ tab, origin, timeout }, client) => enterOrigin(tabOf(client, tab), origin, timeout),
   'profile.seedStorage': ({ origins }, client) => {
     assertThrowaway(client, 'replace stored data')
     return seedStorage(origins)

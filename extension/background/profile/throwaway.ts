@@ -1,6 +1,6 @@
-import { RidealongError } from '../../../framework/shared/errors.ts'
 /** What may be done to a launched browser's profile, and never to a person's. */
-import type { OriginStorage } from '../../../framework/shared/protocol/commands/profile.ts'
+import { RidealongError } from '../../../framework/shared/errors.ts'
+import { EMPTY_PAGE_PATH, type OriginStorage } from '../../../framework/shared/protocol/commands/profile.ts'
 import type { Client } from '../hub/client.ts'
 import { leaveOnlySpare, offerSpare } from '../windows/spare-window.ts'
 import { closeTabs } from '../windows/windows.ts'
@@ -12,7 +12,7 @@ export function assertThrowaway(client: Client, what: string): void {
   throw new RidealongError(
     'Unsupported',
     `Ridealong does not ${what} in an attached browser: they are its user's own`,
-    "Sign in or out through the site itself, or run this test with browser: 'launch'.",
+    'To run this test in a throwaway browser, give it a state of its own: test.use({ storageState: { cookies: [], origins: [] } }).',
   )
 }
 
@@ -20,7 +20,8 @@ const seeded = new Set<string>()
 
 /** The seed is for the origin's first page only: a test may sign out, and has to stay so. */
 function unseed({ url }: { url: string }): void {
-  const { origin } = new URL(url)
+  const { origin, pathname } = new URL(url)
+  if (pathname === EMPTY_PAGE_PATH) return
   if (seeded.delete(origin)) void chrome.userScripts.unregister({ ids: [SEED + origin] })
   if (seeded.size === 0) chrome.webNavigation.onDOMContentLoaded.removeListener(unseed)
 }
@@ -28,9 +29,12 @@ function unseed({ url }: { url: string }): void {
 export async function seedStorage(origins: OriginStorage[]): Promise<void> {
   if (origins.length === 0) return
   await chrome.userScripts.register(
-    origins.map(({ origin, localStorage }) => {
-      const fill = `for (const { name, value } of ${JSON.stringify(localStorage)}) localStorage.setItem(name, value)`
-      const code = `if (origin === ${JSON.stringify(origin)} && localStorage.length === 0) ${fill}`
+    origins.map(({ origin, localStorage, sessionStorage = [] }) => {
+      const fills = Object.entries({ localStorage, sessionStorage }).map(
+        ([area, items]) =>
+          `if (${area}.length === 0) for (const { name, value } of ${JSON.stringify(items)}) ${area}.setItem(name, value)`,
+      )
+      const code = `if (origin === ${JSON.stringify(origin)}) { ${fills.join('; ')} }`
       return { id: SEED + origin, matches: [`${origin}/*`], runAt: 'document_start', allFrames: true, js: [{ code }] }
     }),
   )

@@ -66,6 +66,8 @@ function writePreferences(profile: string, downloads: string): void {
     credentials_enable_service: false,
     autofill: { profile_enabled: false, credit_card_enabled: false },
     profile: { password_manager_leak_detection: false, default_content_setting_values: { automatic_downloads: 1 } },
+    // Or Chrome would delete a context's session cookies whenever its last page closes.
+    session: { restore_on_startup: 1 },
     translate: { enabled: false },
     // Or a link that one test has followed would have another colour in the next.
     history: { saving_disabled: true },

@@ -35,7 +35,7 @@ async function signIn(session: TestSession, file: string, from: StorageSource | 
   }
   const context = await openContext(session, { person: false, signingIn: true, state: () => from })
   await run({ page: await context.newPage() })
-  const state = await context.storageState()
+  const state = await context.storageState({ indexedDB: session.options.allowDebugger, sessionStorage: true })
   await context.close()
   return state
 }

@@ -11,20 +11,42 @@ const cookieFields = {
   httpOnly: z.optional(z.boolean()),
   secure: z.optional(z.boolean()),
   sameSite: z.optional(z.enum(['Strict', 'Lax', 'None'])),
+  /** The top-level site under which a partitioned cookie is kept. */
+  partitionKey: z.optional(z.string()),
+  _crHasCrossSiteAncestor: z.optional(z.boolean()),
 }
 export const newCookieSchema = z.object(cookieFields)
+
+const items = z.array(z.object({ name: z.string(), value: z.string() }))
+const keyPath = { keyPath: z.optional(z.string()), keyPathArray: z.optional(z.array(z.string())) }
+const anything = z.optional(z.unknown())
+const recordSchema = z.object({ key: anything, keyEncoded: anything, value: anything, valueEncoded: anything })
+const indexSchema = z.object({ name: z.string(), ...keyPath, multiEntry: z.boolean(), unique: z.boolean() })
+const storeSchema = z.object({
+  name: z.string(),
+  autoIncrement: z.boolean(),
+  ...keyPath,
+  records: z.array(recordSchema),
+  indexes: z.array(indexSchema),
+})
+const databaseSchema = z.object({ name: z.string(), version: z.int().check(z.gte(1)), stores: z.array(storeSchema) })
 export const originStorageSchema = z.object({
   origin: z.string(),
-  localStorage: z.array(z.object({ name: z.string(), value: z.string() })),
+  localStorage: items,
+  /** Playwright has none. */
+  sessionStorage: z.optional(items),
+  indexedDB: z.optional(z.array(databaseSchema)),
 })
 
 /** A cookie to set: it needs a `url`, or a `domain`. `expires` is in seconds since the epoch, or -1 for a session. */
 export type NewCookie = z.infer<typeof newCookieSchema>
-export type Cookie = Required<Omit<NewCookie, 'url'>>
+type Partition = Pick<NewCookie, 'partitionKey' | '_crHasCrossSiteAncestor'>
+export type Cookie = Required<Omit<NewCookie, 'url' | keyof Partition>> & Partition
+export type StoredRecord = z.infer<typeof recordSchema>
+export type StoredDatabase = z.infer<typeof databaseSchema>
 export type OriginStorage = z.infer<typeof originStorageSchema>
 
-/** What concerns a whole browser profile. Only a throwaway profile obeys those that change it. */
-/** Cookies and localStorage, in Playwright's format. */
+/** Cookies and each origin's storage, in Playwright's format. */
 export interface StorageState<C = Cookie> {
   cookies: C[]
   origins: OriginStorage[]
@@ -32,12 +54,18 @@ export interface StorageState<C = Cookie> {
 
 export type StorageSource = string | Partial<StorageState<NewCookie>>
 
+/** Of the page that `profile.enterOrigin` shows. */
+export const EMPTY_PAGE_PATH = '/.ridealong-storage'
+
+/** What concerns a whole browser profile. Only a throwaway profile obeys those that change it. */
 export const profileCommands = {
   /** In an everyday profile, only the cookies of sites that the client's tabs have shown. */
   'profile.cookies': command<Cookie[]>()({ urls: z.optional(z.array(z.string())) }),
   'profile.addCookies': command()({ cookies: z.array(newCookieSchema) }),
   'profile.removeCookies': command()({ cookies: z.array(newCookieSchema) }),
-  /** Fills each origin's localStorage before the first script of its first page. */
+  /** Takes a tab to an empty page of `origin`, with no request. */
+  'profile.enterOrigin': command()({ tab: z.int(), origin: z.string(), timeout: z.number() }),
+  /** Fills each origin's localStorage and sessionStorage before the first script of its first page. */
   'profile.seedStorage': command()({ origins: z.array(originStorageSchema) }),
   /** Closes every window but a blank one for the next test. One that was used still has its history, origin and name. */
   'profile.closeWindows': command<{ spareWasUsed: boolean }>()({}),
