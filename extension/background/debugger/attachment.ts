@@ -50,6 +50,14 @@ export class Attachment {
     })
   }
 
+  /** Detaches and attaches again, which drops all state that no use sets up. */
+  async restart(): Promise<void> {
+    if (!this.root) return
+    await Promise.allSettled([chrome.debugger.detach({ tabId: this.tab.id })])
+    this.onDetach('target_closed')
+    await this.returning
+  }
+
   /** Does `work` in the tab's own session, and again if the debugger has left and returned meanwhile. */
   async withRoot<T>(work: (root: DebuggerSession) => Promise<T>, again = true): Promise<T> {
     if (this.returning) await this.returning

@@ -128,6 +128,9 @@ async function findRoute(tab: OwnedTab, target: FrameTarget, deadline: number): 
   for (;;) {
     const port = await portOf(tab, frameId, target, deadline, outer.length > 0)
     const hop = new FrameHop(port, { ...target, query: parts[outer.length]! }, deadline)
+    // Only a step that names an element: a tree or a picture of the whole page passes through every frame.
+    const refusal = target.query.length > 0 && tab.refusals.get(port.documentId)
+    if (refusal) throw refusal
     if (outer.length === parts.length - 1) return { outer, last: hop }
     outer.push(hop)
     frameId = await childOf(tab, hop)

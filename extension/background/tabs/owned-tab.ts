@@ -23,6 +23,7 @@ export interface FrameState {
 export interface TabPlan {
   settings: TabSettings
   allowOrigins?: string[]
+  allowDebugger?: boolean
 }
 
 /** A tab that one client may drive, and what is known of its frames. */
@@ -36,6 +37,9 @@ export class OwnedTab {
   readonly navigating = new Set<number>()
   /** For each frame, how many of its navigations have ended, with a new document or without. */
   readonly arrivals = new Map<number, number>()
+  /** By document id, why a document takes no steps. */
+  readonly refusals = new Map<string, RidealongError>()
+  readonly allowDebugger: boolean
   readonly allowOrigins: string[] | undefined
   settings: TabSettings
   closedBecause: string | undefined
@@ -58,6 +62,7 @@ export class OwnedTab {
   ) {
     this.settings = plan.settings
     this.allowOrigins = plan.allowOrigins
+    this.allowDebugger = plan.allowDebugger ?? false
   }
 
   emit<E extends keyof TabEvents>(event: E, data: TabEvents[E]): void {

@@ -15,8 +15,17 @@ export function browserGone(): RidealongError {
   )
 }
 
+/** What can be changed for a whole browser, if it is a launched one. */
+export interface LaunchedSettings {
+  grantPermissions(names: string[], origin?: string): Promise<void>
+  resetPermissions(): Promise<void>
+  ignoreCertificateErrors(): Promise<void>
+  reset(): Promise<void>
+}
+
 /** A connected extension, as the hub sees it. */
 export class BrowserPeer {
+  settings: LaunchedSettings | undefined
   readonly #calls = new PendingCalls()
 
   constructor(

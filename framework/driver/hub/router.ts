@@ -10,7 +10,7 @@ import {
   type FromClient,
   type ToClient,
 } from '../../shared/protocol/messages.ts'
-import { browserGone, HUB_ITSELF, type BrowserPeer } from './browser-peer.ts'
+import { browserGone, HUB_ITSELF, type BrowserPeer, type LaunchedSettings } from './browser-peer.ts'
 import type { BrowserSource, ConnectedBrowsers } from './connected-browsers.ts'
 import { SharedValues } from './shared-values.ts'
 import { sendJson, textOf } from './socket-wire.ts'
@@ -39,6 +39,12 @@ function onMessage(socket: WebSocket, handle: (text: string) => void): void {
       socket.close(POLICY_VIOLATION, messageOf(error).slice(0, 60))
     }
   })
+}
+
+function settingsOf({ leases }: Client, browser: string): LaunchedSettings {
+  const settings = leases.find((lease) => lease.info.id === browser)?.settings
+  if (!settings) throw browserGone()
+  return settings
 }
 
 /** Carries requests from clients to browsers, and replies and events back to the one client that they are for. */
@@ -122,6 +128,10 @@ export class Router {
     },
     'hub.claim': ({ key }, client) => this.#shared.claim(key, client.id, () => this.#clients.has(client.id)),
     'hub.publish': ({ key, value }) => this.#shared.publish(key, value),
+    'hub.grantPermissions': ({ browser, names, origin }, client) =>
+      settingsOf(client, browser).grantPermissions(names, origin),
+    'hub.resetPermissions': ({ browser }, client) => settingsOf(client, browser).resetPermissions(),
+    'hub.ignoreCertificateErrors': ({ browser }, client) => settingsOf(client, browser).ignoreCertificateErrors(),
     'hub.status': () => ({
       pid: process.pid,
       clients: this.#clients.size,

@@ -32,47 +32,47 @@ export class DevToolsPipe {
     if (id !== undefined) this.#calls.settle({ id, result, error: error && { code: 'LaunchFailed', ...error } })
   }
 
-  #send<T>(method: string, params: object, sessionId?: string): Promise<T> {
+  send<T>(method: string, params: object, sessionId?: string): Promise<T> {
     const send = (id: number): void => void this.#input.write(`${JSON.stringify({ id, method, params, sessionId })}\0`)
     return this.#calls.start(send, undefined) as Promise<T>
   }
 
   /** Branded Chrome has ignored `--load-extension` since version 137, and this works in every build. */
   async loadExtension(path: string): Promise<void> {
-    await this.#send('Extensions.loadUnpacked', { path })
+    await this.send('Extensions.loadUnpacked', { path })
   }
 
   async #attach(targetId: string): Promise<string> {
-    return (await this.#send<{ sessionId: string }>('Target.attachToTarget', { targetId, flatten: true })).sessionId
+    return (await this.send<{ sessionId: string }>('Target.attachToTarget', { targetId, flatten: true })).sessionId
   }
 
   /** Takes from the tab that is left between two tests what no extension can: its history, its origin and its name. */
   async renewBlankTab(): Promise<void> {
     const filter = [{ type: 'page' }]
-    const { targetInfos } = await this.#send<{ targetInfos: { targetId: string }[] }>('Target.getTargets', { filter })
+    const { targetInfos } = await this.send<{ targetInfos: { targetId: string }[] }>('Target.getTargets', { filter })
     for (const { targetId } of targetInfos) {
       const sessionId = await this.#attach(targetId)
-      await this.#send('Page.navigate', { url: 'about:blank', transitionType: 'link' }, sessionId)
+      await this.send('Page.navigate', { url: 'about:blank', transitionType: 'link' }, sessionId)
       // Chrome holds this back until the navigation has committed, which the history has to wait for too.
       const expression = "name = ''; origin"
-      const { result } = await this.#send<{ result: { value?: string } }>('Runtime.evaluate', { expression }, sessionId)
+      const { result } = await this.send<{ result: { value?: string } }>('Runtime.evaluate', { expression }, sessionId)
       if (result.value !== 'null') throw new RidealongError('Internal', 'a blank tab has kept its origin')
-      await this.#send('Page.resetNavigationHistory', {}, sessionId)
-      await this.#send('Target.detachFromTarget', { sessionId })
+      await this.send('Page.resetNavigationHistory', {}, sessionId)
+      await this.send('Target.detachFromTarget', { sessionId })
     }
   }
 
   /** Turns on "Allow User Scripts" as a person would, where the browser did not take it from the preferences. */
   async allowUserScripts(): Promise<void> {
-    const { targetId } = await this.#send<{ targetId: string }>('Target.createTarget', {
+    const { targetId } = await this.send<{ targetId: string }>('Target.createTarget', {
       url: 'about:blank',
       background: true,
     })
     const sessionId = await this.#attach(targetId)
-    await this.#send('Page.navigate', { url: 'chrome://extensions' }, sessionId)
+    await this.send('Page.navigate', { url: 'chrome://extensions' }, sessionId)
     const update = JSON.stringify({ extensionId: EXTENSION_ID, userScriptsAccess: true })
     const expression = `chrome.developerPrivate.updateExtensionConfiguration(${update})`
-    await this.#send('Runtime.evaluate', { expression, awaitPromise: true }, sessionId)
-    await this.#send('Target.closeTarget', { targetId })
+    await this.send('Runtime.evaluate', { expression, awaitPromise: true }, sessionId)
+    await this.send('Target.closeTarget', { targetId })
   }
 }

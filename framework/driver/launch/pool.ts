@@ -4,6 +4,7 @@ import type { Result } from '../../shared/protocol/commands/index.ts'
 import type { Pairing } from '../../shared/protocol/pairing.ts'
 import { HUB_ITSELF, type BrowserPeer } from '../hub/browser-peer.ts'
 import type { BrowserSource, ConnectedBrowsers } from '../hub/connected-browsers.ts'
+import { BrowserSettings } from './browser-settings.ts'
 import { openDisplay, type Display } from './display.ts'
 import { findBrowser } from './find.ts'
 import { launchBrowser, type LaunchedBrowser } from './launch.ts'
@@ -72,6 +73,7 @@ export class BrowserPool implements BrowserSource {
 
   async #clean(peer: BrowserPeer): Promise<void> {
     const { spareWasUsed } = (await peer.call(HUB_ITSELF, 'profile.closeWindows', {})) as Result<'profile.closeWindows'>
+    await peer.settings?.reset()
     const renewing = spareWasUsed && this.#running.get(peer.info.id)!.pipe.renewBlankTab()
     await Promise.all([renewing, peer.call(HUB_ITSELF, 'profile.reset', {})])
   }
@@ -117,6 +119,7 @@ export class BrowserPool implements BrowserSource {
       return peer ?? `Its extension did not connect within ${formatDuration(CONNECT_MS)}.\n${POLICY}`
 
     peer.info.pid = browser.pid
+    peer.settings = new BrowserSettings(browser.pipe)
     const status = (await peer.call(HUB_ITSELF, 'profile.status', {})) as Result<'profile.status'>
     if (!status.userScripts) await browser.pipe.allowUserScripts()
     return peer

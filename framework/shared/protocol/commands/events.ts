@@ -1,4 +1,5 @@
 import type { WireError } from '../../errors.ts'
+import type { Size } from '../../tree/node.ts'
 import type { DownloadReport } from '../net/download-reports.ts'
 import type { SavedFile, WireReport } from '../net/wire.ts'
 import type { DialogRequest } from './dialog.ts'
@@ -33,6 +34,9 @@ export interface TabEvents {
   download: DownloadReport
   saved: SavedFile
   recorded: { frame: number; message: RecorderMessage }
+  /** The window cannot have the size that was asked for, and no debugger makes up for it. */
+  viewportMissed: { wanted: Size; reached: Size }
+  cdp: { session: string; method: string; params: unknown }
   /** The page is no longer what the spec has asked for, so its test must not pass. */
   failure: WireError
   closed: { reason: string }

@@ -17,6 +17,14 @@ export const hubCommands = {
   'hub.claim': command<{ value?: unknown }>()({ key: z.string() }),
   /** Without a value, passes the claim on. */
   'hub.publish': command()({ key: z.string(), value: z.optional(z.unknown()) }),
+  /** These three hold for a launched browser until it is released. */
+  'hub.grantPermissions': command()({
+    browser: z.string(),
+    names: z.array(z.string()),
+    origin: z.optional(z.string()),
+  }),
+  'hub.resetPermissions': command()({ browser: z.string() }),
+  'hub.ignoreCertificateErrors': command()({ browser: z.string() }),
   'hub.status': command<HubStatus>()({}),
   'hub.stop': command()({}),
 }

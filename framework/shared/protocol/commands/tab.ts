@@ -51,10 +51,12 @@ export const tabCommands = {
     viewport: sizeSchema,
     settings: typed<TabSettings>(),
     allowOrigins: z.optional(z.array(z.string())),
+    /** Whether the debugger may hold a viewport that the window cannot have. */
+    allowDebugger: z.optional(z.boolean()),
   }),
   /** With `retire`, a throwaway browser may keep the window for the next test. Its profile has to be wiped next. */
   'tab.close': command()({ tab, retire: z.optional(z.boolean()) }),
-  /** Gives the size that the viewport has then, which a small screen may limit. */
+  /** Gives the size that the viewport has then, which a small screen may limit where there is no debugger. */
   'tab.resize': command<Size>()({ tab, viewport: sizeSchema }),
   /** Merges `settings` into the tab's, for the documents it has now and those to come. */
   'tab.configure': command()({ tab, settings: typed<TabSettings>() }),
