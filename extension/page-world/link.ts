@@ -6,6 +6,8 @@ type Handler = (args: never, element?: Element) => unknown
 export interface PageLink {
   /** Tells the tab's owner, in order and in batches. `payload` goes through JSON. */
   emit(topic: string, payload: unknown): void
+  /** Sends what has been emitted, before something that blocks the page. */
+  flush(): void
   /** Answers the content script's `callPage`, at once, or Node's `world.call`, which also awaits a promise. */
   handle(name: string, handler: Handler): void
   /** Calls a handler of the content script, synchronously. */
@@ -52,6 +54,7 @@ export function createLink(): { link: PageLink; open: () => void } {
     emit(topic, payload) {
       if (batch.push([topic, payload]) === 1) enqueue(flush)
     },
+    flush,
     handle(name, handler) {
       handlers.set(name, handler)
       channel.handle(name, handler)

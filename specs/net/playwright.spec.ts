@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { expect, test } from 'ridealong'
-import { onTestFinished, vi } from 'vitest'
+import { onTestFinished } from 'vitest'
 import { at, failureOf, fetchIn, hits, open, post } from './site.ts'
 
 test('route fulfils, continues with changes, falls back, aborts and is undone', async ({ page, context }) => {
@@ -100,15 +100,6 @@ test('a module that a route lets through still loads, and imports', async ({ pag
   await page.route('**/say?*', (route) => route.continue())
   await open(page, `<script type="module" src="${module(`import '${module('document.title = "ran"')}'`)}"></script>`)
   await expect(page).toHaveTitle('ran')
-})
-
-test("a warning names the route whose detour the page's policy refuses", async ({ page, net }) => {
-  const warn = vi.spyOn(console, 'warn').mockReturnValue()
-  onTestFinished(() => warn.mockRestore())
-  await page.route('**/pixel.gif', (route) => route.continue())
-  await open(page, '<img src="pixel.gif">', { csp: "default-src 'self'" })
-  await expect(net).toHaveRequest({ url: '**/pixel.gif', failed: true })
-  expect(warn.mock.calls.join()).toContain('matches **/pixel.gif, and failed on its way')
 })
 
 test('a route sends a call to another server, and route.fetch keeps the cookies of an XHR', async ({

@@ -1,4 +1,4 @@
-import { expect, type Page } from 'ridealong'
+import { expect, type Net, type Page } from 'ridealong'
 
 /** A route of the traffic site. */
 export function at(path: string, query: Record<string, string | number> = {}) {
@@ -45,3 +45,10 @@ export async function failureOf(step: Promise<unknown>) {
 /** For assertions that are meant to fail, or that have nothing to wait for. */
 export const BRIEF = { timeout: 150, quiet: 30 }
 export const SOON = { quiet: 30 }
+
+/** Collects the errors that would fail the test when it ends, in their place. */
+export function lateFailures(net: Net) {
+  const failures: string[] = []
+  ;(net as any)[Symbol.for('ridealong.network')].fail = (error: Error) => failures.push(error.message)
+  return failures
+}

@@ -1,24 +1,38 @@
 /**
- * Files that a navigation turns out to lead to. In a person's browser, Chrome's downloader may ask where to save, so a
- * rule turns the answer to a GET into an empty one, and the file is fetched again from here. A POST must not be sent
- * twice: that goes through the downloader, like everything in a launched browser, and its file is then deleted.
+ * Files that a navigation turns out to lead to. A launched browser saves them itself. In a person's browser, Chrome's
+ * downloader may ask where to save, so the debugger reads the answer first. Without the debugger, a rule turns the
+ * answer to a GET into an empty one, and the file is fetched again from here. What is left goes through the
+ * downloader, and its file is then deleted.
  */
 import { reportDownload } from '../../../framework/shared/protocol/net/download-reports.ts'
+import type { HeaderList } from '../../../framework/shared/protocol/net/orders.ts'
 import type { WireReport } from '../../../framework/shared/protocol/net/wire.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
 import { newRuleId } from '../tabs/rule-ids.ts'
 import { addTabHooks, allTabs } from '../tabs/tabs.ts'
 
+interface Head {
+  status: number
+  headers: HeaderList
+}
+
 interface Navigation {
   tab: OwnedTab
   url: string
-  headers: [string, string][]
+  isTop: boolean
+  headers: HeaderList
+  /** The answer that the debugger has read as a file. */
+  taken?: Head
   /** When its answer began. */
   answeredAt?: number
 }
 
 /** The downloader does not say which tab a file is from, so it is known by its URL and by coming right after. */
 const CLAIM_MS = 3000
+
+/** Chrome shows most kinds of text, and guesses where it is told nothing. These it always saves. */
+const SAVED_TYPE =
+  /^(?:text\/(?:csv|calendar|vcard|rtf|tab-separated-values)|application\/(?:octet-stream|zip|gzip|x-tar|msword|vnd\.(?:ms-|openxml|oasis)))/i
 
 const navigations = new Map<string, Navigation>()
 const claimed = new Map<number, OwnedTab>()
@@ -33,27 +47,53 @@ export function emptyUrl(tab: OwnedTab): string {
 /** Gives the report back, or in the place of our own redirect the end that the request had. */
 export function noticeDownloads(tab: OwnedTab, report: WireReport): WireReport {
   if (report.is === 'start' && report.type.endsWith('_frame') && !tab.settings.net?.keepDownloads) {
-    navigations.set(report.id, { tab, url: report.url, headers: [] })
+    navigations.set(report.id, { tab, url: report.url, isTop: report.type === 'main_frame', headers: [] })
   }
   const navigation = navigations.get(report.id)
   if (!navigation) return report
   if (report.is === 'sent') navigation.headers = report.headers
   if (report.is === 'response') navigation.answeredAt = report.time
   if (report.is === 'end') forgetSoon(report.id)
+  if (report.is === 'end' && navigation.taken) return answered(report, navigation.taken)
   if (report.is !== 'redirect' || report.to.replace(/#.*/, '') !== emptyUrl(tab)) return report
   navigations.delete(report.id)
   const headers = navigation.headers.filter(([name]) => !/^(?:if-|range$)/i.test(name))
   const open = (): Promise<Response> => fetch(navigation.url, { credentials: 'include', headers })
-  void reportDownload({ id: `net.${report.id}`, url: navigation.url, name: '' }, open, (part) =>
+  void reportDownload({ id: `net.${report.id}`, url: navigation.url, name: '', repeated: true }, open, (part) =>
     tab.emit('download', part),
   )
   const kept = report.response.headers.filter(([name]) => !/^(?:location|non-authoritative-reason)$/i.test(name))
-  return {
-    is: 'end',
-    id: report.id,
-    time: report.time,
-    response: { status: 200, statusLine: 'HTTP/1.1 200 OK', headers: kept },
-  }
+  return answered(report, { status: 200, headers: kept })
+}
+
+function answered({ id, time }: WireReport, { status, headers }: Head): WireReport {
+  return { is: 'end', id, time, response: { status, statusLine: `HTTP/1.1 ${status} OK`, headers } }
+}
+
+/** From now on the debugger reads the tab's attachments, so they have to arrive. */
+export async function keepAttachments(tab: OwnedTab): Promise<void> {
+  const rule = ruleIds.get(tab)
+  if (rule && ruleIds.delete(tab)) await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: [rule] })
+}
+
+/**
+ * Reads the answer to a paused navigation if it is a file, and says whether it was. A frame's is left to the browser,
+ * which knows whether that frame may download.
+ */
+export async function takeDownload(tab: OwnedTab, url: string, head: Head, body: () => BodyInit): Promise<boolean> {
+  const isIts = (it: Navigation): boolean => it.tab === tab && it.url.replace(/#.*/, '') === url
+  const [id, navigation] = [...navigations].findLast(([, it]) => isIts(it)) ?? []
+  if (!navigation?.isTop || tab.client.throwaway || head.status < 200 || head.status > 203) return false
+  const header = (wanted: string): string => head.headers.find(([name]) => name.toLowerCase() === wanted)?.[1] ?? ''
+  const [type, disposition] = [header('content-type'), header('content-disposition')]
+  if (!/^\s*attachment/i.test(disposition) && !SAVED_TYPE.test(type)) return false
+  navigation.taken = head
+  // A header may hold only Latin-1, and a file's name is often sent as plain UTF-8.
+  const headers = { 'content-type': type, 'content-disposition': disposition.replace(/[^ -~]+/g, encodeURIComponent) }
+  const open = async (): Promise<Response> => new Response(body(), { headers })
+  // The navigation has to stay paused until all has been read.
+  await reportDownload({ id: `net.${id}`, url, name: '' }, open, (part) => tab.emit('download', part))
+  return true
 }
 
 function forgetSoon(request: string): void {
@@ -131,8 +171,7 @@ addTabHooks({
     }
     clearTimeout(linger)
     if (allTabs().length === 0) linger = setTimeout(stopListening, CLAIM_MS)
-    const rule = ruleIds.get(tab)
-    if (rule) await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: [rule] })
+    await keepAttachments(tab)
     await Promise.all([...claimed.keys()].map((id) => discard(tab, id)))
   },
 })

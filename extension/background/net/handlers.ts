@@ -5,10 +5,17 @@ import { payloadBytes } from '../../../framework/shared/protocol/net/payload.ts'
 import type { WorkerHandlers } from '../hub/client.ts'
 import { tabOf } from '../tabs/tabs.ts'
 import { discard } from './downloads.ts'
+import { intercept } from './interception.ts'
+import { resolvePaused, sendPaused } from './paused-requests.ts'
+import { receivedBody } from './received-bodies.ts'
 import { setRules } from './rules.ts'
 
 export const netHandlers: WorkerHandlers<keyof typeof netCommands> = {
   'net.rules': ({ tab, rules, gateway }, client) => setRules(tabOf(client, tab), rules, gateway),
+  'net.intercept': ({ tab, plan }, client) => intercept(tabOf(client, tab), plan),
+  'net.resolve': ({ tab, id, resolution }, client) => resolvePaused(tabOf(client, tab), id, resolution),
+  'net.send': ({ tab, id, changes, timeout }, client) => sendPaused(tabOf(client, tab), id, changes, timeout),
+  'net.body': ({ tab, url, start }, client) => receivedBody(tabOf(client, tab), url, start),
   'net.discard': ({ tab, download }, client) => discard(tabOf(client, tab), download),
 
   'net.obey': ({ tab, frame, orders }, client) => {

@@ -35,7 +35,10 @@ export async function setRules(tab: OwnedTab, rules: WireRule[], gateway: string
     id: newRuleId(),
     condition: { ...rule.condition, ...where },
   })
-  const addRules = translated.map((rule) => within(rule, { tabIds: [tab.id] }))
+  const unpaused = new Set(each.filter((_, index) => 'unpaused' in rules[index]!).flat())
+  const addRules = translated.map((rule) =>
+    within(rule, { tabIds: [tab.id], ...(unpaused.has(rule) && { resourceTypes: ['websocket'] }) }),
+  )
   // A service worker fetches outside any tab. In a person's browser it does so for their tabs too.
   if (tab.client.throwaway) {
     const outside = { tabIds: [chrome.tabs.TAB_ID_NONE], excludedInitiatorDomains: [chrome.runtime.id] }

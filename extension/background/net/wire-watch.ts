@@ -7,7 +7,7 @@ type Start = Extract<WireReport, { is: 'start' }>
 type Filter = Omit<chrome.webRequest.RequestFilter, 'urls'>
 
 /** What a script fetches has its response reported by the hooks, which saves an event for each. */
-const LOADED_TYPES: Filter['types'] = ['main_frame', 'sub_frame', 'media', 'object', 'websocket']
+const LOADED_TYPES: Filter['types'] = ['main_frame', 'sub_frame', 'stylesheet', 'script', 'media', 'object', 'websocket']
 
 /** Listens until the function that it returns is called. */
 export function watchWire(filter: Filter, emit: (tab: number, report: WireReport) => void): () => void {
@@ -38,10 +38,10 @@ export function watchWire(filter: Filter, emit: (tab: number, report: WireReport
   // Without `extraHeaders`, Chrome leaves out Cookie and Set-Cookie.
   const withResponse = ['responseHeaders', 'extraHeaders']
   on<chrome.webRequest.OnBeforeRequestDetails>(webRequest.onBeforeRequest, ['requestBody'], (details, stamp) => {
-    const { frameId: frame, type, method, url, initiator } = details
+    const { frameId: frame, parentFrameId: parentFrame, type, method, url, initiator } = details
     // The browser asks for the icon on its own account, and only now and then.
     if (type === 'image' && url.endsWith('/favicon.ico')) return undefined
-    const start: Start = { is: 'start', ...stamp, frame, type, method, url, initiator, ...bodyOf(details) }
+    const start: Start = { is: 'start', ...stamp, frame, parentFrame, type, method, url, initiator, ...bodyOf(details) }
     return method === 'OPTIONS' ? void options.set(stamp.id, start) : start
   })
   on<chrome.webRequest.OnSendHeadersDetails>(

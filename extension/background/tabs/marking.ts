@@ -62,6 +62,10 @@ async function observeDrawingLate({ id, ports }: OwnedTab): Promise<void> {
   await Promise.allSettled([...ports.values()].map((port) => Promise.race([inject(port.documentId), port.closed])))
 }
 
+export function markerHeader(settings: TabSettings): [name: string, value: string] {
+  return ['Server-Timing', `${MARKER_NAME};desc="${encodeURIComponent(JSON.stringify(settings))}"`]
+}
+
 async function mark(tab: OwnedTab, settings: TabSettings): Promise<void> {
   const encoded = encodeURIComponent(JSON.stringify(settings))
   if (encoded.length > MAX_SETTINGS_LENGTH) {
@@ -72,6 +76,7 @@ async function mark(tab: OwnedTab, settings: TabSettings): Promise<void> {
   }
   const ids = ruleIds.get(tab) ?? [newRuleId(), newRuleId(), newRuleId()]
   const [id, reply, typed] = ids
+  const [header, value] = markerHeader(settings)
   ruleIds.set(tab, ids)
   tab.settings = settings
   // Its rules have been removed, and its id may be the next test's.
@@ -88,9 +93,7 @@ async function mark(tab: OwnedTab, settings: TabSettings): Promise<void> {
         condition: { tabIds: [tab.id], resourceTypes: ['main_frame', 'sub_frame', 'object'] },
         action: {
           type: 'modifyHeaders',
-          responseHeaders: [
-            { header: 'Server-Timing', operation: 'append', value: `${MARKER_NAME};desc="${encoded}"` },
-          ],
+          responseHeaders: [{ header, operation: 'append', value }],
         },
       },
     ],

@@ -1,4 +1,4 @@
-import { reportDownload } from '../../../framework/shared/protocol/net/download-reports.ts'
+import { reportDownload, VIEWABLE } from '../../../framework/shared/protocol/net/download-reports.ts'
 import { listen as listenForGood } from '../../shared/lasting-listeners.ts'
 import { wrapAccessor } from '../input/wrap.ts'
 import { nativeFetch } from './fetch.ts'
@@ -6,9 +6,7 @@ import { listen, wrapMethod } from './patch.ts'
 import { hookSavePicker } from './save-picker.ts'
 import { type Tap, withoutFragment } from './tap.ts'
 
-/** What a tab shows when it goes there. Anything else would be saved. */
-export const VIEWABLE =
-  /^(?:text\/(?:html|plain|xml|css|javascript)|image\/|video\/|audio\/|application\/(?:pdf|json|xml|xhtml))|^$/
+export { VIEWABLE }
 
 /** Takes the files that a page makes itself, or links with `download`, before the browser's downloader sees them. */
 export function hookDownloads(tap: Tap, enabled: () => boolean): void {

@@ -18,7 +18,7 @@ export function hookEventSource(tap: Tap): void {
   wrapClass('EventSource', (create) => {
     const source = create()
     if (!isNetworkUrl(source.url)) return source
-    if (new URL(source.url).origin !== origin && !tap.holds(source.url)) return observe(tap, source)
+    if (new URL(source.url).origin !== origin && !tap.holds(source.url, true)) return observe(tap, source)
     close.call(source)
     sources.set(source, new Feed(tap, source))
     return source

@@ -36,7 +36,7 @@ export function tappedFetch(
   text?: string,
 ): Promise<Response> {
   const { method, url, signal } = request
-  const held = tap.holds(url)
+  const held = tap.holds(url, type === 'eventsource')
   const body = text ?? (method !== 'GET' && request.body ? request.clone() : undefined)
   const manualRedirect = request.redirect !== 'follow' || undefined
   const call = tap.start(
@@ -53,7 +53,7 @@ export function tappedFetch(
     body,
   )
   // The page gets the derived promise, so that a rejection which it ignores is still reported as unhandled.
-  return (held ? awaitOrders(call, request) : nativeFetch(request)).then(
+  return (held || tap.isPausing ? awaitOrders(call, request, held) : nativeFetch(request)).then(
     (response) => {
       watchResponse(call, response, signal)
       return response
@@ -65,7 +65,8 @@ export function tappedFetch(
   )
 }
 
-function awaitOrders(call: Call, request: Request): Promise<Response> {
+/** A call that is not `held` is sent at once. While the browser has it paused, an order can still answer it. */
+function awaitOrders(call: Call, request: Request, held: boolean): Promise<Response> {
   heldRequests.set(call.id, request)
   return new Promise<Response>((resolve, reject) => {
     let body: ReadableByteStreamController | undefined
@@ -75,9 +76,12 @@ function awaitOrders(call: Call, request: Request): Promise<Response> {
       body = undefined
     }
     request.signal.addEventListener('abort', () => fail(request.signal.reason))
+    if (!held) nativeFetch(request).then(resolve, reject)
     call.onOrder((order) => {
-      if (order.do === 'continue') resolve(change(request, order).then(nativeFetch))
-      else if (order.do === 'fail') fail(new TypeError(`Failed to fetch${order.reason ? `: ${order.reason}` : ''}`))
+      if (order.do === 'continue') {
+        const sent = change(request, order).then(nativeFetch)
+        sent.then((response) => resolve(order.redirected ? asRedirected(response) : response), reject)
+      } else if (order.do === 'fail') fail(new TypeError(`Failed to fetch${order.reason ? `: ${order.reason}` : ''}`))
       else if (order.do === 'data') {
         const bytes = payloadBytes(order.data)
         if (bytes.length > 0) body?.enqueue(bytes)
@@ -103,6 +107,12 @@ function dress(response: Response, request: Request, order: Extract<Order, { do:
     type: new URL(url).origin === origin ? 'basic' : 'cors',
     clone: () => dress(NativeResponse.prototype.clone.call(response), request, order),
   })
+  return response
+}
+
+/** The real answer at the end of a stubbed redirect. */
+function asRedirected(response: Response): Response {
+  shadow(response, { redirected: true, clone: () => asRedirected(NativeResponse.prototype.clone.call(response)) })
   return response
 }
 

@@ -6,6 +6,7 @@ import { hookBroadcastChannel } from './broadcast-channel.ts'
 import { hookDownloads } from './downloads.ts'
 import { hookEventSource } from './event-source.ts'
 import { fetchForNode, hookFetch } from './fetch.ts'
+import { readCached, shownText } from './kept-bodies.ts'
 import { Tap } from './tap.ts'
 import { hookWebSocket } from './web-socket.ts'
 import { hookWorkerLoads } from './worker-loads.ts'
@@ -13,7 +14,7 @@ import { hookXhr } from './xhr.ts'
 
 export const net: PageFeature<NetSettings> = (initial, link) => {
   // Only `net` may be gathered with later reports on its way.
-  const tap = new Tap((report) => link.emit('held' in report && report.held ? 'net.held' : 'net', report))
+  const tap = new Tap((report) => link.emit(report.is === 'request' && (report.held || report.pausable) ? 'net.held' : 'net', report), () => link.flush())
   let settings = initial
   tap.configure(settings)
   for (const hook of [hookFetch, hookXhr, hookEventSource, hookWebSocket, hookBeacon, hookBroadcastChannel]) hook(tap)
@@ -23,5 +24,7 @@ export const net: PageFeature<NetSettings> = (initial, link) => {
   link.handle('net.obey', (orders: Orders) => tap.obey(orders))
   link.handle('net.ping', () => true)
   link.handle('net.fetch', fetchForNode)
+  link.handle('net.cached', readCached)
+  link.handle('net.shownText', shownText)
   return { update: (next) => tap.configure((settings = next)) }
 }

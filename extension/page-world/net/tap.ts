@@ -17,25 +17,34 @@ export class Tap {
   readonly #document = crypto.getRandomValues(new Uint32Array(1)).join()
   readonly #held = new Map<string, (order: Order) => void>()
   #patterns: RegExp[] = []
+  #paused: RegExp[] = []
   #count = 0
 
-  constructor(readonly report: (report: PageReport) => void) {
+  constructor(readonly report: (report: PageReport) => void, readonly flush: () => void) {
     report({ is: 'document' })
   }
 
-  configure({ hold }: NetSettings): void {
+  configure({ hold, paused = [] }: NetSettings): void {
     this.#patterns = hold.map(([source, flags]) => new RegExp(source, flags))
+    this.#paused = paused.map(([source, flags]) => new RegExp(source, flags))
   }
 
   nextId(): string {
     return `${this.#document}.${++this.#count}`
   }
 
-  holds(url: string): boolean {
-    if (this.#patterns.length === 0 || !isNetworkUrl(url)) return false
+  /** Whether the browser pauses some of this page's calls. */
+  get isPausing(): boolean {
+    return this.#paused.length > 0
+  }
+
+  /** `streams` is for a socket or an EventSource. */
+  holds(url: string, streams = false): boolean {
+    const patterns = streams || isBehindWorker() ? [...this.#patterns, ...this.#paused] : this.#patterns
+    if (patterns.length === 0 || !isNetworkUrl(url)) return false
     const whole = withoutFragment(realUrl(url))
     const bare = whole.replace(/\?.*/, '')
-    return this.#patterns.some((pattern) => pattern.test(whole) || pattern.test(bare))
+    return patterns.some((pattern) => pattern.test(whole) || pattern.test(bare))
   }
 
   /** A body that is not a string is read from the copy that is given. */
@@ -54,6 +63,7 @@ export class Tap {
       url,
       body: sent,
       polled,
+      pausable: this.isPausing || undefined,
       behindWorker: isBehindWorker() || undefined,
     })
     if (typeof body === 'object') {

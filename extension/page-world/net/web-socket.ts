@@ -23,7 +23,7 @@ export function hookWebSocket(tap: Tap): void {
 
   wrapClass('WebSocket', (create, [address, protocols], prototype) => {
     const url = absoluteUrl(address).replace(/^http/, 'ws')
-    const held = !url.includes('#') && tap.holds(url)
+    const held = !url.includes('#') && tap.holds(url, true)
     // Taken first, since the browser's report of the request may not be the earlier.
     const time = now()
     const native = held ? undefined : create()

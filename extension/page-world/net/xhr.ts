@@ -60,13 +60,15 @@ export function hookXhr(tap: Tap): void {
     if (!state || state.call || xhr.readyState !== 1 || !isNetworkUrl(state.url)) return original(...args)
     const { method, url, headers, rest } = state
     // A synchronous request cannot wait for Node.
-    const held = (rest.length === 0 || Boolean(rest[0])) && tap.holds(url)
+    const isAsync = rest.length === 0 || Boolean(rest[0])
+    const held = isAsync && tap.holds(url)
     const body = method === 'GET' || method === 'HEAD' ? undefined : copyBody(args[0])
     const call = (state.call = tap.start(
       { type: 'xhr', method, url, headers, held, credentials: xhr.withCredentials ? 'include' : undefined },
       body,
     ))
     if (held) return hold(xhr, state, call, args[0])
+    if (!isAsync) tap.flush()
     try {
       original(...args)
     } catch (error) {

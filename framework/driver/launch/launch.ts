@@ -52,8 +52,9 @@ const FLAGS = [
   '--metrics-recording-only',
   '--disable-component-extensions-with-background-pages',
   '--disable-dev-shm-usage',
-  // Without RenderDocument, a navigation within a site does not build its frame anew.
-  '--disable-features=RenderDocument,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,GlobalMediaControls,LensOverlay,SegmentationPlatformFeature',
+  // Without RenderDocument, a navigation within a site does not build its frame anew. A routed document has no
+  // address, so with LocalNetworkAccessChecks it would have to ask before it reaches a server on this machine.
+  '--disable-features=RenderDocument,LocalNetworkAccessChecks,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,GlobalMediaControls,LensOverlay,SegmentationPlatformFeature',
   '--disable-search-engine-choice-screen',
   '--enable-unsafe-swiftshader',
   '--force-color-profile=srgb',

@@ -52,7 +52,7 @@ export class Transfer {
   }
 }
 
-export class Downloads extends EventEmitter<{ begin: [Transfer] }> {
+export class Downloads extends EventEmitter<{ begin: [Transfer]; repeated: [{ url: string }] }> {
   /** Those that `net.download()` has not handed out yet. */
   readonly unclaimed: Transfer[] = []
   readonly #arriving = new Map<string, Transfer>()
@@ -69,6 +69,7 @@ export class Downloads extends EventEmitter<{ begin: [Transfer] }> {
     const transfer = this.#arriving.get(key)
     if (report.is === 'download') {
       const url = realUrl(report.url)
+      if (report.repeated) this.emit('repeated', { url })
       // Each has a price, or a page could fill memory with empty ones.
       if (!this.#budget.take(url.length + 10_000) && this.unclaimed.length > 100) return
       this.#arriving.set(key, this.#begin(new Transfer(tab.id, url, fileName({ ...report, url }), report.contentType)))

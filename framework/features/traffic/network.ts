@@ -5,19 +5,19 @@ import type { Tab } from '../../driver/tab/tab.ts'
 import { hasCode } from '../../shared/errors.ts'
 import type { FetchOrder } from '../../shared/protocol/net/orders.ts'
 import { type Fetched, pageReportSchema } from '../../shared/protocol/net/page-reports.ts'
-import type { WireRule } from '../../shared/protocol/net/wire.ts'
 import type { TabSettings } from '../../shared/protocol/tab-settings.ts'
 import { Queue } from '../../shared/queue.ts'
 import { Capture } from './capture/capture.ts'
 import type { Exchange } from './capture/exchange.ts'
 import { TrafficLog } from './capture/traffic-log.ts'
-import { serveDiverted } from './control/diverted-request.ts'
-import { Gateway } from './control/gateway.ts'
 import { HeldCall } from './control/held-call.ts'
+import { besideDebugger, Interception } from './control/interception.ts'
+import { MissedRequests } from './control/missed-requests.ts'
+import { PausedRequests } from './control/paused-request.ts'
 import type { RuleContext } from './control/rule-kinds.ts'
-import { RuleWarnings } from './control/rule-warnings.ts'
-import { type Rule, Rules } from './control/rules.ts'
+import { holdPatterns, type Rule, Rules } from './control/rules.ts'
 import { Downloads } from './downloads.ts'
+import { Detour } from './fallback/detour.ts'
 
 const MAX_WARNINGS = 10
 const networks = new WeakMap<Tab, Network>()
@@ -42,26 +42,47 @@ export class Network implements RuleContext {
   readonly signal: AbortSignal
   /** By tab id. Closed ones stay, for the requests that they made. */
   readonly tabs = new Map<number, Tab>()
-  readonly #passing = new Map<Exchange, WireRule[]>()
   readonly #warned = new Set<string>()
-  readonly #ruleWarnings: RuleWarnings
-  #gateway: Promise<Gateway> | undefined
+  readonly #interception = new Interception((message) => this.warn(message))
+  readonly #detour: Detour
+  readonly #missed: MissedRequests
   readonly #syncing = new Queue()
 
   constructor(readonly context: NetworkContext) {
+    const { capture, log, rules } = this
+    const fail = (error: unknown): void => this.fail(error)
     this.scope = context.scope
     this.signal = context.scope.signal
-    this.#ruleWarnings = new RuleWarnings(this.rules, context.lease.browser.throwaway, (message) => this.warn(message))
     setMaxListeners(0, this.signal)
     context.settings = { ...context.settings, net: { hold: [] } }
-    this.capture.onHeld = (call) => {
-      const held = new HeldCall(this.tabOf(call.first), call, this.capture, this.rules, this.fetch.bind(this))
+    const services = {
+      capture,
+      log,
+      rules,
+      fail,
+      scope: this.scope,
+      reachesWorkers: context.lease.browser.throwaway,
+      warn: this.warn.bind(this),
+      fetch: this.fetch.bind(this),
+      explain: this.#explain.bind(this),
+      intercept: this.intercept.bind(this),
+      pauses: (tab: Tab) => this.#interception.covers(tab),
+      openTabs: this.#openTabs.bind(this),
+      sync: this.#sync.bind(this),
+    }
+    this.#detour = new Detour(services)
+    this.#missed = new MissedRequests(services)
+    capture.onHeld = (call) => {
+      const held = new HeldCall(this.tabOf(call.first), call, services)
       held.serve().catch((error: unknown) => {
-        held.fail('net::ERR_FAILED')
-        this.fail(error)
+        held.orders.fail('net::ERR_FAILED')
+        fail(error)
       })
     }
-    this.log.on('end', (exchange) => this.#ended(exchange))
+    this.downloads.on('repeated', ({ url }) => this.warn(`${url} was asked for twice, to download it with no dialog. ${this.#remedy('Wait for the download before the step that starts it.')}`))
+    log.on('end', (exchange) => {
+      if (!exchange.redirectedFrom && rules.list.length > 0) this.#missed.check(exchange).catch(fail)
+    })
   }
 
   /** Follows a new tab, and puts the context's rules in force there. */
@@ -77,11 +98,32 @@ export class Network implements RuleContext {
     }
     for (const topic of ['net', 'net.held']) tab.onPageMessage(topic, onReport)
     tab.on('wire', ({ reports }) => reports.forEach((report) => capture.fromWire(tab.id, report)))
+    const paused = new PausedRequests(tab, this)
+    tab.on('paused', (request) => void paused.serve(request).catch(this.fail))
     tab.on('download', (report) => downloads.report(tab, -1, report))
     tab.on('saved', (file) => void downloads.collect(tab, file))
     tab.on('closed', () => capture.closeTab(tab.id))
     for (const event of ['page', 'wire', 'download', 'closed'] as const) tab.on(event, () => log.changed.notify())
     if (this.rules.list.length > 0) await this.#sync()
+    else if (this.#interception.isDue(tab, [])) await this.#syncing.run(() => this.#update(tab, false))
+  }
+
+  /** From now on, all tabs have the debugger if they may. It keeps the bodies that they get. */
+  intercept(): Promise<void> {
+    this.#interception.isWanted = true
+    return this.#sync()
+  }
+
+  /** A file is coming. In a person's browser, only the debugger gets it with one request and no dialog. */
+  async expectDownloads(): Promise<void> {
+    if (this.#interception.expectsDownloads || this.context.lease.browser.throwaway) return
+    this.#interception.expectsDownloads = true
+    await this.#sync()
+  }
+
+  /** Whether the debugger was there when the request began. */
+  isIntercepted(exchange: Exchange): boolean {
+    return this.#interception.covers(this.tabOf(exchange), exchange.start)
   }
 
   tabOf({ tab }: { tab: number }): Tab {
@@ -92,7 +134,7 @@ export class Network implements RuleContext {
     this.rules.list = [...this.rules.list.filter((other) => other !== replacing), rule]
     try {
       await this.#sync()
-      this.#ruleWarnings.watch(rule)
+      this.#missed.watch(rule)
     } catch (error) {
       await this.remove((other) => other === rule)
       throw error
@@ -127,9 +169,18 @@ export class Network implements RuleContext {
     return [...this.tabs.values()].filter(({ closed }) => !closed)
   }
 
-  #ended(exchange: Exchange): void {
-    if (this.#passing.delete(exchange)) this.#sync().catch(this.fail)
-    if (!exchange.redirectedFrom) this.#ruleWarnings.check(exchange)
+  #explain(exchange: Exchange): string {
+    const tab = this.tabOf(exchange)
+    if (exchange.behindWorker) return "The site's service worker gets it first. Set `serviceWorkers: 'block'`."
+    if (this.#interception.covers(tab)) return 'The browser cannot pause this kind of request. net.block() can stop it.'
+    return this.#remedy('Use page.route(), which attaches the debugger.')
+  }
+
+  /** For something that has failed for want of the debugger. `advice` says how a spec asks for it in time. */
+  #remedy(advice: string): string {
+    if (!this.context.options.allowDebugger) return 'Only the debugger does better, and `allowDebugger` is false.'
+    const isRefused = [...this.tabs.values()].some((tab) => !this.#interception.isPossible(tab))
+    return isRefused ? 'Only the debugger does better, and it could not be attached.' : advice
   }
 
   /** Brings the tabs up to date, one change after another. Their other commands wait meanwhile. */
@@ -141,44 +192,29 @@ export class Network implements RuleContext {
 
   async #push(): Promise<void> {
     if (this.signal.aborted) return
-    const diverts = this.rules.list.some(({ wire }) => wire.some(({ action }) => action === 'divert'))
-    const gateway = (await (diverts ? (this.#gateway ??= this.#startGateway()) : this.#gateway))?.host
-    const net = { ...this.context.settings.net, hold: this.rules.holds }
+    // A new tab starts with this, until it is known whether the debugger takes it.
+    const net = { ...this.context.settings.net, hold: holdPatterns(this.rules.list) }
     this.context.settings = { ...this.context.settings, net }
-    const update = async ({ id: tab, lease }: Tab): Promise<void> => {
-      const passing = [...this.#passing].flatMap(([exchange, rules]) => (exchange.tab === tab ? rules : []))
-      const rules = [...this.rules.of(tab).flatMap(({ wire }) => wire), ...passing]
-      try {
-        await Promise.all([
-          lease.send('net.rules', { tab, rules, gateway }),
-          lease.send('tab.configure', { tab, settings: { net } }),
-        ])
-      } catch (error) {
-        if (!hasCode(error, 'TabNotOwned')) throw error
-      }
-    }
-    await Promise.all(this.#openTabs().map(update))
+    await Promise.all(this.#openTabs().map((tab) => this.#update(tab)))
   }
 
-  async #startGateway(): Promise<Gateway> {
-    const during = (exchange: Exchange, rules: WireRule[]): Promise<void> => {
-      this.#passing.set(exchange, rules)
-      return this.#sync()
+  async #update(tab: Tab, withRules = true): Promise<void> {
+    const rules = this.rules.of(tab.id)
+    try {
+      await this.#interception.update(tab, rules)
+      if (!withRules) return
+      const pauses = this.#interception.covers(tab)
+      const [held, paused] = [false, true].map((is) => rules.filter((rule) => is === (pauses && !!rule.intercepts)))
+      const net = { ...this.context.settings.net, hold: holdPatterns(held!), paused: holdPatterns(paused!) }
+      const wire = pauses
+        ? { rules: rules.flatMap(besideDebugger) }
+        : await this.#detour.rulesFor(tab, rules.flatMap((rule) => rule.wire))
+      await Promise.all([
+        tab.lease.send('net.rules', { tab: tab.id, ...wire }),
+        tab.lease.send('tab.configure', { tab: tab.id, settings: { net } }),
+      ])
+    } catch (error) {
+      if (!hasCode(error, 'TabNotOwned', 'PageClosed')) throw error
     }
-    const services = { log: this.log, rules: this.rules, fail: this.fail, fetch: this.fetch.bind(this), during }
-    const gateway = await Gateway.start((url, request, response) => serveDiverted(services, url, request, response))
-    if (this.signal.aborted) gateway.close()
-    else this.scope.defer(() => this.#stopGateway(gateway))
-    return gateway
-  }
-
-  /** No page will have a mirror's origin again, so what was stored under it would stay in the profile for good. */
-  async #stopGateway(gateway: Gateway): Promise<void> {
-    const [tab] = this.#openTabs()
-    for (const url of this.context.lease.browser.throwaway ? [] : gateway.wipeUrls) {
-      // Only a navigation reaches a site's own storage. This one has no content, which counts as failing.
-      await Promise.allSettled([tab?.send('tab.goto', { url, waitUntil: 'commit', timeout: 2000 })])
-    }
-    gateway.close()
   }
 }

@@ -8,13 +8,14 @@ import type { Network } from './network.ts'
 /** How long a save waits for the answers that are under way. */
 const SETTLE_MS = 2000
 
-/** From now on, fetches each document and asset as soon as it has loaded, before the site's state can change it. */
+/** From now on, keeps each document and asset as the page got it. The pages' next steps wait until that is so. */
 export function keepBodies(network: Network, match?: RequestMatch): void {
   const matcher = requestMatcher(match)
   network.log.on(
     'end',
     (exchange) => matcher.differences(exchange).length === 0 && void keepForArchive(network, exchange),
   )
+  network.intercept().catch(network.fail)
 }
 
 export async function saveHar(network: Network, path: string, match?: RequestMatch): Promise<void> {

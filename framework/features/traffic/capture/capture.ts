@@ -1,11 +1,12 @@
 import { realUrl } from '../../../shared/protocol/net/mirror.ts'
+import type { PausedRequest } from '../../../shared/protocol/net/interception.ts'
 import type { PageReport, ReportOf } from '../../../shared/protocol/net/page-reports.ts'
 import type { WireReport } from '../../../shared/protocol/net/wire.ts'
 import { ABORTED, type CallReport, PageCall, WIRE_LAG_MS } from './page-call.ts'
 import { Pairing } from './pairing.ts'
 import { StreamItem } from './stream-item.ts'
 import type { TrafficLog } from './traffic-log.ts'
-import { WireRequest } from './wire-request.ts'
+import { addressOf, WireRequest } from './wire-request.ts'
 import { listWorkerLoad } from './worker-load.ts'
 
 /** The kinds of request that the hooks in a page may report too. */
@@ -58,13 +59,24 @@ export class Capture {
     if (!HOOKED.has(report.type)) return wire.publish()
     if (this.#pairing.offerWire(wire)) return
     this.#parked.add(wire)
-    setTimeout(() => this.#unpark(wire), WIRE_LAG_MS).unref()
+    setTimeout(() => this.unpark(wire), WIRE_LAG_MS).unref()
   }
 
   /** Puts in the log the requests that no page has claimed. For when the pages are known to have said all. */
   unparkAll(): void {
-    for (const wire of this.#parked) this.#unpark(wire)
+    for (const wire of this.#parked) this.unpark(wire)
     for (const list of this.#loads) list()
+  }
+
+  /** The request that the browser has paused. It has reported the start by then, but under another id. */
+  claimWire(tab: number, { method, url, body }: PausedRequest): WireRequest | undefined {
+    const alike = [...this.#wires.values()].filter(
+      ({ unclaimed: hop, tab: its }) => its === tab && hop?.method === method && addressOf(hop.url) === url,
+    )
+    // A preflight lets a later call overtake an earlier one.
+    const wire = alike.find(({ unclaimed }) => unclaimed?.body?.text === body?.text) ?? alike[0]
+    if (wire) wire.unclaimed = undefined
+    return wire
   }
 
   /** A held call is on its way to the network. */
@@ -82,7 +94,7 @@ export class Capture {
     }
   }
 
-  #unpark(wire: WireRequest): void {
+  unpark(wire: WireRequest): void {
     if (!this.#parked.delete(wire)) return
     wire.publish()
     this.log.changed.notify()

@@ -61,6 +61,7 @@ export interface ExchangeStart {
 export class Exchange implements TrafficRequest {
   readonly tab: number
   frame: number
+  parentFrame: number | undefined
   type: RequestType
   method: string
   url: string
@@ -69,6 +70,8 @@ export class Exchange implements TrafficRequest {
   endedAt: number | undefined
   headers: Record<string, string> = {}
   responseHeaders: Record<string, string> = {}
+  /** Each side's headers as they were on the wire: in order, in their own case, and with repeats apart. */
+  readonly wireHeaders: { headers?: HeaderList; responseHeaders?: HeaderList } = {}
   status: number | undefined
   statusText = ''
   state: TrafficRequest['state'] = 'pending'
@@ -78,8 +81,12 @@ export class Exchange implements TrafficRequest {
   stubbed = false
   /** The hooks in its page keep it from the network. */
   held = false
+  /** The browser has held it back for the rules, so its headers are known before it is sent. */
+  paused = false
   /** The routes have had their turn. */
   routed = false
+  /** A route has given it another body, perhaps an empty one. */
+  bodyReplaced = false
   /** A rule has sent it to the gateway. */
   detoured = false
   /** The page, and not the server, ended the stream. */

@@ -36,6 +36,8 @@ export class PageCall {
   /** Why we made it fail. */
   failure: string | undefined
   readonly manualRedirect: boolean
+  /** Also once it has been sent, an order can answer it. */
+  readonly takesOrders: boolean
   readonly credentials: ReportOf<'request'>['credentials']
   readonly #keepalive: boolean
   /** Reports that wait for the browser's: the hops of a redirect, the name of a failure. */
@@ -53,6 +55,7 @@ export class PageCall {
     this.exchange = exchange
     this.sentAt = report.time
     this.manualRedirect = report.manualRedirect ?? false
+    this.takesOrders = report.type === 'fetch' && (report.held || report.pausable === true)
     this.credentials = report.credentials
     this.#keepalive = report.keepalive ?? false
     exchange.type = report.type
@@ -100,7 +103,7 @@ export class PageCall {
   #isEarly(report: CallReport): boolean {
     // A listener for `request` reads the body at once, and that event comes before any other.
     if (this.first.requestBody.state === 'arriving') return true
-    if (this.wire?.ended || this.exchange.stubbed || this.failure) return false
+    if (this.wire?.ended || (this.exchange.stubbed && !this.exchange.paused) || this.failure) return false
     if (report.is === 'end') return report.failure === 'net::ERR_FAILED'
     return (
       report.is === 'response' &&
@@ -111,6 +114,8 @@ export class PageCall {
 
   #setRequestBody(body: Payload, contentType?: string): void {
     const { requestBody } = this.first
+    // The browser has shown the very bytes, and a route may have changed them since.
+    if (this.first.paused && requestBody.state === 'whole') return
     requestBody.set(body)
     if (contentType && (!requestBody.contentType || contentType.startsWith('multipart')))
       requestBody.contentType = contentType

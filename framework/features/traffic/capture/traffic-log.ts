@@ -88,6 +88,7 @@ export class TrafficLog extends EventEmitter<TrafficLogEvents> {
     from.redirectedTo = next
     next.redirectedFrom = from
     next.hooked = from.hooked
+    next.parentFrame = from.parentFrame
     return next
   }
 
@@ -101,6 +102,7 @@ export class TrafficLog extends EventEmitter<TrafficLogEvents> {
   addHeaders(exchange: Exchange, side: 'headers' | 'responseHeaders', headers: HeaderList, weak = false): void {
     learnFromHeaders(headers)
     const added = headerRecord(headers)
+    if (!weak) exchange.wireHeaders[side] = headers
     this.records.take(headers.reduce((size, [name, value]) => size + name.length + value.length, 0))
     exchange[side] = weak ? { ...added, ...exchange[side] } : { ...exchange[side], ...added }
     const body = side === 'headers' ? exchange.requestBody : exchange.responseBody

@@ -19,14 +19,16 @@ const TYPES: Record<string, RequestType> = {
   media: 'media',
 }
 
-export const BODY_NOT_SHOWN =
-  'the browser does not show an extension the bodies of documents, assets and workers’ requests'
+export const BODY_NOT_SHOWN = 'the bodies of documents, assets and workers’ requests are read only by response.body() and for archives'
 
 /** A request as the browser's network stack reports it, through all of its redirects. */
 export class WireRequest implements WireSide {
   readonly method: string
   readonly url: string
   readonly start: number
+  readonly frame: number
+  /** The latest hop as the browser has reported it, until a paused request is known to be that one. */
+  unclaimed: WireStart | undefined
   /** The latest hop. There is none while the request is parked, waiting to learn whether the page reports it too. */
   exchange: Exchange | undefined
   first: Exchange | undefined
@@ -47,6 +49,8 @@ export class WireRequest implements WireSide {
     this.method = start.method
     this.url = addressOf(start.url)
     this.start = Math.floor(start.time)
+    this.frame = start.frame
+    this.unclaimed = start
     this.#parked = [start]
   }
 
@@ -66,11 +70,15 @@ export class WireRequest implements WireSide {
       this.log.begin({ tab, frame: start.frame, type: TYPES[start.type] ?? 'other', method, url, start: this.start })
     this.first = this.exchange
     this.#started(this.exchange, start)
+    const { unclaimed } = this
     for (const report of rest) this.report(report)
+    this.unclaimed = unclaimed
   }
 
   report(report: WireReport): void {
     const { exchange, log } = this
+    if (report.is === 'start') this.unclaimed = report
+    else this.unclaimed = undefined
     if (!exchange) return void this.#parked.push(report)
     if (report.is === 'start') this.#hop(exchange, report)
     else if (report.is === 'sent') {
@@ -105,7 +113,8 @@ export class WireRequest implements WireSide {
     if (this.ended) log.end(exchange, this.#endedAt, exchange.failure ?? (dropped ? undefined : this.failure))
   }
 
-  #started(exchange: Exchange, { body, form, hidden, initiator }: WireStart): void {
+  #started(exchange: Exchange, { body, form, hidden, initiator, parentFrame }: WireStart): void {
+    exchange.parentFrame = parentFrame
     exchange.initiator = initiator && realUrl(initiator)
     // A page that is being left has no time to read what it sends. The browser shows that, unless it is a Blob.
     const lacking = body && (exchange.requestBody.state === 'arriving' || exchange.requestBody.state === 'unseen')
@@ -143,6 +152,6 @@ export class WireRequest implements WireSide {
   }
 }
 
-function addressOf(url: string): string {
+export function addressOf(url: string): string {
   return realUrl(url).replace(/#.*/, '')
 }

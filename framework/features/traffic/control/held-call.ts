@@ -2,28 +2,38 @@
 import { STATUS_CODES } from 'node:http'
 import type { Tab } from '../../../driver/tab/tab.ts'
 import { RidealongError } from '../../../shared/errors.ts'
-import { isAllowedOrigin } from '../../../shared/origins.ts'
-import type { FetchOrder, Order, RequestChanges } from '../../../shared/protocol/net/orders.ts'
+import type { RequestChanges } from '../../../shared/protocol/net/orders.ts'
 import { type Fetched, fetchedSchema } from '../../../shared/protocol/net/page-reports.ts'
 import { bytesPayload } from '../../../shared/protocol/net/payload.ts'
-import { type Answer, type Outlet, redirectOf } from '../answers/answer.ts'
+import { type Answer, methodAfter, redirectOf } from '../answers/answer.ts'
 import type { Capture } from '../capture/capture.ts'
 import { type Exchange, headerList } from '../capture/exchange.ts'
 import type { PageCall } from '../capture/page-call.ts'
-import type { StreamItem } from '../capture/stream-item.ts'
 import type { TrafficLog } from '../capture/traffic-log.ts'
-import { fetchedAnswer } from './diverted-request.ts'
-import type { Rule, Rules } from './rules.ts'
+import { describeExchange } from '../match/nearest.ts'
+import { CallOrders } from './call-orders.ts'
+import { fetchedAnswer, forward, mayForward, partsOf } from './forwarding.ts'
+import type { FetchLimits, Rules } from './rules.ts'
 
 const MAX_REDIRECTS = 20
 
-/** The page keeps a held `fetch` as it is. Any other call is built anew. */
-function partsOf({ method, headers, requestBody }: Exchange): RequestChanges {
-  const type = requestBody.contentType && { 'content-type': requestBody.contentType }
-  return { method, headers: headerList({ ...type, ...headers }), body: bytesPayload(requestBody.bytes(), Infinity) }
+export interface HeldServices {
+  capture: Capture
+  rules: Rules
+  /** Whether the browser pauses the tab's requests. */
+  pauses(tab: Tab): boolean
+  /** Has it do so from now on, if the debugger can be had. */
+  intercept(): Promise<void>
+  /** Why the browser does not pause the request, and the remedy. */
+  explain(exchange: Exchange): string
+}
+
+function mocksCookie({ mocked, fetched, headers }: Answer): boolean {
+  return Boolean(mocked) && !fetched && headers.some(([name]) => /^set-cookie$/i.test(name))
 }
 
 export class HeldCall {
+  readonly orders: CallOrders
   /** Where the redirects that we answered with have led. */
   #moved: RequestChanges = {}
   #letOut = false
@@ -31,90 +41,87 @@ export class HeldCall {
   constructor(
     private readonly tab: Tab,
     private readonly call: PageCall,
-    private readonly capture: Capture,
-    private readonly rules: Rules,
-    /** From the extension, which is subject to no CORS. */
-    private readonly fetchOutside: (exchange: Exchange, request: FetchOrder) => Promise<Fetched>,
-  ) {}
+    private readonly services: HeldServices,
+  ) {
+    this.orders = new CallOrders(tab, call, services.capture.log)
+  }
 
   async serve(): Promise<void> {
-    const { call, rules } = this
-    const { log } = this.capture
+    const { call, orders } = this
+    const { rules, capture } = this.services
+    const { log } = capture
     // A body that is streamed may never end. The rules then see it as incomplete.
     await log.changed.until(() => call.first.requestBody.state !== 'arriving' || undefined, Date.now() + 2000)
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       const { exchange } = call
       const asked = exchange.url
-      let verdict = await rules.decide({ exchange, fetch: (changes) => this.#fetch(changes, asked) })
+      const fetch = (changes: RequestChanges, limits?: FetchLimits): Promise<Fetched> => this.#fetch(changes, asked, limits)
+      let verdict = await rules.decide({ exchange, fetch }, this.#willPause())
       if ('pass' in verdict && this.#leaves(asked, verdict.pass))
-        verdict = { answer: fetchedAnswer(await this.#fetchElsewhere(verdict.pass, asked)) }
-      if ('fail' in verdict) return this.fail(verdict.fail, verdict.pageMessage)
-      if ('pass' in verdict) {
-        this.#expectOnWire()
-        return this.#order({ do: 'continue', ...this.#moved, ...verdict.pass })
-      }
+        verdict = { answer: fetchedAnswer(await this.#forward(verdict.pass, asked)) }
+      if ('fail' in verdict) return orders.fail(verdict.fail, verdict.pageMessage)
+      if ('pass' in verdict) return this.#goOn(verdict.pass)
+      if (mocksCookie(verdict.answer)) return this.#answerInBrowser(verdict.answer)
       exchange.stubbed = true
       const location = call.manualRedirect ? undefined : redirectOf(verdict.answer)
-      if (!location) return this.#answer(verdict.answer)
+      if (!location) return orders.answer(verdict.answer)
       this.#redirect(log, exchange, verdict.answer, location)
     }
-    this.fail('net::ERR_TOO_MANY_REDIRECTS')
+    orders.fail('net::ERR_TOO_MANY_REDIRECTS')
   }
 
-  fail(reason: string, pageMessage?: string): void {
-    this.call.failure = reason
-    this.#order({ do: 'fail', reason: pageMessage })
+  /** The browser pauses no socket, and nothing that a service worker gets. It could not stream to an EventSource. */
+  #willPause(): boolean {
+    const { type, behindWorker } = this.call.first
+    return this.services.pauses(this.tab) && !behindWorker && type !== 'websocket' && type !== 'eventsource'
   }
 
-  #order(...orders: Order[]): void {
-    const params = { tab: this.tab.id, frame: this.call.first.frame, orders: { id: this.call.id, orders } }
-    // Once the tab has closed, there is no call left to tell.
-    void Promise.allSettled([this.tab.lease.send('net.obey', params)])
+  #goOn(changes: RequestChanges): void {
+    this.#expectOnWire()
+    this.orders.send({ do: 'continue', redirected: this.#moved.url !== undefined, ...this.#moved, ...changes })
+  }
+
+  /** Only the browser can set a cookie as a server does. */
+  async #answerInBrowser(answer: Answer): Promise<void> {
+    const { exchange } = this.call
+    await this.services.intercept()
+    if (!this.#willPause() || answer.stream) {
+      const cause = answer.stream ? 'A stream cannot set one.' : this.services.explain(exchange)
+      throw new RidealongError('Unsupported', `cannot set the cookie in the answer to ${describeExchange(exchange)}`, cause)
+    }
+    this.services.rules.postpone(exchange, { answer })
+    this.#goOn({})
   }
 
   #expectOnWire(): void {
-    if (!this.#letOut) this.capture.letOut(this.call)
+    if (!this.#letOut) this.services.capture.letOut(this.call)
     this.#letOut = true
   }
 
-  /**
-   * Whether the extension is to make a call that a route sends to another server, which would fail the page's CORS
-   * check. One that is blocked or not allowed stays the page's, with the page's rights.
-   */
+  /** Whether the extension is to make a call that a route sends to another server, which would fail the page's CORS check. */
   #leaves(asked: string, { url = asked }: RequestChanges): boolean {
-    const isBlocked = ({ matcher, wire }: Rule): boolean =>
-      matcher.url.test(url) && wire.some(({ action }) => action === 'block')
-    return (
-      !this.call.exchange.isStream &&
-      new URL(url).origin !== new URL(asked).origin &&
-      isAllowedOrigin(url, this.tab.options.allowOrigins) &&
-      !this.rules.of(this.tab.id).some(isBlocked)
-    )
+    const { tab, call, services } = this
+    const isElsewhere = new URL(url).origin !== new URL(asked).origin
+    return !call.exchange.isStream && isElsewhere && mayForward(tab, services.rules.of(tab.id), url)
   }
 
-  async #fetchElsewhere(changes: RequestChanges, asked: string): Promise<Fetched> {
+  #forward(changes: RequestChanges, asked: string, timeout?: number): Promise<Fetched> {
     const { exchange, credentials } = this.call
-    const { body, ...request } = { url: asked, ...partsOf(exchange), ...changes }
-    // Cookies know no port, so a server beside the site's gets them as the site would have.
-    const isBeside = new URL(request.url).hostname === new URL(asked).hostname
-    const fetched = await this.fetchOutside(exchange, {
-      ...request,
-      body: /^(?:GET|HEAD)$/.test(request.method ?? '') ? undefined : body,
-      withoutCookies: credentials === 'omit' || (credentials !== 'include' && !isBeside),
-    })
-    if (isAllowedOrigin(fetched.url, this.tab.options.allowOrigins)) return fetched
-    throw new RidealongError('OriginNotAllowed', `${request.url} redirects to ${fetched.url}, outside allowOrigins`)
+    return forward(this.tab, asked, { url: asked, ...partsOf(exchange), ...changes }, credentials, timeout)
   }
 
-  async #fetch(changes: RequestChanges, asked: string): Promise<Fetched> {
+  async #fetch(changes: RequestChanges, asked: string, limits: FetchLimits = {}): Promise<Fetched> {
     const { call, tab } = this
-    if (this.#leaves(asked, changes)) return this.#fetchElsewhere(changes, asked)
+    const timeout = tab.navigationTimeoutOf(limits)
+    if (limits.maxRedirects === 0)
+      throw new RidealongError('Unsupported', 'route.fetch() cannot stop at a redirect', this.services.explain(call.exchange))
+    if (this.#leaves(asked, changes)) return this.#forward(changes, asked, timeout)
     this.#expectOnWire()
     const target = {
       frame: call.first.frame,
       query: [],
       title: `fetch ${call.exchange.url}`,
-      timeout: tab.navigationTimeoutOf(),
+      timeout,
     }
     const args = {
       id: call.id,
@@ -131,7 +138,7 @@ export class HeldCall {
 
   #redirect(log: TrafficLog, exchange: Exchange, { status, headers }: Answer, location: string): void {
     const now = Date.now()
-    const method = status >= 307 || (status < 303 && exchange.method !== 'POST') ? exchange.method : 'GET'
+    const method = methodAfter(status, exchange.method)
     log.addHeaders(exchange, 'responseHeaders', headers)
     log.respond(exchange, status, STATUS_CODES[status] ?? '', now)
     log.end(exchange, now)
@@ -139,51 +146,5 @@ export class HeldCall {
     log.addHeaders(next, 'headers', headerList(exchange.headers))
     next.requestBody.set(method === 'GET' ? {} : bytesPayload(exchange.requestBody.bytes(), Infinity))
     this.#moved = { url: next.url, method }
-  }
-
-  async #answer({ status, statusText, headers, body, stream }: Answer): Promise<void> {
-    const { exchange } = this.call
-    const length: Answer['headers'] =
-      body && !headers.some(([name]) => /^content-length$/i.test(name)) ? [['content-length', String(body.length)]] : []
-    const head: Order = {
-      do: 'respond',
-      status,
-      statusText: statusText?.replace(/[^ -~]/g, '') ?? STATUS_CODES[status] ?? '',
-      headers: [...headers, ...length].filter(([name]) => !/^set-cookie$/i.test(name)),
-      redirectedTo: this.#moved.url,
-    }
-    if (!stream)
-      return this.#order(head, { do: 'data', data: bytesPayload(body ?? Buffer.alloc(0), Infinity) }, { do: 'end' })
-    this.#order(head)
-    await stream(this.#outlet(exchange))
-  }
-
-  #outlet(exchange: Exchange): Outlet {
-    const { log } = this.capture
-    const gone = new AbortController()
-    const listeners: ((data: string | Buffer) => void)[] = []
-    const onMessage = ({ source, direction, raw }: StreamItem): void => {
-      if (source === exchange && direction === 'sent') for (const listener of listeners) listener(raw)
-    }
-    const close = (): void => {
-      log.off('message', onMessage).off('end', onEnd)
-      gone.abort()
-    }
-    const onEnd = (ended: Exchange): void => {
-      if (ended === exchange) close()
-    }
-    log.on('message', onMessage).on('end', onEnd)
-    this.tab.scope.signal.addEventListener('abort', close, { signal: gone.signal })
-    if (exchange.state !== 'pending') close()
-    const send = (order: Order): void => {
-      if (!gone.signal.aborted) this.#order(order)
-    }
-    return {
-      signal: gone.signal,
-      write: (data) =>
-        send({ do: 'data', data: typeof data === 'string' ? { text: data } : { base64: data.toString('base64') } }),
-      end: (code = 1000, reason) => send({ do: 'end', code, reason }),
-      onMessage: (listener) => void listeners.push(listener),
-    }
   }
 }

@@ -1,12 +1,9 @@
-/** What `stub`, `block`, `override` and `replayHar` are as rules. */
-import { basename } from 'node:path'
+/** What `stub`, `block` and `override` are as rules. */
+import { lookup } from 'mrmime'
 import { learnFromHeaders } from '../../../core/secrets/traffic.ts'
 import { RidealongError } from '../../../shared/errors.ts'
 import type { UrlFilter, WireRule } from '../../../shared/protocol/net/wire.ts'
 import type { UrlMatch } from '../../../shared/url-glob.ts'
-import { loadArchive } from '../har/archive.ts'
-import { Replay } from '../har/replay.ts'
-import { describeExchange } from '../match/nearest.ts'
 import {
   ANSWER_FIELDS,
   assertFields,
@@ -24,13 +21,6 @@ export interface Overrides {
   headers?: Record<string, string | null>
 }
 
-export interface ReplayOptions {
-  /** Only these requests come from the archive. By default, all. */
-  url?: UrlMatch
-  /** What becomes of a request that the archive lacks: it fails, or with `fallback` goes on. */
-  notFound?: 'abort' | 'fallback'
-}
-
 /** What a rule needs of its test. */
 export interface RuleContext {
   signal: AbortSignal
@@ -42,6 +32,7 @@ const ASSETS = ['script', 'stylesheet', 'image', 'font', 'media', 'object', 'oth
 const LOADED = ['main_frame', 'sub_frame', ...ASSETS]
 /** A worker's fetch and a synchronous XHR look like any other, so they can be diverted only if none is let through. */
 const EVERY_TYPE = [...LOADED, 'xmlhttprequest', 'ping']
+const LOADED_CONTENT = /^(?:text\/(?:html|css)|(?:text|application)\/javascript|image\/|font\/|audio\/|video\/)/
 const MAX_DATA_URL_BYTES = 1024 * 1024
 
 function beforeSending(match: RequestMatch, what: string): RequestMatcher {
@@ -80,21 +71,33 @@ export function divertRules(
   return [{ ...rule, method: 'GET', types: named ?? (catchAll ? ['main_frame', 'image', 'media'] : LOADED) }]
 }
 
+/** Whether a rule is meant for documents or assets, as far as its match and its answer's type tell. */
+function isForLoads(matcher: RequestMatcher, answerType = ''): boolean {
+  const { type, operation, variables, body } = matcher.fields
+  if (type) return type === 'document' || ASSETS.includes(type)
+  if (LOADED_CONTENT.test(answerType)) return true
+  if (operation || variables || body || (methodOf(matcher) ?? 'GET').toUpperCase() !== 'GET') return false
+  const extensions = /\.\{?([\w,]+)\}?[*$/]*$/.exec(matcher.url.label)?.[1]?.split(',') ?? []
+  const isLoaded = (extension: string): boolean => LOADED_CONTENT.test(lookup(extension) ?? '')
+  return (matcher.url.catchAll && isPlain(matcher)) || extensions.some(isLoaded)
+}
+
 export function stubRule(match: RequestMatch, stub: StubAnswer, times: number | undefined, test: RuleContext): Rule {
   const matcher = beforeSending(match, 'a stub')
   if (typeof stub !== 'function') assertStubResponse(stub)
   const certain = typeof stub !== 'function' && times === undefined
   const { status, headers, body } =
-    certain && !stub.events ? plainAnswer(stub) : { status: 0, headers: [], body: undefined }
+    typeof stub !== 'function' && !stub.events ? plainAnswer(stub) : { status: 0, headers: [], body: undefined }
   const type = headers.find(([name]) => name === 'content-type')?.[1] ?? ''
   const inline =
-    status === 200 && body && body.length <= MAX_DATA_URL_BYTES
+    certain && status === 200 && body && body.length <= MAX_DATA_URL_BYTES
       ? (`data:${type};base64,${body.toString('base64')}` as const)
       : 'block'
   return {
     matcher,
     times: checkTimes(times),
     holds: true,
+    loads: isForLoads(matcher, type),
     wire: divertRules(matcher, certain, certain && stub.fail ? 'block' : inline),
     decide: ({ exchange }) => decideByStub(stub, exchange, test.signal, test.fail),
   }
@@ -105,7 +108,7 @@ export function checkTimes(times: number | undefined): number | undefined {
   throw new RidealongError('InvalidArgument', `times is a whole number above 0, and not ${String(times)}`)
 }
 
-function filterOf({ url }: RequestMatcher, what: string): UrlFilter {
+export function filterOf({ url }: RequestMatcher, what: string): UrlFilter {
   if (url.filter) return url.filter
   throw new RidealongError(
     'InvalidArgument',
@@ -120,7 +123,8 @@ export function blockRule(match: RequestMatch): Rule {
     ? [{ action: 'block', filter, method: methodOf(matcher) }]
     : divertRules(matcher, false)
   // The hooks block it too, because a site's service worker fetches outside the tab, where the browser's rule is not.
-  return { matcher, holds: true, wire, decide: () => ({ fail: 'net::ERR_BLOCKED_BY_CLIENT' }) }
+  const loads = !isPlain(matcher) && isForLoads(matcher)
+  return { matcher, holds: true, loads, wire, decide: () => ({ fail: 'net::ERR_BLOCKED_BY_CLIENT' }) }
 }
 
 export function overrideRule(url: UrlMatch, overrides: Overrides): Rule {
@@ -157,32 +161,3 @@ export function overrideRule(url: UrlMatch, overrides: Overrides): Rule {
   }
 }
 
-export function replayRule(path: string, options: ReplayOptions, test: RuleContext): Rule {
-  assertFields(options, ['url', 'notFound'], "replayHar's options")
-  const { url, notFound = 'abort' } = options as ReplayOptions
-  if (notFound !== 'abort' && notFound !== 'fallback')
-    throw new RidealongError('InvalidArgument', `notFound is 'abort' or 'fallback', and not ${String(notFound)}`)
-  const matcher = requestMatcher({ url })
-  const replay = new Replay(loadArchive(path))
-  const strict = notFound === 'abort'
-  const filter = filterOf(matcher, 'net.replayHar()')
-  const { catchAll } = matcher.url
-  return {
-    matcher,
-    holds: true,
-    // The block is for what cannot be diverted, such as a worker's socket.
-    wire: strict
-      ? [{ action: 'block', filter }, ...divertRules(matcher, true)]
-      : divertRules(catchAll ? requestMatcher('*://**') : matcher, false),
-    decide({ exchange }) {
-      const answer = replay.answer(exchange)
-      if (answer === 'failed') return { fail: 'net::ERR_FAILED' }
-      if (!('missing' in answer)) return { answer }
-      if (!strict) return { next: {} }
-      const lack = `not in ${basename(path)}: ${answer.missing}`
-      const reason = `${describeExchange(exchange).replace(/ pending$/, '')} is ${lack}`
-      test.warn(`${reason}. Save the archive again, or replay only part of the site with { url }.`)
-      return { fail: lack, pageMessage: reason }
-    },
-  }
-}

@@ -5,11 +5,17 @@ import type { Decision } from '../answers/answer.ts'
 import { type Exchange, headerRecord } from '../capture/exchange.ts'
 import type { RequestMatcher } from '../match/request-match.ts'
 
+export interface FetchLimits {
+  /** With 0, a redirect is the answer. */
+  maxRedirects?: number
+  timeout?: number
+}
+
 /** A request that waits for a decision. */
 export interface Held {
   exchange: Exchange
   /** Sends it for real, and gives the answer to us and not to the page. */
-  fetch(changes: RequestChanges): Promise<Fetched>
+  fetch(changes: RequestChanges, limits?: FetchLimits): Promise<Fetched>
 }
 
 export interface Rule {
@@ -23,7 +29,13 @@ export interface Rule {
   decide?(held: Held): Decision | Promise<Decision>
   /** The hooks in the page have to ask before they send what it matches. */
   holds: boolean
-  /** What the browser has to do for the requests that no hook sees. */
+  /** The browser pauses what it matches, calls included, and the cache is off. That takes the debugger. */
+  intercepts?: boolean
+  /** It is meant for documents or assets, which takes the debugger. Calls are still held in the page. */
+  loads?: boolean
+  /** Nothing that it matches may reach the network. If that is every URL, service workers are bypassed. */
+  sealed?: boolean
+  /** What the browser's own rules have to do. Where the debugger pauses requests, nothing is diverted. */
   wire: WireRule[]
   /** What `unroute` finds it by. */
   source?: { url: unknown; handler: unknown }
@@ -38,16 +50,11 @@ const MAX_PATTERN_CHARACTERS = 4000
 export class Rules {
   list: Rule[] = []
 
-  constructor(private readonly onUsedUp: () => void) {}
+  /** The rules that have had their turn at a call in its page, before the browser paused it. */
+  readonly #asked = new WeakMap<Exchange, Set<Rule>>()
+  readonly #decided = new WeakMap<Exchange, FinalDecision>()
 
-  get holds(): NetSettings['hold'] {
-    const patterns = [
-      ...new Map(
-        this.list.filter(({ holds }) => holds).map(({ matcher }) => [String(matcher.url.hold), matcher.url.hold]),
-      ).values(),
-    ]
-    return String(patterns).length > MAX_PATTERN_CHARACTERS ? [['', '']] : patterns
-  }
+  constructor(private readonly onUsedUp: () => void) {}
 
   of(tab: number): Rule[] {
     return this.list.filter((rule) => (rule.tab ?? tab) === tab)
@@ -57,8 +64,17 @@ export class Rules {
     return this.of(exchange.tab).filter(({ matcher }) => matcher.differences(exchange).length === 0)
   }
 
-  async decide(held: Held): Promise<FinalDecision> {
+  /** Keeps a decision on a held call for when the browser has paused it. */
+  postpone(exchange: Exchange, decision: FinalDecision): void {
+    this.#decided.set(exchange, decision)
+  }
+
+  /** With `willPause`, it stops at the first rule that intercepts, and goes on from there when it is called again. */
+  async decide(held: Held, willPause = false): Promise<FinalDecision> {
     const { exchange } = held
+    if (exchange.routed) return this.#decided.get(exchange) ?? { pass: {} }
+    const asked = this.#asked.get(exchange) ?? new Set()
+    this.#asked.set(exchange, asked)
     let changes: RequestChanges = {}
     const change = (more: RequestChanges): void => {
       changes = { ...changes, ...Object.fromEntries(Object.entries(more).filter(([, value]) => value !== undefined)) }
@@ -66,21 +82,35 @@ export class Rules {
       exchange.method = more.method ?? exchange.method
       if (more.headers) exchange.headers = headerRecord(more.headers)
       if (more.body) exchange.requestBody.set(more.body)
+      exchange.bodyReplaced ||= more.body !== undefined
     }
     exchange.routed = true
     for (const rule of this.matching(exchange)) change(rule.rewrite?.(exchange) ?? {})
 
     for (const rule of this.of(exchange.tab).reverse()) {
       if (!rule.decide || !this.list.includes(rule) || rule.matcher.differences(exchange).length > 0) continue
+      if (asked.has(rule)) continue
+      if (willPause && rule.intercepts) {
+        exchange.routed = false
+        break
+      }
+      asked.add(rule)
       if (rule.times !== undefined && --rule.times <= 0) {
         this.list = this.list.filter((other) => other !== rule)
         this.onUsedUp()
       }
-      const decision = await rule.decide({ exchange, fetch: (more) => held.fetch({ ...changes, ...more }) })
+      const decision = await rule.decide({ exchange, fetch: (more, limits) => held.fetch({ ...changes, ...more }, limits) })
       if ('answer' in decision || 'fail' in decision) return decision
       change('pass' in decision ? decision.pass : decision.next)
       if ('pass' in decision) break
     }
     return { pass: changes }
   }
+}
+
+/** The patterns by which a page knows the calls that these rules may want. */
+export function holdPatterns(rules: Rule[]): NetSettings['hold'] {
+  const all = rules.filter(({ holds }) => holds).map(({ matcher }) => matcher.url.hold)
+  const patterns = [...new Map(all.map((pattern) => [String(pattern), pattern])).values()]
+  return String(patterns).length > MAX_PATTERN_CHARACTERS ? [['', '']] : patterns
 }

@@ -1,8 +1,9 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { RidealongError } from '../../../shared/errors.ts'
+import { MAX_ANSWER_BYTES } from '../../../shared/protocol/net/orders.ts'
 import { FOREVER } from '../../../shared/signal.ts'
-import type { Answer, Decision, Outlet } from '../answers/answer.ts'
+import { type Answer, type Decision, type Outlet, tooLarge } from '../answers/answer.ts'
 import { formatEvent, toFrame, toScriptedEvent } from '../answers/event-script.ts'
 import { type Exchange, headerList, headerRecord, type TrafficRequest } from '../capture/exchange.ts'
 import { parseLoosely } from '../content/content.ts'
@@ -89,9 +90,10 @@ export function assertStubResponse(response: StubResponse): void {
 /** The answer of a response that does not stream. */
 export function plainAnswer({ status = 200, headers = {}, json, body = '' }: StubResponse): Answer {
   const bytes = Buffer.from(json === undefined ? body : JSON.stringify(json))
+  if (bytes.length > MAX_ANSWER_BYTES) throw tooLarge('this answer')
   const isHtml = typeof body === 'string' && /^\s*<[!a-z]/i.test(body) && !/^\s*<svg/.test(body)
   const type = json !== undefined ? 'application/json' : isHtml ? 'text/html; charset=utf-8' : undefined
-  return { status, headers: withType(headers, type), body: bytes }
+  return { status, headers: withType(headers, type), body: bytes, mocked: true }
 }
 
 function withType(headers: Record<string, string>, type: string | undefined): Answer['headers'] {
@@ -130,7 +132,7 @@ export async function decideByStub(
   const headers = isSocket
     ? withType({ ...(protocol && { 'sec-websocket-protocol': protocol }), ...response.headers }, undefined)
     : withType(response.headers ?? {}, 'text/event-stream')
-  return { answer: { status: response.status ?? 200, headers, stream } }
+  return { answer: { status: response.status ?? 200, headers, stream, mocked: true } }
 }
 
 function socketOf(outlet: Outlet, onError: (error: unknown) => void): StubSocket {

@@ -1,6 +1,7 @@
 import type { WireError } from '../../errors.ts'
 import type { Size } from '../../tree/node.ts'
 import type { DownloadReport } from '../net/download-reports.ts'
+import type { PausedRequest } from '../net/interception.ts'
 import type { SavedFile, WireReport } from '../net/wire.ts'
 import type { DialogRequest } from './dialog.ts'
 import type { RecorderMessage } from './recorder.ts'
@@ -30,6 +31,8 @@ export interface TabEvents {
   /** Unless `waits` is false, the page stands still until `dialog.answer`. */
   dialog: DialogRequest & { id: number; waits: boolean }
   wire: { reports: WireReport[] }
+  /** It waits for `net.resolve`. */
+  paused: PausedRequest
   /** A part of an attachment that the worker is reading. */
   download: DownloadReport
   saved: SavedFile

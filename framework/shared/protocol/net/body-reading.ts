@@ -1,4 +1,4 @@
-import { MAX_BODY_BYTES } from './orders.ts'
+import { MAX_ANSWER_BYTES, MAX_BODY_BYTES } from './orders.ts'
 import type { Fetched, Payload } from './page-reports.ts'
 import { bytesPayload, concat } from './payload.ts'
 
@@ -24,18 +24,18 @@ export function release(reader: Reader): void {
 }
 
 /** A body up to the cap. One that breaks off counts as cut. */
-export async function readWhole({ body }: Request | Response): Promise<Payload> {
+export async function readWhole({ body }: Request | Response, cap: number = MAX_BODY_BYTES): Promise<Payload> {
   const chunks: Uint8Array[] = []
   let size = 0
   const take = (chunk: Uint8Array): boolean => {
     chunks.push(chunk)
-    return (size += chunk.length) <= MAX_BODY_BYTES
+    return (size += chunk.length) <= cap
   }
   const whole = !body || (await drain(body.getReader(), take).catch(() => false))
-  return { ...bytesPayload(concat(chunks), MAX_BODY_BYTES), cut: !whole || undefined }
+  return { ...bytesPayload(concat(chunks), cap), cut: !whole || undefined }
 }
 
 export async function describeResponse(response: Response): Promise<Fetched> {
   const { url, status, statusText } = response
-  return { url, status, statusText, headers: [...response.headers], body: await readWhole(response) }
+  return { url, status, statusText, headers: [...response.headers], body: await readWhole(response, MAX_ANSWER_BYTES) }
 }

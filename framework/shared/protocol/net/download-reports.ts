@@ -6,11 +6,15 @@ import { bytesPayload } from './payload.ts'
 
 export type DownloadReport = ReportOf<'download' | 'downloadChunk' | 'downloadEnd'>
 
+/** What a tab shows when it goes there. Anything else would be saved. */
+export const VIEWABLE: RegExp =
+  /^(?:text\/(?:html|plain|xml|css|javascript)|image\/|video\/|audio\/|application\/(?:pdf|json|xml|xhtml))|^$/
+
 const CHUNK_BYTES = 1024 * 1024
 
 /** Reads a file and reports it in parts. Past the cap it stops, and Node, which counts too, refuses the file. */
 export async function reportDownload(
-  { id, url, name }: { id: string; url: string; name: string },
+  { id, url, name, repeated }: { id: string; url: string; name: string; repeated?: true },
   open: () => Promise<Response>,
   report: (part: DownloadReport) => void,
 ): Promise<void> {
@@ -24,7 +28,7 @@ export async function reportDownload(
   const opening = open()
   const headers = (await opening.catch(() => undefined))?.headers
   const [contentType, disposition] = [headers?.get('content-type') ?? '', headers?.get('content-disposition') ?? '']
-  report({ is: 'download', id, url: url.slice(0, 2000), name, contentType, disposition })
+  report({ is: 'download', id, url: url.slice(0, 2000), name, contentType, disposition, repeated })
   try {
     const { ok, status, body } = await opening
     if (ok && body) await drain(body.getReader(), take)

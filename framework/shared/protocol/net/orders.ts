@@ -6,12 +6,16 @@ export type HeaderList = [name: string, value: string][]
 export interface NetSettings {
   /** Calls whose URL matches one of these patterns wait for an order. */
   hold: [source: string, flags: string][]
+  /** The browser pauses calls to these. Only what it cannot pause is held: sockets, streams, and calls to a service worker. */
+  paused?: NetSettings['hold']
   /** Leave downloads to the browser, as in a tab where a person is at work. */
   keepDownloads?: boolean
 }
 
 /** The most that is kept of one body or one message. */
 export const MAX_BODY_BYTES = 8 * 1024 * 1024
+/** The most that a stub or a route can answer with. As base64 it has to fit in one message of the browser's, of 64 MiB. */
+export const MAX_ANSWER_BYTES = 45 * 1024 * 1024
 export const MAX_DOWNLOAD_BYTES = 256 * 1024 * 1024
 
 export interface RequestChanges {
@@ -23,7 +27,7 @@ export interface RequestChanges {
 
 /** What Node tells a held call to do. `respond` is followed by `data` and, unless it stays open, by `end`. */
 export type Order =
-  | ({ do: 'continue' } & RequestChanges)
+  | ({ do: 'continue'; redirected?: boolean } & RequestChanges)
   | { do: 'fail'; reason?: string }
   | { do: 'respond'; status: number; statusText: string; headers: HeaderList; redirectedTo?: string }
   | { do: 'data'; data: Payload }

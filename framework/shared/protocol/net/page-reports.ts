@@ -31,6 +31,8 @@ export const pageReportSchema = z.discriminatedUnion('is', [
     body: z.optional(z.union([payloadSchema, z.literal('later')])),
     /** The call waits for an order. */
     held: z.boolean(),
+    /** It has been sent, and the browser may pause it. A `fetch` can then still be answered by an order. */
+    pausable: z.optional(z.boolean()),
     /** A redirect is the page's to deal with. */
     manualRedirect: z.optional(z.boolean()),
     keepalive: z.optional(z.boolean()),
@@ -71,7 +73,10 @@ export const pageReportSchema = z.discriminatedUnion('is', [
   z.object({ is: z.literal('frame'), id, time, sent: z.boolean(), data: payloadSchema }),
   z.object({ is: z.literal('broadcast'), channel: name, time, sent: z.boolean(), data: payloadSchema }),
   /** Its bytes follow as `downloadChunk`s, up to a `downloadEnd`. */
-  z.object({ is: z.literal('download'), id, url, name, contentType: name, disposition: name }),
+  z.object({
+ is: z.literal('download'), id, url, name, contentType: name, disposition: name,
+ /** It is read from a second request. */
+ repeated: z.optional(z.boolean()) }),
   z.object({ is: z.literal('downloadChunk'), id, data: payloadSchema }),
   z.object({ is: z.literal('downloadEnd'), id, failure: z.optional(name) }),
 ])

@@ -27,9 +27,9 @@ export function textPayload(text: string, room: number): Payload {
 }
 
 export function payloadBytes({ text = '', base64 }: Payload): Uint8Array<ArrayBuffer> {
-  return base64 === undefined
-    ? new Uint8Array(encoder.encode(text))
-    : Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))
+  if (base64 === undefined) return encoder.encode(text)
+  const native = Uint8Array as { fromBase64?(base64: string): Uint8Array<ArrayBuffer> }
+  return native.fromBase64?.(base64) ?? Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))
 }
 
 export function concat(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {

@@ -12,6 +12,7 @@ export type WireReport = { id: string; time: number } & (
   | {
       is: 'start'
       frame: number
+      parentFrame?: number
       /** Chrome's name: `main_frame`, `xmlhttprequest`, `ping`. */
       type: string
       method: string
@@ -53,7 +54,8 @@ export interface UrlFilter {
 
 /** A rule for one tab's requests. Later rules win. */
 export type WireRule = { filter: UrlFilter; method?: string } & (
-  | { action: 'block' }
+  /** With `unpaused`, only what the debugger cannot pause: sockets, and what is fetched outside the tab. */
+  | { action: 'block'; unpaused?: boolean }
   | { action: 'headers'; headers: [name: string, value: string | null][]; responseHeaders?: HeaderList }
   | { action: 'query'; query: [name: string, value: string | null][] }
   /**

@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { mirrorUrl, realUrl } from '../../../shared/protocol/net/mirror.ts'
+import { allowing } from '../control/cors.ts'
 
 export type GatewayHandler = (url: string, request: IncomingMessage, response: ServerResponse) => Promise<void>
 
@@ -69,5 +70,5 @@ export class Gateway {
 
 /** The detour makes every request a cross-origin one. */
 export function corsHeaders({ headers: { origin } }: IncomingMessage): Record<string, string> {
-  return origin ? { 'access-control-allow-origin': origin, 'access-control-allow-credentials': 'true' } : {}
+  return allowing(origin)
 }

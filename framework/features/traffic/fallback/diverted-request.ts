@@ -7,12 +7,12 @@ import type { Fetched } from '../../../shared/protocol/net/page-reports.ts'
 import { bytesPayload } from '../../../shared/protocol/net/payload.ts'
 import type { WireRule } from '../../../shared/protocol/net/wire.ts'
 import type { Answer } from '../answers/answer.ts'
-import { toBuffer } from '../capture/body.ts'
 import { type Exchange, headerList } from '../capture/exchange.ts'
 import type { TrafficLog } from '../capture/traffic-log.ts'
+import { fetchedAnswer, OF_THE_WIRE } from '../control/forwarding.ts'
+import type { FinalDecision, Rules } from '../control/rules.ts'
 import { exactFilter } from '../match/url-pattern.ts'
 import { corsHeaders, DETOUR } from './gateway.ts'
-import type { Rules, FinalDecision } from './rules.ts'
 
 export interface DivertedServices {
   log: TrafficLog
@@ -25,20 +25,8 @@ export interface DivertedServices {
 
 /** How long the browser's report of a request may lag behind the request itself. */
 const REPORT_LAG_MS = 3000
-const OF_THE_WIRE = /^(?:content-(?:encoding|length)|transfer-encoding|connection|keep-alive)$/i
 
 const claimed = new WeakSet<Exchange>()
-
-/** A real server's answer, without the headers that describe how its bytes travelled. */
-export function fetchedAnswer({ status, statusText, headers, body }: Fetched): Answer {
-  return {
-    status,
-    statusText,
-    headers: headers.filter(([name]) => !OF_THE_WIRE.test(name)),
-    body: toBuffer(body),
-    fetched: true,
-  }
-}
 
 export async function serveDiverted(
   services: DivertedServices,
@@ -74,10 +62,7 @@ export async function serveDiverted(
       ...changes,
     })
   }
-  const decided: Promise<FinalDecision> = exchange.routed
-    ? Promise.resolve({ pass: {} })
-    : rules.decide({ exchange, fetch })
-  const verdict = await decided.catch((error: unknown): FinalDecision => {
+  const verdict = await rules.decide({ exchange, fetch }).catch((error: unknown): FinalDecision => {
     services.fail(error)
     return { fail: 'net::ERR_FAILED' }
   })
@@ -93,7 +78,7 @@ export async function serveDiverted(
   // A page that we served asks its own origin. Sent on to the real one, it could not read the answer.
   const fromMirror = request.headers['sec-fetch-site'] === 'same-origin' && exchange.type !== 'document'
   if (fromMirror || verdict.pass.method || verdict.pass.body)
-    return answer(exchange, fetchedAnswer(await fetch(verdict.pass)), request, response)
+    return answer(exchange, { ...fetchedAnswer(await fetch(verdict.pass)), fetched: true }, request, response)
   const filter = exactFilter(exchange.url)
   const changed = verdict.pass.headers?.filter(([name]) => !/^(?:cookie|host|origin|referer|sec-.*)$/i.test(name)) ?? []
   await services.during(exchange, [
