@@ -33,16 +33,19 @@ test('a route changes a page and a call, each asked for once', async ({ page, ba
   expect(await hits(baseURL, key)).toBe(1)
 })
 
-test('a script that gets past a route fails the test only if the route would have stopped it', async ({ page, net }) => {
+test('a script that gets past a route fails the test only if the route would have stopped it', async ({
+  page,
+  net,
+}) => {
   const failures = lateFailures(net)
   await page.route('**/*', (route) => (route.request().url().includes('ads') ? route.abort() : route.continue()))
   const load = (text: string) => page.addScriptTag({ url: at('say', { type: 'text/javascript', text }) })
   await open(page)
   await load('"app"')
   await load('"ads"')
-  await expect.poll(() => failures).toEqual([
-    expect.stringMatching(/ads.* matches \*\*\/\*, but went to the network\s+.*`allowDebugger` is false/),
-  ])
+  await expect
+    .poll(() => failures)
+    .toEqual([expect.stringMatching(/ads.* matches \*\*\/\*, but went to the network\s+.*`allowDebugger` is false/)])
 })
 
 test('a cookie that cannot be set fails the test', async ({ page, net }) => {

@@ -4,7 +4,7 @@ import { test } from './own-site.ts'
 test("a document's body is the one that the page got", async ({ page, site }) => {
   for (const [type, cache] of [
     ['text/plain', 'no-store'],
-    ['text/html', 'no-cache'],
+    ['text/html', 'private'],
   ]) {
     const path = `/${cache}`
     const url = site.handle(path, (_, response) =>
@@ -17,7 +17,10 @@ test("a document's body is the one that the page got", async ({ page, site }) =>
   }
 })
 
-test("beside a route, so are those of a form's answer, an asset and a frame of another site", async ({ page, site }) => {
+test("beside a route, so are those of a form's answer, an asset and a frame of another site", async ({
+  page,
+  site,
+}) => {
   const fresh = { 'cache-control': 'no-store' }
   const bytes = Buffer.from('R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==', 'base64')
   const html = `<img src="/pixel.gif"><iframe src="${site.otherOrigin}/inner"></iframe>`

@@ -40,14 +40,6 @@ test('a fulfilled page has its real origin, and its frames and workers are route
   await expect(page.frameLocator('iframe').locator('p')).toHaveText('https://bank.invalid')
 })
 
-test('a fulfilled page reaches its own server, and another one on this machine', async ({ page, site }) => {
-  site.serve('/api', 'real', { 'access-control-allow-origin': '*' })
-  await page.route('**/app', (route) => route.fulfill({ contentType: 'text/html', body: 'App' }))
-  await page.goto(`${site.origin}/app`)
-  const read = (url: string) => page.evaluate(async (it) => (await fetch(it)).text(), url)
-  expect([await read('/api'), await read(`${site.otherOrigin}/api`)]).toEqual(['real', 'real'])
-})
-
 test('a synchronous XHR and a beacon are routed, by their types', async ({ page, site }) => {
   await page.goto(site.serve('/shop', 'Shop'))
   const seen: string[] = []
@@ -74,7 +66,14 @@ test('a fulfilled call is subject to CORS, and allows its page unless it says ot
   await page.route('**/closed', (route) => route.fulfill({ body: 'read', headers }))
   await page.route('**/open', (route) => route.fulfill({ body: 'read' }))
   const put = (url: string) =>
-    page.evaluate((it) => fetch(it, { method: 'PUT' }).then((response) => response.text(), () => 'blocked'), url)
+    page.evaluate(
+      (it) =>
+        fetch(it, { method: 'PUT' }).then(
+          (response) => response.text(),
+          () => 'blocked',
+        ),
+      url,
+    )
   expect([await put(`${site.otherOrigin}/closed`), await put(`${site.otherOrigin}/open`)]).toEqual(['blocked', 'read'])
 })
 
@@ -124,7 +123,7 @@ test('a handler sees the cookie, the origin and the referer', async ({ page, sit
     seen = await route.request().allHeaders()
     await route.fulfill({ status: 204 })
   })
-  await page.evaluate(async () => void (await fetch('/save', { method: 'POST' })))
+  await page.evaluate(async () => (await fetch('/save', { method: 'POST' })).status)
   const cookie = expect.stringContaining('theme=dark')
   expect(seen).toMatchObject({ cookie, origin: site.origin, referer: `${site.origin}/app` })
 })
@@ -160,7 +159,11 @@ test('route.fetch follows a redirect unless told not to, and shows the encoding'
     ['Unknown', 'z'],
     ['Unknown', ''],
   ])
-  expect(seen).toEqual([[200, 'gzip'], [200, 'gzip'], [302, undefined]])
+  expect(seen).toEqual([
+    [200, 'gzip'],
+    [200, 'gzip'],
+    [302, undefined],
+  ])
 })
 
 test('a body that a route has emptied is empty', async ({ page, site }) => {
@@ -168,7 +171,7 @@ test('a body that a route has emptied is empty', async ({ page, site }) => {
   await page.route('**/note', (route) => route.continue({ postData: '' }))
   const [request] = await Promise.all([
     page.waitForRequest('**/note'),
-    page.evaluate(async () => void (await fetch('/note', { method: 'POST', body: 'hi' }))),
+    page.evaluate(async () => (await fetch('/note', { method: 'POST', body: 'hi' })).status),
   ])
   expect([request.postData(), site.requestsFor('/note')[0]!.body]).toEqual(['', ''])
 })

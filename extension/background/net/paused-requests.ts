@@ -149,7 +149,12 @@ export async function resolvePaused(tab: OwnedTab, id: string, resolution: Resol
 }
 
 /** Sends the page's own request, and pauses it again with its answer. It can then only be fulfilled or failed. */
-export async function sendPaused(tab: OwnedTab, id: string, changes: RequestChanges, timeout: number): Promise<Fetched> {
+export async function sendPaused(
+  tab: OwnedTab,
+  id: string,
+  changes: RequestChanges,
+  timeout: number,
+): Promise<Fetched> {
   const paused = waiting.get(keyOf(tab, id))
   if (!paused) throw new RidealongError('InvalidArgument', 'the request has been handled already')
   const url = changes.url ?? paused.event.request.url

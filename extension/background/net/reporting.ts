@@ -1,4 +1,5 @@
 /** Sends each tab's `webRequest` reports to its owner, in batches. */
+import { OWN_REQUEST } from '../../../framework/shared/protocol/net/orders.ts'
 import type { WireReport } from '../../../framework/shared/protocol/net/wire.ts'
 import { MAILBOX } from '../../shared/blocking.ts'
 import { noticeOpenerPolicy } from '../popups/opener-policy.ts'
@@ -23,6 +24,7 @@ export function flushWire(): void {
 function emit(tab: OwnedTab, seen: WireReport): void {
   // Our own requests are no traffic of the page's. Node drops the rest of a request whose start it has not seen.
   if (seen.is === 'start' && [emptyUrl(tab), MAILBOX].some((ours) => seen.url.startsWith(ours))) return
+  if (seen.is === 'start' && seen.url.endsWith(OWN_REQUEST)) return
   noticeOpenerPolicy(tab, seen)
   const report = noticeDownloads(tab, seen)
   if (batches.size === 0) setTimeout(flushWire, BATCH_MS)

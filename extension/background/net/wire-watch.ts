@@ -7,7 +7,15 @@ type Start = Extract<WireReport, { is: 'start' }>
 type Filter = Omit<chrome.webRequest.RequestFilter, 'urls'>
 
 /** What a script fetches has its response reported by the hooks, which saves an event for each. */
-const LOADED_TYPES: Filter['types'] = ['main_frame', 'sub_frame', 'stylesheet', 'script', 'media', 'object', 'websocket']
+const LOADED_TYPES: Filter['types'] = [
+  'main_frame',
+  'sub_frame',
+  'stylesheet',
+  'script',
+  'media',
+  'object',
+  'websocket',
+]
 
 /** Listens until the function that it returns is called. */
 export function watchWire(filter: Filter, emit: (tab: number, report: WireReport) => void): () => void {

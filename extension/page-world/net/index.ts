@@ -14,7 +14,10 @@ import { hookXhr } from './xhr.ts'
 
 export const net: PageFeature<NetSettings> = (initial, link) => {
   // Only `net` may be gathered with later reports on its way.
-  const tap = new Tap((report) => link.emit(report.is === 'request' && (report.held || report.pausable) ? 'net.held' : 'net', report), () => link.flush())
+  const tap = new Tap(
+    (report) => link.emit(report.is === 'request' && (report.held || report.pausable) ? 'net.held' : 'net', report),
+    () => link.flush(),
+  )
   let settings = initial
   tap.configure(settings)
   for (const hook of [hookFetch, hookXhr, hookEventSource, hookWebSocket, hookBeacon, hookBroadcastChannel]) hook(tap)

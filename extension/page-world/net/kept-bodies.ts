@@ -1,5 +1,6 @@
 /** What a page can still tell of a body that it has loaded, with no debugger and no request. */
 import { describeResponse } from '../../../framework/shared/protocol/net/body-reading.ts'
+import { OWN_REQUEST } from '../../../framework/shared/protocol/net/orders.ts'
 import type { Fetched } from '../../../framework/shared/protocol/net/page-reports.ts'
 import { navigationEntry } from '../../shared/marker.ts'
 import { nativeFetch } from './fetch.ts'
@@ -8,7 +9,7 @@ import { isBehindWorker, withoutFragment } from './tap.ts'
 export async function readCached(url: string): Promise<Fetched | null> {
   // A service worker would get this request, and the browser logs one to another origin as an error.
   if (isBehindWorker() || new URL(url).origin !== origin) return null
-  return describeResponse(await nativeFetch(url, { cache: 'only-if-cached', mode: 'same-origin' }))
+  return describeResponse(await nativeFetch(url + OWN_REQUEST, { cache: 'only-if-cached', mode: 'same-origin' }))
 }
 
 /** The text of a document that is no HTML, unless the parser has changed it, as it does a CRLF. */

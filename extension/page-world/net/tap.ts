@@ -20,7 +20,10 @@ export class Tap {
   #paused: RegExp[] = []
   #count = 0
 
-  constructor(readonly report: (report: PageReport) => void, readonly flush: () => void) {
+  constructor(
+    readonly report: (report: PageReport) => void,
+    readonly flush: () => void,
+  ) {
     report({ is: 'document' })
   }
 

@@ -46,9 +46,13 @@ export function hookWorkerLoads(tap: Tap): void {
   }
 
   function begin(): void {
-    new Observer((list) => (list.getEntries() as PerformanceResourceTiming[]).forEach(report)).observe({
-      type: 'resource',
-    })
+    const reportAll = (entries: PerformanceEntryList): void => (entries as PerformanceResourceTiming[]).forEach(report)
+    const observer = new Observer((list) => reportAll(list.getEntries()))
+    observer.observe({ type: 'resource' })
+    // An observer is called when the page is idle, which a page that is left soon may never be.
+    const catchUp = (): void => reportAll(observer.takeRecords())
+    listen(window, 'pagehide', catchUp)
+    if (window.navigation) listen(window.navigation, 'navigate', catchUp)
     if (window.navigation)
       listen<NavigateEvent>(window.navigation, 'navigate', (event) => later(() => reportForm(event)))
   }

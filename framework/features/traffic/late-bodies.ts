@@ -34,10 +34,15 @@ const fromCache: Source = async (network, exchange) => {
 
 /** The browser shows plain text and JSON as they came. */
 const fromShownText: Source = async (network, exchange) => {
-  if (!isLatestDocument(network, exchange) || !/^(?:text\/plain|application\/json)/.test(exchange.responseBody.contentType))
+  if (
+    !isLatestDocument(network, exchange) ||
+    !/^(?:text\/plain|application\/json)/.test(exchange.responseBody.contentType)
+  )
     return null
   const target = { frame: exchange.frame, query: [], title: 'read the page', timeout: LOAD_MS }
-  const text = await network.tabOf(exchange).inFrame('world.call', target, { name: 'net.shownText', args: exchange.url })
+  const text = await network
+    .tabOf(exchange)
+    .inFrame('world.call', target, { name: 'net.shownText', args: exchange.url })
   return typeof text === 'string' ? { text } : null
 }
 
@@ -74,7 +79,8 @@ export function fetchLateBody(network: Network, exchange: Exchange): Promise<voi
 
 async function read(network: Network, exchange: Exchange): Promise<void> {
   // The page got a part of the file.
-  const sources = exchange.status === 206 ? [fromSameVersion] : [fromDebugger, fromCache, fromShownText, fromSameVersion]
+  const sources =
+    exchange.status === 206 ? [fromSameVersion] : [fromDebugger, fromCache, fromShownText, fromSameVersion]
   for (const source of sources) {
     const [got] = await Promise.allSettled([source(network, exchange)])
     if (got.status === 'fulfilled' && got.value) return keep(exchange, got.value)

@@ -79,7 +79,11 @@ export class Network implements RuleContext {
         fail(error)
       })
     }
-    this.downloads.on('repeated', ({ url }) => this.warn(`${url} was asked for twice, to download it with no dialog. ${this.#remedy('Wait for the download before the step that starts it.')}`))
+    this.downloads.on('repeated', ({ url }) =>
+      this.warn(
+        `${url} was asked for twice, to download it with no dialog. ${this.#remedy('Wait for the download before the step that starts it.')}`,
+      ),
+    )
     log.on('end', (exchange) => {
       if (!exchange.redirectedFrom && rules.list.length > 0) this.#missed.check(exchange).catch(fail)
     })
@@ -208,7 +212,10 @@ export class Network implements RuleContext {
       const net = { ...this.context.settings.net, hold: holdPatterns(held!), paused: holdPatterns(paused!) }
       const wire = pauses
         ? { rules: rules.flatMap(besideDebugger) }
-        : await this.#detour.rulesFor(tab, rules.flatMap((rule) => rule.wire))
+        : await this.#detour.rulesFor(
+            tab,
+            rules.flatMap((rule) => rule.wire),
+          )
       await Promise.all([
         tab.lease.send('net.rules', { tab: tab.id, ...wire }),
         tab.lease.send('tab.configure', { tab: tab.id, settings: { net } }),

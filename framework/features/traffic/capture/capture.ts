@@ -1,5 +1,5 @@
-import { realUrl } from '../../../shared/protocol/net/mirror.ts'
 import type { PausedRequest } from '../../../shared/protocol/net/interception.ts'
+import { realUrl } from '../../../shared/protocol/net/mirror.ts'
 import type { PageReport, ReportOf } from '../../../shared/protocol/net/page-reports.ts'
 import type { WireReport } from '../../../shared/protocol/net/wire.ts'
 import { ABORTED, type CallReport, PageCall, WIRE_LAG_MS } from './page-call.ts'

@@ -19,7 +19,8 @@ const TYPES: Record<string, RequestType> = {
   media: 'media',
 }
 
-export const BODY_NOT_SHOWN = 'the bodies of documents, assets and workers’ requests are read only by response.body() and for archives'
+export const BODY_NOT_SHOWN =
+  'the bodies of documents, assets and workers’ requests are read only by response.body() and for archives'
 
 /** A request as the browser's network stack reports it, through all of its redirects. */
 export class WireRequest implements WireSide {

@@ -55,7 +55,8 @@ export class HeldCall {
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       const { exchange } = call
       const asked = exchange.url
-      const fetch = (changes: RequestChanges, limits?: FetchLimits): Promise<Fetched> => this.#fetch(changes, asked, limits)
+      const fetch = (changes: RequestChanges, limits?: FetchLimits): Promise<Fetched> =>
+        this.#fetch(changes, asked, limits)
       let verdict = await rules.decide({ exchange, fetch }, this.#willPause())
       if ('pass' in verdict && this.#leaves(asked, verdict.pass))
         verdict = { answer: fetchedAnswer(await this.#forward(verdict.pass, asked)) }
@@ -87,7 +88,11 @@ export class HeldCall {
     await this.services.intercept()
     if (!this.#willPause() || answer.stream) {
       const cause = answer.stream ? 'A stream cannot set one.' : this.services.explain(exchange)
-      throw new RidealongError('Unsupported', `cannot set the cookie in the answer to ${describeExchange(exchange)}`, cause)
+      throw new RidealongError(
+        'Unsupported',
+        `cannot set the cookie in the answer to ${describeExchange(exchange)}`,
+        cause,
+      )
     }
     this.services.rules.postpone(exchange, { answer })
     this.#goOn({})
@@ -114,7 +119,11 @@ export class HeldCall {
     const { call, tab } = this
     const timeout = tab.navigationTimeoutOf(limits)
     if (limits.maxRedirects === 0)
-      throw new RidealongError('Unsupported', 'route.fetch() cannot stop at a redirect', this.services.explain(call.exchange))
+      throw new RidealongError(
+        'Unsupported',
+        'route.fetch() cannot stop at a redirect',
+        this.services.explain(call.exchange),
+      )
     if (this.#leaves(asked, changes)) return this.#forward(changes, asked, timeout)
     this.#expectOnWire()
     const target = {

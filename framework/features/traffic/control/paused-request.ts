@@ -9,9 +9,9 @@ import { type Answer, gather, methodAfter, redirectOf, statusTextOf } from '../a
 import type { Capture } from '../capture/capture.ts'
 import { Exchange, headerList, headerRecord } from '../capture/exchange.ts'
 import { type PageCall, withoutMarker } from '../capture/page-call.ts'
+import { CallOrders } from './call-orders.ts'
 import { corsHeaders, isPreflight, preflightHeaders } from './cors.ts'
 import { fetchedAnswer, forward, mayForward, OF_THE_WIRE, partsOf } from './forwarding.ts'
-import { CallOrders } from './call-orders.ts'
 import type { FetchLimits, FinalDecision, Rules } from './rules.ts'
 
 /** The browser refuses these from a route, or would send what contradicts the request. */
@@ -77,7 +77,9 @@ export class PausedRequests {
     if (wire && !wire.exchange) {
       // The page's own report, which tells an XHR from a fetch, comes before its answer to this. A worker makes none.
       const target = { frame: wire.frame, query: [], title: 'wait for the page', timeout: ORDER_LAG_MS }
-      void Promise.allSettled([tab.inFrame('world.call', target, { name: 'net.ping' })]).then(() => capture.unpark(wire))
+      void Promise.allSettled([tab.inFrame('world.call', target, { name: 'net.ping' })]).then(() =>
+        capture.unpark(wire),
+      )
       await capture.log.changed.until(() => wire.exchange, Infinity)
     }
     if (wire) return { exchange: wire.exchange, call: wire.call }
@@ -208,7 +210,11 @@ class Interrupted {
     const { tab, paused } = this
     const request = { ...partsOf(this.exchange), ...changes, url: changes.url ?? paused.url }
     if (!this.#mayForward(request.url))
-      throw new RidealongError('OriginNotAllowed', `a route may not fetch ${request.url}`, 'It is blocked, or outside allowOrigins.')
+      throw new RidealongError(
+        'OriginNotAllowed',
+        `a route may not fetch ${request.url}`,
+        'It is blocked, or outside allowOrigins.',
+      )
     return forward(tab, paused.url, request, this.call?.credentials, tab.navigationTimeoutOf({ timeout }))
   }
 }

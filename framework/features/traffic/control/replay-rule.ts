@@ -39,7 +39,8 @@ export function replayRule(path: string, options: ReplayOptions, test: RuleConte
       const answer = replay.answer(exchange)
       if (answer === 'failed') return { fail: 'net::ERR_FAILED' }
       // A cookie whose value was removed from the archive would replace the real one.
-      const isUsable = ([name, value]: [string, string]): boolean => !/^set-cookie$/i.test(name) || !value.includes(REDACTED)
+      const isUsable = ([name, value]: [string, string]): boolean =>
+        !/^set-cookie$/i.test(name) || !value.includes(REDACTED)
       if (!('missing' in answer)) return { answer: { ...answer, headers: answer.headers.filter(isUsable) } }
       if (!strict) return { next: {} }
       const lack = `not in ${basename(path)}: ${answer.missing}`

@@ -160,4 +160,3 @@ export function overrideRule(url: UrlMatch, overrides: Overrides): Rule {
     },
   }
 }
-

@@ -99,7 +99,10 @@ export class Rules {
         this.list = this.list.filter((other) => other !== rule)
         this.onUsedUp()
       }
-      const decision = await rule.decide({ exchange, fetch: (more, limits) => held.fetch({ ...changes, ...more }, limits) })
+      const decision = await rule.decide({
+        exchange,
+        fetch: (more, limits) => held.fetch({ ...changes, ...more }, limits),
+      })
       if ('answer' in decision || 'fail' in decision) return decision
       change('pass' in decision ? decision.pass : decision.next)
       if ('pass' in decision) break

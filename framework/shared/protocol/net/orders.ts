@@ -18,6 +18,9 @@ export const MAX_BODY_BYTES = 8 * 1024 * 1024
 export const MAX_ANSWER_BYTES = 45 * 1024 * 1024
 export const MAX_DOWNLOAD_BYTES = 256 * 1024 * 1024
 
+/** Ends the URL of a request that is none of the page's traffic. A fragment reaches no server and no cache. */
+export const OWN_REQUEST = '#ridealong-own'
+
 export interface RequestChanges {
   url?: string
   method?: string

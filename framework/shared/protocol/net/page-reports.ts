@@ -74,9 +74,15 @@ export const pageReportSchema = z.discriminatedUnion('is', [
   z.object({ is: z.literal('broadcast'), channel: name, time, sent: z.boolean(), data: payloadSchema }),
   /** Its bytes follow as `downloadChunk`s, up to a `downloadEnd`. */
   z.object({
- is: z.literal('download'), id, url, name, contentType: name, disposition: name,
- /** It is read from a second request. */
- repeated: z.optional(z.boolean()) }),
+    is: z.literal('download'),
+    id,
+    url,
+    name,
+    contentType: name,
+    disposition: name,
+    /** It is read from a second request. */
+    repeated: z.optional(z.boolean()),
+  }),
   z.object({ is: z.literal('downloadChunk'), id, data: payloadSchema }),
   z.object({ is: z.literal('downloadEnd'), id, failure: z.optional(name) }),
 ])

@@ -53,16 +53,17 @@ export interface UrlFilter {
 }
 
 /** A rule for one tab's requests. Later rules win. */
-export type WireRule = { filter: UrlFilter; method?: string } & (
+export type WireRule = { filter: UrlFilter; method?: string } &
   /** With `unpaused`, only what the debugger cannot pause: sockets, and what is fetched outside the tab. */
-  | { action: 'block'; unpaused?: boolean }
-  | { action: 'headers'; headers: [name: string, value: string | null][]; responseHeaders?: HeaderList }
-  | { action: 'query'; query: [name: string, value: string | null][] }
-  /**
-   * To the gateway. Chrome asks the user before a page that is not on this machine may load from loopback, so such a
-   * page's requests are left alone, or with `elsewhere` are blocked or given a `data:` URL.
-   */
-  | { action: 'divert'; types: string[]; elsewhere?: 'block' | `data:${string}` }
-  /** Past every `divert`. */
-  | { action: 'pass' }
-)
+  (
+    | { action: 'block'; unpaused?: boolean }
+    | { action: 'headers'; headers: [name: string, value: string | null][]; responseHeaders?: HeaderList }
+    | { action: 'query'; query: [name: string, value: string | null][] }
+    /**
+     * To the gateway. Chrome asks the user before a page that is not on this machine may load from loopback, so such a
+     * page's requests are left alone, or with `elsewhere` are blocked or given a `data:` URL.
+     */
+    | { action: 'divert'; types: string[]; elsewhere?: 'block' | `data:${string}` }
+    /** Past every `divert`. */
+    | { action: 'pass' }
+  )
