@@ -13,6 +13,8 @@ const optional = <T extends z.ZodMiniType>(schema: T): z.ZodMiniOptional<z.ZodMi
   z.optional(z.nullable(schema))
 const text = optional(z.string())
 const pairs = optional(z.array(z.object({ name: z.string(), value: text })))
+/** chrome-har writes each field of a JSON body as a parameter, whatever its type. */
+const params = optional(z.array(z.object({ name: z.string(), value: z.optional(z.unknown()), fileName: text })))
 /** Playwright keeps a body in a file of its own, which `_file` or `_sha1` names. */
 const stored = { mimeType: text, text, encoding: text, _file: text, _sha1: text }
 
@@ -22,19 +24,30 @@ const entrySchema = z.object({
   request: z.object({
     method: z.string(),
     url: z.string(),
-    postData: optional(z.object({ ...stored, params: pairs })),
+    postData: optional(z.object({ ...stored, params })),
   }),
   response: z.object({
     status: z.int().check(z.lte(999)),
     statusText: text,
     headers: pairs,
     redirectURL: text,
-    content: optional(z.object({ ...stored, size: optional(z.number()), _gap: text })),
+    content: optional(z.object({ ...stored, size: optional(z.number()), comment: text, _gap: text })),
+    _error: text,
   }),
+  timings: z.catch(optional(z.object({ wait: z.number() })), undefined),
   _resourceType: text,
   _open: optional(z.boolean()),
+  _timed: optional(z.boolean()),
   _webSocketMessages: optional(
-    z.array(z.object({ type: z.string(), time: z.number(), opcode: optional(z.number()), data: z.string() })),
+    z.array(
+      z.object({
+        type: z.string(),
+        time: z.number(),
+        opcode: optional(z.number()),
+        data: z.string(),
+        _timed: optional(z.boolean()),
+      }),
+    ),
   ),
   _eventSourceMessages: optional(
     z.array(z.object({ time: z.number(), eventName: text, eventId: text, data: z.string() })),
@@ -84,7 +97,21 @@ export function readHar(path: string): HarFile {
   } catch {
     throw refuse(faultIn(source))
   }
+  return checkHar(json, refuse, (name, place) => {
+    const bytes = zip
+      ? zip.get(name)
+      : attempt(() => readUserFile(join(dirname(path), name)), `${name}, which ${place} names,`)
+    if (!bytes) throw refuse(`the zip lacks ${name}, which ${place} names`)
+    return Buffer.from(bytes)
+  })
+}
 
+/** `readBeside` gives a body that is kept in a file of its own. */
+export function checkHar(
+  json: unknown,
+  refuse: (fault: string, remedy?: string) => RidealongError,
+  readBeside?: (name: string, place: string) => Buffer,
+): HarFile {
   const ours = z.object({ log: z.object({ _ridealong: z.number() }) }).safeParse(json).data?.log._ridealong ?? 0
   if (ours > HAR_EXTENSIONS_VERSION)
     throw refuse(
@@ -102,11 +129,7 @@ export function readHar(path: string): HarFile {
       // An archive may come from anyone, and must not have a page read this machine's files.
       if (basename(name) !== name || name.includes('\\'))
         throw refuse(`${place} names a file outside the archive's folder`)
-      const bytes = zip
-        ? zip.get(name)
-        : attempt(() => readUserFile(join(dirname(path), name)), `${name}, which ${place} names,`)
-      if (!bytes) throw refuse(`the zip lacks ${name}, which ${place} names`)
-      return Buffer.from(bytes)
+      return readBeside?.(name, place)
     }
     if (typeof body?.text !== 'string') return undefined
     if (body.encoding?.toLowerCase() !== 'base64') return Buffer.from(body.text)
@@ -128,7 +151,7 @@ function unzip(file: Uint8Array): Map<string, Uint8Array> {
   return new Map(Object.entries(unzipSync(file)))
 }
 
-function describeIssue(issue: z.core.$ZodIssue | undefined): string {
+export function describeIssue(issue: z.core.$ZodIssue | undefined): string {
   const place = toDotPath(issue?.path ?? []) || 'the top level'
   if (issue?.code !== 'invalid_type') return `${place} is out of range`
   const kind = Array.isArray(issue.input) ? 'an array' : issue.input === null ? 'null' : `of type ${typeof issue.input}`

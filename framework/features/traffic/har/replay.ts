@@ -1,76 +1,143 @@
-import { isSecretParameter } from '../../../core/secrets/names.ts'
-import { REDACTED } from '../../../core/secrets/redactor.ts'
+import { isUtf8 } from 'node:buffer'
 import { Signal } from '../../../shared/signal.ts'
-import type { Answer, Outlet } from '../answers/answer.ts'
+import type { Answer } from '../answers/answer.ts'
 import type { Exchange } from '../capture/exchange.ts'
 import { groupFields } from '../content/content.ts'
-import { isPlainObject } from '../match/subset.ts'
-import { isLoopback, isVolatile, UUID } from '../match/volatile.ts'
-import type { Recorded, RecordedItem } from './archive.ts'
+import { operationsOf } from '../content/graphql.ts'
+import type { Clocks } from '../match/made-up.ts'
+import { printable, likeness } from '../match/nearest.ts'
+import { isLoopback } from '../match/volatile.ts'
+import { isAsset, type Recorded } from './archive.ts'
+import { closest, describeMismatches } from './closest.ts'
+import { type Accepts, isMatch, type Mismatch, mismatches } from './compare.ts'
+import { type Attempt, Renaming } from './renaming.ts'
+import { type MissedFrame, StreamReplay } from './stream-replay.ts'
 
 type Asked = Pick<Exchange, 'method' | 'url' | 'body' | 'type' | 'query' | 'requestBody'>
 
-const UUIDS = new RegExp(UUID, 'gi')
-/** Not `productId`, which names a thing of the site's. */
-const OWN_ID = /^(?:id|key|uid|(?:client|request|idempotency|correlation|trace|temp|local)\w*(?:id|key))$/i
-const RANDOM = /^(?=.*\d[a-z])[\w.-]{7,}$/i
-const CACHE_BUSTER = /^(?:_|t|ts|cb|nonce|rnd|rand|random|timestamp|_rsc)$/
+export interface Missing {
+  /** Why, in a few words. */
+  missing: string
+  /** The recorded request that comes closest, and how it differs. */
+  nearest: string[]
+}
+
+/** What a test's own archive knows beyond a HAR. */
+export interface ReplaySettings {
+  clocks?: Clocks
+  /** The texts, such as the spec, whose words no page has made up. */
+  given?: string
+  /** A call that the archive has only for another host is answered all the same. */
+  anyHost?: boolean
+  /** Without it, a frame that the archive lacks counts as the next that it has. */
+  onMissedFrame?: (frame: MissedFrame) => void
+}
 
 /** Answers requests from an archive, in the order in which the site answered them. */
 export class Replay {
-  readonly #byPlace = new Map<string, Recorded[]>()
+  /** The entries that have been asked for. */
+  readonly played = new Set<Recorded>()
+  /** Notified after each answer. */
+  readonly progress = new Signal()
+  readonly renaming: Renaming
   readonly #writes: Recorded[]
-  readonly #played = new Set<Recorded>()
-  readonly #progress = new Signal()
   /** When the latest write that has been replayed was made. */
   #clock = -Infinity
 
-  constructor(private readonly entries: Recorded[]) {
-    for (const entry of entries) {
-      const key = placeOf(entry.method, entry.url)
-      if (!this.#byPlace.get(key)?.push(entry)) this.#byPlace.set(key, [entry])
-    }
+  constructor(
+    private readonly entries: Recorded[],
+    readonly settings: ReplaySettings = {},
+  ) {
     this.#writes = entries.filter(({ writes, status }) => writes && status > 0)
+    this.renaming = new Renaming(entries, this.played, settings.given ?? '', settings.clocks)
   }
 
-  answer(request: Asked): Answer | 'failed' | { missing: string } {
+  answer(request: Asked): Answer | 'failed' | Missing {
+    const entry = this.find(request)
+    return 'missing' in entry ? entry : this.play(entry, request)
+  }
+
+  /** The entry whose turn it is to answer the request. Nothing changes before it is played. */
+  find(request: Asked): Recorded | Missing {
     const url = new URL(request.url)
-    const placed = this.#entriesAt(placeOf(request.method, url))
-    const here = preferring(placed, (entry) => entry.url.host === url.host)
-    const candidates = closest(here, request, (entry, id) => this.#wasMadeUp(id, entry.time))
-    // A request that was aborted and made again is in the archive twice.
-    const entry = this.#choose(preferring(candidates, ({ status }) => status > 0))
-    if (!entry) return { missing: here[0] ? differenceOf(here[0], request) : 'it has no such request' }
-    if (entry.gap) return { missing: `it has no whole body for this request: ${entry.gap}` }
+    const { length } = url.pathname.split('/')
+    const possible = this.entries.filter(
+      (it) => it.method === request.method.toUpperCase() && it.url.pathname.split('/').length === length,
+    )
+    const fitting = (entries: Recorded[], loosely: boolean): Recorded[] =>
+      entries.filter((it) => isMatch(this.#mismatches(it, request, url, loosely ? this.#attempt(it) : undefined)))
+    const exact = fitting(possible, false)
+    const found = exact.length > 0 ? exact : fitting(possible, true)
+    const here = preferring(found, (entry) => entry.url.host === url.host)
+    // A request that was aborted and made again is in the archive twice. Only a last one may be a long poll.
+    const isAnswer = (it: Recorded): boolean => it.status > 0 || (it === here.at(-1) && this.#isLongPoll(it, here))
+    const entry = this.#choose(preferring(here, isAnswer))
+    if (!entry) return this.#nearest(request, url)
+    return entry.gap && entry.status > 0
+      ? { missing: `it has no whole body for this request: ${entry.gap}`, nearest: [] }
+      : entry
+  }
 
-    this.#played.add(entry)
+  play(entry: Recorded, request: Asked): Answer | 'failed' {
+    const attempt = this.#attempt(entry)
+    isMatch(this.#mismatches(entry, request, new URL(request.url), attempt))
+    this.renaming.learn(attempt.pairs)
+    this.played.add(entry)
     if (entry.writes) this.#clock = Math.max(this.#clock, entry.time)
-    this.#progress.notify()
+    this.progress.notify()
     if (entry.status === 0) return 'failed'
-    const { status, statusText, headers, response, items, open } = entry
-    if (!items && !open) return { status, statusText, headers, body: response }
-    const script = items ?? [{ time: 0, sent: false, data: response }]
-    return { status, statusText, headers, stream: (outlet) => this.#stream(entry, script, outlet) }
+
+    const { status, statusText, response, items, open } = entry
+    const headers = entry.headers.map(([name, value]): [string, string] => [name, this.renaming.apply(value)])
+    const body = isAsset(entry) ? response : this.renaming.apply(response, isUtf8(response), attempt.pairs)
+    if (!items && !open) return { status, statusText, headers, body }
+    const script = items ?? [{ time: 0, sent: false, data: body }]
+    return { status, statusText, headers, stream: (outlet) => new StreamReplay(this, entry, script, outlet).run() }
   }
 
-  /** Whether the site had not named the id by that time, in an answer or a URL. */
-  #wasMadeUp(id: string, time: number): boolean {
-    const names = ({ url, response, items = [] }: Recorded): boolean =>
-      url.href.includes(id) ||
-      response.includes(id) ||
-      items.some((it) => !it.sent && it.time < time && it.data.includes(id))
-    return !this.entries.some((entry) => entry.time < time && names(entry))
+  /** Whether the write of that time has been replayed or passed. */
+  hasReached(time: number): boolean {
+    return time <= this.#clock
   }
 
-  #entriesAt(place: string): Recorded[] {
-    const hasSecret = ([key]: [string, unknown]): boolean =>
-      key.includes(REDACTED) && fitsAround(key.split(REDACTED), place)
-    const known = this.#byPlace.get(place) ?? [...this.#byPlace].find(hasSecret)?.[1]
-    if (known) return known
-    // The page may make up an id for the path, such as a UUID or the time.
-    const shapeOf = (key: string): string => key.replace(/[^/]+/g, (part) => (isVolatile(part) ? '*' : part))
-    const alike = [...this.#byPlace].flatMap(([key, entries]) => (shapeOf(key) === shapeOf(place) ? entries : []))
-    return alike.sort((a, b) => a.time - b.time)
+  /**
+   * Whether the latest write to this site between the two times, if there was one, has been replayed or passed. With
+   * `certain`, one that a timer made does not count, since it may never come.
+   */
+  isDue(time: number, { hostname }: URL, since: number, certain = false): boolean {
+    const write = this.#writes.findLast(
+      (it) => it.time <= time && it.time > since && !(certain && it.timed) && siteOf(it.url.hostname) === siteOf(hostname),
+    )
+    return !write || this.hasReached(write.time)
+  }
+
+  /** The writes that the page has left out, although it has been told what the site said after them. */
+  skippedWrites(): Recorded[] {
+    const told = [...this.played].filter((it) => !isAsset(it) && !it.timed && !it.items && it.status > 0)
+    const showsIn = (write: Recorded, read: Recorded): boolean =>
+      !read.writes && read.time > write.time && siteOf(read.url.hostname) === siteOf(write.url.hostname)
+    return this.#writes.filter(
+      (write) => !this.played.has(write) && !write.timed && write.status < 400 && told.some((it) => showsIn(write, it)),
+    )
+  }
+
+  #attempt(entry: Recorded): Attempt {
+    return { time: entry.time, repeats: this.played.has(entry), pairs: new Map() }
+  }
+
+  *#mismatches(entry: Recorded, request: Asked, url: URL, attempt: Attempt | undefined): Generator<Mismatch> {
+    const accepts: Accepts = attempt && ((then, now, name) => this.renaming.accepts(then, now, name, attempt))
+    const isElsewhere = placeOf(entry.url) !== placeOf(url)
+    const mayMove = this.settings.anyHost && attempt && entry.type !== 'document' && !isAsset(entry)
+    if (isElsewhere && !(mayMove && url.protocol.charAt(0) === entry.url.protocol.charAt(0)))
+      yield { path: 'origin', recorded: entry.url.origin, asked: url.origin }
+    // The name of a script's file is a hash of its content, which no page makes up.
+    const inPath = /^(?:script|stylesheet)$/.test(entry.type) ? undefined : accepts
+    if (!isMatch(mismatches(entry.url.pathname.split('/'), url.pathname.split('/'), 'path', inPath)))
+      yield { path: 'path', recorded: entry.url.pathname, asked: url.pathname }
+    yield* mismatches(groupFields(entry.url.searchParams), request.query, 'query', accepts)
+    if (entry.body !== undefined && request.requestBody.state === 'whole')
+      yield* mismatches(entry.body, request.body, 'body', accepts)
   }
 
   /**
@@ -78,60 +145,51 @@ export class Replay {
    * writes set the pace: what was read before a replayed write is skipped, and what was read after one waits for it.
    */
   #choose(candidates: Recorded[]): Recorded | undefined {
-    const last = candidates.findLast((entry) => this.#played.has(entry))
+    const last = candidates.findLast((entry) => this.played.has(entry))
     const rest = candidates.slice(last ? candidates.indexOf(last) + 1 : 0)
     if (rest[0]?.writes) return rest[0]
     const next = rest.find(({ time }) => time >= this.#clock) ?? rest.at(-1)
-    return next && (!last || this.#isDue(next.time, next.url, last.time)) ? next : last
+    if (!next || !last) return next ?? last
+    const isOutdated = last.time < this.#clock
+    return this.isDue(next.time, next.url, last.time, isOutdated) ? next : last
   }
 
-  /** Whether the latest write to this site between the two times, if there was one, has been replayed or passed. */
-  #isDue(time: number, { hostname }: URL, since: number): boolean {
-    const write = this.#writes.findLast(
-      (it) => it.time <= time && it.time > since && siteOf(it.url.hostname) === siteOf(hostname),
+  #isLongPoll({ unanswered, writes }: Recorded, all: Recorded[]): boolean {
+    return Boolean(unanswered && !writes && this.settings.clocks) && all.some((it) => it.after !== undefined)
+  }
+
+  #nearest(request: Asked, url: URL): Missing {
+    const operationOf = ({ body }: { body: unknown }): string => operationsOf({ body, query: {} })[0]?.name ?? ''
+    const differences = (entry: Recorded): Mismatch[] => [
+      ...(entry.method === request.method ? [] : [{ path: 'method', recorded: entry.method, asked: request.method }]),
+      ...this.#mismatches(entry, request, url, this.#attempt(entry)),
+    ]
+    const entry = closest(
+      this.entries.filter((it) => isAsset(it) === isAsset(request)),
+      (it) => {
+        const found = differences(it)
+        const has = (path: string): number => Number(found.some((one) => one.path === path))
+        const place = has('path') * (200 - 100 * likeness(it.url.pathname, url.pathname)) + has('method') * 40
+        const kind = has('origin') * 30 + Number(operationOf(it) !== operationOf(request)) * 20
+        return place + kind + Math.min(found.length, 10) + Number(this.played.has(it)) * 1.5
+      },
     )
-    return !write || write.time <= this.#clock
-  }
-
-  async #stream({ url, open, time: opened }: Recorded, items: RecordedItem[], outlet: Outlet): Promise<void> {
-    let [heard, expected] = [0, 0]
-    const wake = (): void => this.#progress.notify()
-    outlet.signal.addEventListener('abort', wake)
-    const sentThen = items.filter(({ sent }) => sent)
-    /** The ids that the page made up then, each with the one that it has made up now. The answers name them. */
-    const renamed = new Map<string, string>()
-    outlet.onMessage((data) => {
-      const [item, now] = [sentThen[heard++], uuidsIn(data)]
-      for (const [i, then] of uuidsIn(item?.data).entries()) {
-        const isTheSites = items.find((it) => it.data.includes(then))?.sent === false
-        if (!isTheSites && this.#wasMadeUp(then, item!.time)) renamed.set(then, now[i] ?? then)
-      }
-      wake()
-    })
-    for (const { time, sent, data } of items) {
-      if (sent) expected++
-      else {
-        await this.#progress.until(
-          () => outlet.signal.aborted || (heard >= expected && this.#isDue(time, url, opened)) || undefined,
-          Infinity,
-        )
-        outlet.write(typeof data === 'string' ? data.replace(UUIDS, (id) => renamed.get(id) ?? id) : data)
-      }
-    }
-    if (!open) {
-      await this.#progress.until(() => outlet.signal.aborted || heard >= expected || undefined, Infinity)
-      outlet.end()
+    if (!entry) return { missing: 'it has no such request', nearest: [] }
+    const found = differences(entry)
+    const isSamePlace = found.every(({ path }) => /^(?:query|body)/.test(path))
+    const fields = new Set(found.flatMap(({ path }) => /^\w+\.([^.[]+)/.exec(path)?.[1] ?? []))
+    const named = fields.size > 0 ? ` (${[...fields].slice(0, 5).join(', ')})` : ''
+    const title = printable(`${entry.method} ${entry.url.href} ${operationOf(entry)}`.trim(), 200)
+    return {
+      missing: isSamePlace ? `it has this path only with another query or body${named}` : 'it has no such request',
+      nearest: [title, ...describeMismatches(found)],
     }
   }
-}
-
-function uuidsIn(data: string | Buffer | undefined): string[] {
-  return typeof data === 'string' ? (data.match(UUIDS) ?? []) : []
 }
 
 /** A local site is on another port in each run. */
-function placeOf(method: string, { protocol, hostname, host, pathname }: URL): string {
-  return `${method.toUpperCase()} ${protocol}${isLoopback(hostname) ? '' : host}${pathname}`
+function placeOf({ protocol, hostname, host }: URL): string {
+  return `${protocol}${isLoopback(hostname) ? '' : host}`
 }
 
 function siteOf(hostname: string): string {
@@ -140,74 +198,4 @@ function siteOf(hostname: string): string {
 
 function preferring<T>(items: T[], better: (item: T) => boolean): T[] {
   return items.some(better) ? items.filter(better) : items
-}
-
-/** Tells whether the page had made up a recorded id. With one, a comparison is loose. */
-type Loosely = ((id: string) => boolean) | undefined
-
-/** Those with the same query and body; failing that, those that differ only in times, new ids and cache busters. */
-function closest(
-  entries: Recorded[],
-  { query, body, requestBody }: Asked,
-  wasMadeUp: (entry: Recorded, id: string) => boolean,
-): Recorded[] {
-  const fits = (entry: Recorded, loosely: Loosely): boolean =>
-    same(groupFields(entry.url.searchParams), query, '', loosely) &&
-    (entry.body === undefined || requestBody.state !== 'whole' || same(entry.body, body, '', loosely))
-  const exact = entries.filter((entry) => fits(entry, undefined))
-  return exact.length > 0 ? exact : entries.filter((entry) => fits(entry, (id) => entry.writes && wasMadeUp(entry, id)))
-}
-
-function differenceOf(entry: Recorded, { query, body }: Asked): string {
-  const fields = [
-    [groupFields(entry.url.searchParams), query],
-    [entry.body, body],
-  ].flatMap(([recorded, asked]) =>
-    isPlainObject(recorded) && isPlainObject(asked)
-      ? Object.keys({ ...recorded, ...asked }).filter((key) => !same(recorded[key], asked[key], key, () => false))
-      : [],
-  )
-  return `it has this path only with another query or body${fields.length > 0 ? ` (${fields.slice(0, 5).join(', ')})` : ''}`
-}
-
-function same(recorded: unknown, asked: unknown, name: string, loosely: Loosely): boolean {
-  if (typeof recorded === 'string' && recorded.includes(REDACTED))
-    return fitsAround(recorded.split(REDACTED), String(asked))
-  if (Array.isArray(recorded) && Array.isArray(asked)) {
-    return recorded.length === asked.length && recorded.every((item, index) => same(item, asked[index], name, loosely))
-  }
-  if (isPlainObject(recorded) && isPlainObject(asked)) {
-    // A browser exports an upload without its bytes.
-    if (loosely && recorded.size === 0 && typeof recorded.name === 'string') return recorded.name === asked.name
-    return Object.keys({ ...recorded, ...asked }).every((key) => same(recorded[key], asked[key], key, loosely))
-  }
-  if (recorded instanceof Buffer && asked instanceof Buffer) return recorded.equals(asked)
-  if (recorded === asked || !loosely) return recorded === asked
-  // The browser shows only the name of a file that a form posts.
-  if (isPlainObject(asked)) return asked.name === recorded && 'size' in asked
-  if (recorded === undefined || asked === undefined) return false
-  const [before, now] = [recorded, asked].map((value) =>
-    typeof value === 'string' ? value : JSON.stringify(value),
-  ) as [string, string]
-  return (
-    CACHE_BUSTER.test(name) ||
-    (isSecretParameter(name, before) && !/pass|pwd|pin/i.test(name)) ||
-    (isVolatile(before) && isVolatile(now)) ||
-    (OWN_ID.test(name) &&
-      RANDOM.test(before) &&
-      /^(?!undefined)[\w.-]{7,}$/.test(now) &&
-      loosely(before) &&
-      loosely(now))
-  )
-}
-
-/** Whatever stands where the archive has had a secret removed. */
-function fitsAround(parts: string[], text: string): boolean {
-  let at = 0
-  const inOrder = parts.every((part) => {
-    const found = text.indexOf(part, at)
-    at = found + part.length
-    return found >= 0
-  })
-  return inOrder && text.startsWith(parts[0] ?? '') && text.endsWith(parts.at(-1) ?? '')
 }

@@ -8,7 +8,7 @@ const SHOWN = 3
 const LOOKED_AT = 5000
 
 /** A page chooses its URLs, and a terminal obeys control characters. */
-function printable(text: string, length: number): string {
+export function printable(text: string, length: number): string {
   const clean = redactor.text(text).replace(/\p{Cc}/gu, '\ufffd')
   return clean.length > length ? `${clean.slice(0, length)}…` : clean
 }
@@ -30,12 +30,10 @@ export function nearest<T extends { url: string }>(
   matcher: Matcher<T> & { url: { label: string } },
   describe: (item: T) => string,
 ): string[] {
-  const wanted = new Set(pairsOf(matcher.url.label.replace(/^\w+:\/\/[^/]*/, '')))
+  const wanted = matcher.url.label.replace(/^\w+:\/\/[^/]*/, '')
   const distance = (item: T, { path, open }: Difference): number => {
     if (path !== 'url') return open ? 0.5 : path === 'method' ? 3 : 1
-    const pairs = new Set(pairsOf(item.url.replace(/^\w+:\/\/[^/]*|\?.*/g, '')))
-    const shared = [...wanted].filter((pair) => pairs.has(pair)).length
-    return 30 - (40 * shared) / (wanted.size + pairs.size || 1)
+    return 30 - 20 * likeness(wanted, item.url.replace(/^\w+:\/\/[^/]*|\?.*/g, ''))
   }
   const ranked = items
     .slice(-LOOKED_AT)
@@ -51,6 +49,12 @@ export function nearest<T extends { url: string }>(
         .slice(0, differences[0]?.path === 'url' ? 1 : 5)
         .map((it) => `    ${printable(it.path, 100)}: ${it.explain()}`),
     ])
+}
+
+/** From 0 to 1, by the pairs of letters that the two texts share. */
+export function likeness(one: string, other: string): number {
+  const [a, b] = [new Set(pairsOf(one)), new Set(pairsOf(other))]
+  return (2 * [...a].filter((pair) => b.has(pair)).length) / (a.size + b.size || 1)
 }
 
 function pairsOf(text: string): string[] {
