@@ -49,7 +49,9 @@ export type ErrorCode =
   // Traffic
   | 'BodyUnavailable'
   | 'DownloadFailed'
+  | 'InvalidArchive'
   | 'InvalidHar'
+  | 'NotInArchive'
   | 'RequestFailed'
   // Native apps
   | 'ActionRefused'

@@ -5,6 +5,7 @@ import type { Size } from '../../shared/tree/node.ts'
 import { didYouMean } from '../../shared/tree/similarity.ts'
 import { insteadOf } from './context-options.ts'
 import type { InputMode } from './page-options.ts'
+import { REPLAY_MODES, type ReplayMode } from './replay-mode.ts'
 
 /** The strings are Playwright's. */
 export type TraceMode = boolean | 'on' | 'off' | 'retain-on-failure' | 'on-first-retry'
@@ -30,6 +31,12 @@ export interface TestOptions {
   storageState: StorageSource | undefined
   /** A module whose default export signs in, given `{ page }`. It runs once a run, in a launched browser only. */
   signIn: string | false | undefined
+  /**
+   * Where a test's traffic comes from. `'record'` runs live, and a test that passes writes its archive to `__traffic__/`.
+   * `'api'` loads the front end from `baseURL` and answers its calls from the archive. `'all'` needs no server at all.
+   * By default `'off'`. `RIDEALONG_REPLAY` wins.
+   */
+  replay: ReplayMode
   /** Adds to the report the page as it looked at each step. By default off. */
   trace: TraceMode
 }
@@ -89,6 +96,7 @@ const RULES: { [K in keyof RidealongOptions]-?: [z.ZodMiniType, string] } = {
   launchArgs: [z.array(z.string()), 'a list of flags'],
   mac: [z.strictObject({ allow: z.array(text) }), "{ allow: ['com.example.app'] }"],
   profile: [text, 'the name of a connected profile'],
+  replay: [z.enum(REPLAY_MODES), "'off', 'record', 'api' or 'all'"],
   report: [z.boolean(), 'true or false'],
   secrets: [
     z.array(z.union([z.string(), z.instanceof(RegExp), z.undefined()])),

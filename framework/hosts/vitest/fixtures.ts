@@ -2,6 +2,7 @@ import type { TestContext } from 'vitest'
 import type { TestOptions } from '../../core/options/options.ts'
 import { DEFAULT_TIMEOUT, PAGE_DEFAULTS } from '../../core/options/page-options.ts'
 import { lacking, NO_REQUEST } from '../../core/options/refusal.ts'
+import { replayModeOfRun } from '../../core/options/replay-mode.ts'
 import { linkOf } from '../../fixtures/mac/desktop.ts'
 import { Mac } from '../../fixtures/mac/mac.ts'
 import { Net } from '../../fixtures/net/net.ts'
@@ -45,6 +46,7 @@ const DEFAULTS: TestOptions = {
   allowOrigins: undefined,
   baseURL: undefined,
   profile: undefined,
+  replay: 'off',
   signIn: undefined,
   storageState: undefined,
   timeout: DEFAULT_TIMEOUT,
@@ -71,6 +73,8 @@ export const DEFINITIONS: Definitions = {
         return use(runSettings().options[name] ?? DEFAULTS[name])
       },
   ),
+
+  replay: ({}, use) => use(replayModeOfRun() ?? runSettings().options.replay ?? DEFAULTS.replay),
 
   browser: Object.assign(
     (given: TestOptions & TestContext, use: (browser: Browser) => Promise<void>) => {

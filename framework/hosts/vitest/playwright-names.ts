@@ -2,6 +2,7 @@
 import { types } from 'node:util'
 import type { TestAPI, TestContext } from 'vitest'
 import { assertContextOptions } from '../../core/options/context-options.ts'
+import { replayModeOfRun } from '../../core/options/replay-mode.ts'
 import { RidealongError } from '../../shared/errors.ts'
 import { configure, declareTest, derive, suitesOf } from './declare.ts'
 import { expect } from './expect.ts'
@@ -67,7 +68,8 @@ function conditional(api: TestAPI, base: object, name: Mark, more?: object): obj
 }
 
 function overrideIn({ api, table }: Known, fixtures: Values): void {
-  const own = Object.entries(fixtures).filter(([name]) => table.has(name))
+  const isOverruled = (name: string): boolean => name === 'replay' && replayModeOfRun() !== undefined
+  const own = Object.entries(fixtures).filter(([name]) => table.has(name) && !isOverruled(name))
   if (own.length > 0) (api.override as Callable)(Object.fromEntries(own))
 }
 

@@ -2,6 +2,7 @@ import type { Plugin } from 'vitest/config'
 import { addReporter } from '../../../reporter/reporter.ts'
 import { builtFile } from '../../core/files/package-files.ts'
 import { checkOptions, type RidealongOptions } from '../../core/options/options.ts'
+import { replayModeOfRun } from '../../core/options/replay-mode.ts'
 import { redactor } from '../../core/secrets/redactor.ts'
 import { chooseMode } from '../../driver/launch/mode.ts'
 import { escapeRegex } from '../../shared/escape-regex.ts'
@@ -14,6 +15,7 @@ const TEST_TIMEOUT = 30_000
 export function ridealong(options: RidealongOptions = {}): Plugin {
   checkOptions(options)
   chooseMode(options.browser)
+  replayModeOfRun()
   return {
     name: 'ridealong',
     // The command line reads the options from here.

@@ -7,6 +7,7 @@ import { workerConnections } from '../../driver/hub/connection.ts'
 import { createSession } from '../../fixtures/create-session.ts'
 import type { TestSession } from '../../fixtures/page/browser.ts'
 import { RidealongError } from '../../shared/errors.ts'
+import { useArchive } from './replay.ts'
 import type { RunSettings } from './run-settings.ts'
 import { lendSharedSessions, notAwaited, share } from './shared-sessions.ts'
 import { attemptOf, runningTask } from './test-state.ts'
@@ -67,7 +68,9 @@ function newSession(options?: TestOptions): TestSession {
 
 /** For what outlives a file's tests. It has the plugin's options. */
 export function workerSession(): TestSession {
-  return share(newSession(), 'worker')
+  const session = newSession()
+  useArchive(session, runSettings().options.replay)
+  return share(session, 'worker')
 }
 
 /**
@@ -77,17 +80,20 @@ export function workerSession(): TestSession {
 export function beginSession(task: RunnerTask, options: TestOptions): TestSession {
   const session = newSession(options)
   sessions.set(task, session)
+  const archive = useArchive(session, options.replay, task)
   if (task.type === 'suite') return share(session, 'file')
   forgetFinishedTests()
   if (!bareContexts.has(task)) bareContexts.set(task, new Set(Object.keys(task.context)))
   const attempt = runSettings().options.report === false ? undefined : recordAttempt(task, session, options.trace)
   if (!task.concurrent) lendSharedSessions(session.scope, (...opened) => attempt?.watch(...opened))
   task.context.onTestFinished(async () => {
-    const error = task.result?.state === 'fail' ? undefined : notAwaited(session.scope)
+    const unawaited = task.result?.state === 'fail' ? undefined : notAwaited(session.scope)
+    const error = unawaited ?? (await archive?.finish(task.result?.state).catch((fault: Error) => fault))
     await attempt?.keep(attemptOf(task))
     await attempt?.finish(task.result?.state === 'fail' || error !== undefined)
     await session.scope.end()
     if (error) throw error
+    await archive?.save()
   })
   return session
 }

@@ -188,8 +188,13 @@ function framesOf({ _webSocketMessages: frames }: HarEntry): RecordedItem[] {
     type === 'error' || (opcode ?? 1) > 2
       ? []
       : {
- // Those of the same millisecond keep their order.
- time: toMilliseconds(time) + index / 1000, at: toMilliseconds(time), sent: type === 'send', timed: _timed ?? undefined, data: opcode === 2 ? Buffer.from(data, 'base64') : data },
+          // Those of the same millisecond keep their order.
+          time: toMilliseconds(time) + index / 1000,
+          at: toMilliseconds(time),
+          sent: type === 'send',
+          timed: _timed ?? undefined,
+          data: opcode === 2 ? Buffer.from(data, 'base64') : data,
+        },
   )
 }
 

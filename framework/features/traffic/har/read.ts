@@ -89,21 +89,23 @@ export function readHar(path: string): HarFile {
   const zip = file.toString('latin1', 0, 2) === 'PK' ? attempt(() => unzip(file), 'the zip') : undefined
   const main = zip ? [...zip].find(([name]) => extname(name) === '.har')?.[1] : file
   if (!main) throw refuse('the zip holds no .har file')
-  const source = new TextDecoder(encodingOf(main)).decode(main)
-  if (source.trim() === '') throw refuse('the file is empty')
-  let json: unknown
-  try {
-    json = JSON.parse(source)
-  } catch {
-    throw refuse(faultIn(source))
-  }
-  return checkHar(json, refuse, (name, place) => {
+  return checkHar(jsonIn(main, refuse), refuse, (name, place) => {
     const bytes = zip
       ? zip.get(name)
       : attempt(() => readUserFile(join(dirname(path), name)), `${name}, which ${place} names,`)
     if (!bytes) throw refuse(`the zip lacks ${name}, which ${place} names`)
     return Buffer.from(bytes)
   })
+}
+
+export function jsonIn(file: Uint8Array, refuse: (fault: string) => Error): unknown {
+  const source = new TextDecoder(encodingOf(file)).decode(file)
+  if (source.trim() === '') throw refuse('the file is empty')
+  try {
+    return JSON.parse(source)
+  } catch {
+    throw refuse(faultIn(source))
+  }
 }
 
 /** `readBeside` gives a body that is kept in a file of its own. */
@@ -153,7 +155,8 @@ function unzip(file: Uint8Array): Map<string, Uint8Array> {
 
 export function describeIssue(issue: z.core.$ZodIssue | undefined): string {
   const place = toDotPath(issue?.path ?? []) || 'the top level'
-  if (issue?.code !== 'invalid_type') return `${place} is out of range`
+  if (issue?.code !== 'invalid_type')
+    return `${place} ${issue?.code.startsWith('too_') ? 'is out of range' : 'is not valid'}`
   const kind = Array.isArray(issue.input) ? 'an array' : issue.input === null ? 'null' : `of type ${typeof issue.input}`
   return issue.input === undefined
     ? `${place} is missing`

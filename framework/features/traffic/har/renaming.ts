@@ -34,7 +34,9 @@ export class Renaming {
   accepts(then: string, now: string, name: string, { time, repeats, pairs }: Attempt): boolean {
     const [before, after] = [timeIn(then), timeIn(now)]
     if (before !== undefined && after !== undefined) {
-      const isReading = this.clocks ? isSameMoment(before, after, this.clocks) : !/^[\d-]{10}$/.test(then) || !then.includes('-')
+      const isReading = this.clocks
+        ? isSameMoment(before, after, this.clocks)
+        : !/^[\d-]{10}$/.test(then) || !then.includes('-')
       if (!isReading || this.given.includes(then)) return false
       // Two readings may have been equal then, and need not be now.
       if (!pairs.has(then) && then.length >= 13) pairs.set(then, now)
@@ -89,7 +91,8 @@ export class Renaming {
     for (const entry of this.entries) {
       if (entry.type !== 'document' && entry.time < first && names(entry, word))
         first = isAsset(entry) && entry.response.includes(word) ? -Infinity : entry.time
-      for (const { sent, time, data } of entry.items ?? []) if (!sent && time < first && data.includes(word)) first = time
+      for (const { sent, time, data } of entry.items ?? [])
+        if (!sent && time < first && data.includes(word)) first = time
     }
     return first
   }

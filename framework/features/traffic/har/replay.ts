@@ -106,7 +106,8 @@ export class Replay {
    */
   isDue(time: number, { hostname }: URL, since: number, certain = false): boolean {
     const write = this.#writes.findLast(
-      (it) => it.time <= time && it.time > since && !(certain && it.timed) && siteOf(it.url.hostname) === siteOf(hostname),
+      (it) =>
+        it.time <= time && it.time > since && !(certain && it.timed) && siteOf(it.url.hostname) === siteOf(hostname),
     )
     return !write || this.hasReached(write.time)
   }

@@ -40,7 +40,9 @@ function textOf(data: string | Buffer): string {
 }
 
 function isHeartbeat(data: string | Buffer): boolean {
-  return data.length < 200 && /^(?:\d|\s*|\{\})$|(?:^|"|':)(?:p[io]ng|heart-?beat|keep-?alive|hb)(?:$|")/i.test(textOf(data))
+  return (
+    data.length < 200 && /^(?:\d|\s*|\{\})$|(?:^|"|':)(?:p[io]ng|heart-?beat|keep-?alive|hb)(?:$|")/i.test(textOf(data))
+  )
 }
 
 /** Plays the frames of a socket or the events of a stream, each once the page has done what had led to it. */
@@ -117,7 +119,8 @@ export class StreamReplay {
     const fresh = this.#outgoing.filter((frame) => !this.#heard.has(frame))
     const fits = (frame: RecordedItem): boolean => isMatch(this.#mismatches(frame, data))
     const ahead = fresh.filter((frame) => !this.#isPassed(frame))
-    const frame = ahead.find(fits) ?? fresh.find(fits) ?? [...this.#heard.keys()].findLast(fits) ?? this.#miss(data, ahead)
+    const frame =
+      ahead.find(fits) ?? fresh.find(fits) ?? [...this.#heard.keys()].findLast(fits) ?? this.#miss(data, ahead)
     if (!frame) return
     const attempt = this.#attempt(frame)
     Array.from(this.#mismatches(frame, data, attempt))
@@ -160,5 +163,8 @@ export class StreamReplay {
 /** Of a binary frame, the runs of text between its other bytes too, so that a difference can be read. */
 function valueOf(data: string | Buffer): unknown {
   if (typeof data === 'string') return parseLoosely(data)
-  return data.toString('latin1').split(/(\{"[^]*\})/).map(parseLoosely)
+  return data
+    .toString('latin1')
+    .split(/(\{"[^]*\})/)
+    .map(parseLoosely)
 }
