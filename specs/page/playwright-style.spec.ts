@@ -43,11 +43,9 @@ test('a data: URL is shown', async ({ page }) => {
 })
 
 test('what we lack names its alternative', ({ page, context }) => {
-  expect(() => (page.locator('a') as any).elementHandle()).toThrow(
-    /Playwright's locator.elementHandle\n {2}Use a locator/,
-  )
+  expect(() => (page.locator('a') as any).highlight()).toThrow(/Playwright's locator.highlight\n {2}Use locator/)
   expect(() => (page as any).request.get('/')).toThrow(/page.request\n {2}Call fetch/)
-  expect(() => (context as any).setOffline(true)).toThrow('net.block')
+  expect(() => (context as any).tracing).toThrow('`trace` option')
   expect(() => page.on('worker' as never, () => undefined)).toThrow("there is no 'worker' event")
 })
 
@@ -67,7 +65,6 @@ test('a frame has the methods that take a selector', async ({ page }) => {
   await frame.click('button')
   await frame.waitForFunction('window.done')
   expect([await frame.inputValue('input'), await page.inputValue('input')]).toEqual(['tea', ''])
-  expect(() => (frame as any).frameElement()).toThrow('owner()')
 })
 
 test('an option has its effect, or is refused', async ({ page, browser, context }) => {

@@ -32,9 +32,7 @@ test.describe('test.use', () => {
   own.use({ locale: 'de' })
 
   test('refuses an option that would have no effect', () => {
-    expect(use({ locale: 'de-DE' })).toThrow(/Playwright's option `locale`\n.*--accept-lang/)
-    expect(use({ isMobile: true })).toThrow('emulates no device')
-    expect(use({ permissions: ['clipboard-read', 'geolocation'] })).toThrow('`permissions`')
+    expect(use({ proxy: { server: 'localhost:1' } })).toThrow(/Playwright's option `proxy`\n.*--proxy-server/)
     expect(use({ viewprot: { width: 500, height: 400 } })).toThrow('Did you mean `viewport`?')
   })
 

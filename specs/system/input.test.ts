@@ -26,11 +26,8 @@ test.for(['synthetic', 'debugger'])('%s', async (input, { page }) => {
   await expect.poll(() => page.evaluate(() => [innerWidth, innerHeight]), { timeout: 10_000 }).toEqual([800, 500])
   if (process.env.USER_WINDOW || input === 'debugger') return
   await expect.poll(() => isReallyHidden(page), { timeout: 10_000 }).toBe(true)
-  const resizeTwice = async () => {
-    for (const width of [700, 600]) await page.setViewportSize({ width, height: 500 })
-  }
-  await expect(resizeTwice()).rejects.toMatchObject({ code: 'WindowCovered' })
-  await expect(page.setViewportSize({ width: 600, height: 500 })).rejects.toMatchObject({ code: 'WindowCovered' })
+  for (const width of [700, 600]) await page.setViewportSize({ width, height: 500 })
+  expect(await page.evaluate(() => [innerWidth, innerHeight])).toEqual([600, 500])
 })`
 
 /** Two pages that are clicked at once, the second into a navigation that does not end. */

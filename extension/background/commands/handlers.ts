@@ -1,3 +1,4 @@
+import { emulationHandlers } from '../emulation/handlers.ts'
 import type { WorkerHandlers } from '../hub/client.ts'
 import { status } from '../hub/status.ts'
 import { beginOsInput, endOsInput, whereabouts } from '../input/os.ts'
@@ -24,6 +25,7 @@ import { closeTab, openWindow } from '../windows/windows.ts'
 export const handlers: WorkerHandlers = {
   ...screenshotHandlers,
   ...netHandlers,
+  ...emulationHandlers,
   'tab.open': async ({ viewport, ...plan }, client) => ({
     tab: (await openWindow(client, viewport, plan, await takeSpare(viewport))).id,
   }),

@@ -1,4 +1,5 @@
 /** A viewport that the debugger holds at its size, whatever the window's is. */
+import { hasCode } from '../../../framework/shared/errors.ts'
 import type { Size } from '../../../framework/shared/tree/node.ts'
 import { attachListeners } from '../debugger/attachment.ts'
 import { attachmentOf, type DebuggerSession, hasDebugger, holdDebugger } from '../debugger/debugger.ts'
@@ -51,6 +52,20 @@ export async function pinViewport(tab: OwnedTab, purpose: string, device?: Devic
     purpose,
     setUp: (session) => (session.parent ? undefined : pin(session)),
   })
+}
+
+/** Pins a viewport that the window has failed to give. Says whether it has: the debugger may be forbidden. */
+export async function pinIfAllowed(tab: OwnedTab): Promise<boolean> {
+  // A person has to see the whole page.
+  if (!tab.allowDebugger || tab.settings.popups === false) return false
+  try {
+    await pinViewport(tab, '`viewport`')
+    return true
+  } catch (error) {
+    if (!hasCode(error, 'Unsupported')) throw error
+    devices.delete(tab)
+    return false
+  }
 }
 
 attachListeners.add((root) => (isPinned(root.tab) ? pin(root) : undefined))

@@ -7,8 +7,8 @@ import { DocumentPort } from '../documents/document-port.ts'
 import { readyPort } from '../documents/documents.ts'
 import { FrameHop } from '../documents/frame-routing.ts'
 import { TOP_FRAME, type OwnedTab } from '../tabs/owned-tab.ts'
-import { isPinned, repinViewport } from './pinned-viewport.ts'
-import { resize } from './windows.ts'
+import { isPinned, pinIfAllowed, repinViewport } from './pinned-viewport.ts'
+import { fitViewport } from './windows.ts'
 
 /** Nothing tells a hidden page of its new size. Counting looks, not time, spares one that is only busy. */
 const LOOKS = 150
@@ -39,7 +39,7 @@ async function resizePinned(tab: OwnedTab, viewport: Size): Promise<Size> {
 /** Returns once the page has its new size. Chrome sends a page none until it has drawn the last, as a covered one never does. */
 export async function setViewport(tab: OwnedTab, viewport: Size): Promise<Size> {
   const [window, page] = await Promise.all([chrome.tabs.get(tab.id), screenOf(tab)])
-  const reached = await (isPinned(tab) ? resizePinned : resize)(tab, viewport)
+  const reached = await (isPinned(tab) ? resizePinned : fitViewport)(tab, viewport)
   // Under a browser zoom, a page's size is not its window's.
   if (!page || isSame(page, reached) || (page.painting && !isPinned(tab) && isSame(window, reached))) return reached
   for (let look = 1; ; look++) {
@@ -48,10 +48,11 @@ export async function setViewport(tab: OwnedTab, viewport: Size): Promise<Size> 
     if (look === LOOKS) break
     await pause(LOOK_MS)
   }
+  if (!isPinned(tab) && (await pinIfAllowed(tab))) return viewport
   throw new RidealongError(
     'WindowCovered',
     'could not set the viewport: its window is covered or minimised',
     'Chrome resizes such a page only once after it has loaded. The next one to load gets the new size.',
-    'Set the size before goto(), or leave a part of the window showing.',
+    'Set the size before goto(), leave a part of the window showing, or allow the debugger.',
   )
 }

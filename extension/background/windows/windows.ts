@@ -7,6 +7,7 @@ import type { Size } from '../../../framework/shared/tree/node.ts'
 import type { Client } from '../hub/client.ts'
 import { OwnedTab, TOP_FRAME, type TabPlan } from '../tabs/owned-tab.ts'
 import { adoptTab, allTabs, findTab, releaseTab } from '../tabs/tabs.ts'
+import { pinIfAllowed } from './pinned-viewport.ts'
 
 export interface Opened {
   tab: number
@@ -15,6 +16,8 @@ export interface Opened {
 
 const CASCADE_PX = 28
 const CASCADE_LENGTH = 8
+/** For a viewport that is far too large for the screen. */
+const ANY_SCREEN: Size = { width: 800, height: 600 }
 /** A page that hangs holds up its own closing. Chrome ends it in the end, and nothing here has to wait for that. */
 const CLOSE_MS = 2000
 
@@ -69,7 +72,8 @@ async function fit(tab: OwnedTab, viewport: Size): Promise<Size> {
     if ((inner.width === viewport.width && inner.height === viewport.height) || attempt === 3) return inner
     chromeSize = { width: outer.width - inner.width, height: outer.height - inner.height }
     const size = { width: viewport.width + chromeSize.width, height: viewport.height + chromeSize.height }
-    await chrome.windows.update(tab.windowId, size)
+    // Chrome refuses a window of which less than half would be on the screen.
+    if (!(await chrome.windows.update(tab.windowId, size).catch(() => undefined))) return inner
   }
 }
 
@@ -79,27 +83,37 @@ export function resize(tab: OwnedTab, viewport: Size): Promise<Size> {
   return resizing.run(() => fit(tab, viewport))
 }
 
+/** Gives the tab its viewport, through the debugger if its window cannot. Returns the size that it has then. */
+export async function fitViewport(tab: OwnedTab, wanted: Size): Promise<Size> {
+  const reached = await resize(tab, wanted)
+  if ((reached.width === wanted.width && reached.height === wanted.height) || (await pinIfAllowed(tab))) return wanted
+  if (tab.settings.popups !== false) tab.emit('viewportMissed', { wanted, reached })
+  return reached
+}
+
 export function createWindow(viewport: Size): Promise<Opened> {
   // In turn, so that a new window does not lie exactly on one that is open, and hide it.
   place = allTabs().length + opening++ === 0 ? 0 : (place + 1) % CASCADE_LENGTH
   const offset = CASCADE_PX * place
-  return chrome.windows
-    .create({
+  const create = ({ width, height }: Size): Promise<chrome.windows.Window | undefined> =>
+    chrome.windows.create({
       url: 'about:blank',
       type: 'popup',
       focused: false,
       left: offset,
       top: offset,
-      width: viewport.width + chromeSize.width,
-      height: viewport.height + chromeSize.height,
+      width,
+      height,
     })
+  return create({ width: viewport.width + chromeSize.width, height: viewport.height + chromeSize.height })
+    .catch(() => create(ANY_SCREEN))
     .then((created) => ({ tab: created!.tabs![0]!.id!, window: created!.id! }))
     .finally(() => opening--)
     .catch((error: unknown) => {
       throw new RidealongError(
         'InvalidOption',
-        `could not open a window of ${viewport.width}x${viewport.height}: ${messageOf(error)}`,
-        'Choose a smaller `viewport`, or use a launched browser, with `headless: true`.',
+        `could not open a window: ${messageOf(error)}`,
+        'Use a launched browser, with `headless: true`.',
       )
     })
 }
@@ -110,7 +124,7 @@ export async function openWindow(client: Client, viewport: Size, plan: TabPlan, 
   const tab = new OwnedTab(created.tab, created.window, client, plan)
   tab.startedBlank = tab.unused = true
   try {
-    await Promise.all([rememberWindow(tab), adoptTab(tab), resize(tab, viewport)])
+    await Promise.all([rememberWindow(tab), adoptTab(tab), fitViewport(tab, viewport)])
     await firstPageShown(tab)
     if (client.gone) throw new RidealongError('TestEnded', 'the run ended while its window opened')
     return tab

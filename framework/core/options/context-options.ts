@@ -3,9 +3,6 @@ import { RidealongError } from '../../shared/errors.ts'
 import { didYouMean } from '../../shared/tree/similarity.ts'
 import { lacking } from './refusal.ts'
 
-const NO_EMULATION = 'Ridealong emulates no device: set `viewport`, and test the rest in a browser that has it.'
-const REPLACE_API = 'Replace the API with context.addInitScript(). The clipboard needs no permission.'
-
 function flag(example: string): string {
   return `For a launched browser, put ${example} in the plugin's \`launchArgs\`.`
 }
@@ -16,36 +13,18 @@ const OPTIONS = new Map<string, [alternative: string, ...given: unknown[]]>(
     acceptDownloads: ['Downloads are always kept in memory. Refuse one with net.block().', true],
     actionTimeout: ['Set `timeout`, which is the time for each step.'],
     browserName: ['Only Chromium-based browsers can run the extension.', 'chromium'],
-    bypassCSP: ['Locators, input and evaluate() work under any policy.', false],
     channel: ["Set the plugin's `executablePath`."],
     clientCertificates: ['Attach to a browser that has the certificate.'],
-    colorScheme: [flag('--force-dark-mode')],
-    contrast: [flag('--force-high-contrast')],
     defaultBrowserType: ['Only Chromium-based browsers can run the extension.', 'chromium'],
-    deviceScaleFactor: ['Pass `scale` to a screenshot.', 1],
-    extraHTTPHeaders: ['Call context.setExtraHTTPHeaders().'],
-    forcedColors: [flag('--force-high-contrast'), 'none'],
-    geolocation: [REPLACE_API],
-    hasTouch: [NO_EMULATION, false],
     headless: ['Set it in the plugin, for the whole run.'],
-    httpCredentials: ['Send an Authorization header with net.override().'],
-    ignoreHTTPSErrors: [flag('--ignore-certificate-errors'), false],
-    isMobile: [NO_EMULATION, false],
     javaScriptEnabled: ["Read the server's HTML with fetch(), or keep scripts out with net.block().", true],
     launchOptions: ["Set the plugin's `launchArgs` and `executablePath`."],
-    locale: [flag('--accept-lang=de-DE')],
     navigationTimeout: ['Call page.setDefaultNavigationTimeout().'],
-    offline: ["Use net.block('**').", false],
-    permissions: [REPLACE_API, 'clipboard-read', 'clipboard-write'],
     proxy: [flag('--proxy-server=…')],
     recordHar: ['Use net.saveHar().'],
     recordVideo: ['Use the `trace` option.'],
-    reducedMotion: [flag('--force-prefers-reduced-motion')],
-    screen: [NO_EMULATION],
+    screen: ['Set it in the plugin or in browser.newContext().'],
     screenshot: ['A failure has its picture in the report. For others, call page.screenshot().', 'only-on-failure'],
-    serviceWorkers: ['Remove navigator.serviceWorker with context.addInitScript().', 'allow'],
-    timezoneId: ['For a launched browser, set TZ in the environment of the run.'],
-    userAgent: [flag('--user-agent=…')],
     video: ['Use the `trace` option.', 'off'],
   }),
 )

@@ -4,6 +4,7 @@ import type { StorageSource } from '../../shared/protocol/commands/profile.ts'
 import type { Size } from '../../shared/tree/node.ts'
 import { didYouMean } from '../../shared/tree/similarity.ts'
 import { insteadOf } from './context-options.ts'
+import { EMULATION_RULES, type EmulationOptions, type SuiteEmulation } from './emulation-options.ts'
 import type { InputMode } from './page-options.ts'
 import { REPLAY_MODES, type ReplayMode } from './replay-mode.ts'
 
@@ -11,7 +12,7 @@ import { REPLAY_MODES, type ReplayMode } from './replay-mode.ts'
 export type TraceMode = boolean | 'on' | 'off' | 'retain-on-failure' | 'on-first-retry'
 
 /** The options that `test.override` can set for a suite. */
-export interface TestOptions {
+export interface TestOptions extends SuiteEmulation {
   /** Which connected browser profile to use, when there are several. */
   profile: string | undefined
   /** Where relative URLs go. By default the `site`. */
@@ -21,7 +22,7 @@ export interface TestOptions {
   /** For one step, in milliseconds. By default 5000. */
   timeout: number
   input: InputMode
-  /** `false` forbids the debugger outright. Otherwise it is borrowed only to capture a covered window. */
+  /** `false` forbids the debugger outright. Otherwise it is attached where routes, emulation or a picture need it. */
   allowDebugger: boolean
   /** The sites that a run may act on, such as `https://*.example.com`. By default any. */
   allowOrigins: string[] | undefined
@@ -57,7 +58,7 @@ export interface SiteCommand {
   timeout?: number
 }
 
-export interface RidealongOptions extends Partial<TestOptions> {
+export interface RidealongOptions extends Partial<TestOptions>, Pick<EmulationOptions, 'screen'> {
   /** By default `auto`: attach once set up and outside CI, else launch. `RIDEALONG_BROWSER` wins. */
   browser?: 'attach' | 'launch' | 'auto'
   /** A folder to serve, or a server to start. */
@@ -83,6 +84,7 @@ const milliseconds = z.number().check(z.gte(0))
 
 /** Each option's schema, and the words for what it takes. */
 const RULES: { [K in keyof RidealongOptions]-?: [z.ZodMiniType, string] } = {
+  ...EMULATION_RULES,
   allowDebugger: [z.boolean(), 'true or false'],
   allowOrigins: [
     z.array(z.string().check(z.regex(/^(?:[a-z]+:\/\/)?[^/\s]+\/?$/))),
@@ -126,12 +128,12 @@ const RULES: { [K in keyof RidealongOptions]-?: [z.ZodMiniType, string] } = {
 }
 
 /** These may hold secrets, so a wrong value is not shown. */
-const UNSHOWN = new Set(['secrets', 'storageState'])
+const UNSHOWN = new Set(['extraHTTPHeaders', 'httpCredentials', 'secrets', 'storageState'])
 
 export function checkOptions<T extends RidealongOptions>(options: T): T {
   if (typeof options !== 'object' || options === null)
     throw new RidealongError('InvalidOption', 'ridealong() takes an object of options')
-  const names = Object.keys(RULES)
+  const names = Object.keys(RULES).toSorted()
   for (const [name, value] of Object.entries(options)) {
     if (!names.includes(name)) {
       throw new RidealongError(

@@ -1,9 +1,11 @@
 import type { Size } from '../../shared/tree/node.ts'
+import { type EmulationOptions, SUITE_EMULATION_DEFAULTS } from './emulation-options.ts'
 
 export type InputMode = 'synthetic' | 'debugger' | 'os'
 
 /** The options that a page works by, with the defaults filled in. */
-export interface PageOptions {
+export interface PageOptions extends EmulationOptions {
+  isMobile: boolean
   baseURL?: string
   viewport: Size
   input: InputMode
@@ -20,6 +22,7 @@ export interface TimeoutOptions {
 }
 
 export const PAGE_DEFAULTS: PageOptions = {
+  ...SUITE_EMULATION_DEFAULTS,
   viewport: { width: 1280, height: 720 },
   input: 'synthetic',
   allowDebugger: true,

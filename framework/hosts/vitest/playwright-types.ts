@@ -6,7 +6,7 @@ import type { TestInfo } from './test-info.ts'
 import type { step } from './test-step.ts'
 
 /** The fixtures that Playwright's conditions usually read. */
-export const CONSTANT_FIXTURES = { browserName: 'chromium', isMobile: false }
+export const CONSTANT_FIXTURES = { browserName: 'chromium' }
 
 interface Conditional<Context> {
   (condition?: boolean | ((fixtures: Context) => unknown), reason?: string): void

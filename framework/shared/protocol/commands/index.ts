@@ -1,5 +1,6 @@
 import type { ParamsOf, ResultOf } from './command.ts'
 import { dialogCommands } from './dialog.ts'
+import { emulationCommands } from './emulation.ts'
 import { frameCommands, type FrameTarget } from './frame.ts'
 import { hubCommands } from './hub.ts'
 import { inputContentCommands, inputWorkerCommands } from './input.ts'
@@ -18,6 +19,7 @@ import { tabCommands } from './tab.ts'
 export const workerCommands = {
   ...inputWorkerCommands,
   ...dialogCommands,
+  ...emulationCommands,
   ...pictureCommands,
   ...netCommands,
   ...popupCommands,
