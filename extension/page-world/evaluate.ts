@@ -2,6 +2,7 @@ import { stringify } from 'devalue'
 import type { Evaluated } from '../../framework/shared/protocol/commands/tab.ts'
 import { installHandles } from './handles.ts'
 import { hooksOf, type Build } from './hooks-object.ts'
+import { beginScript } from './input/gesture.ts'
 import type { PageLink } from './link.ts'
 import { rememberNatives, withNatives } from './natives.ts'
 
@@ -55,6 +56,7 @@ export function installEvaluate(link: PageLink): void {
     const first = lent.get(token) ?? []
     lent.delete(token)
     link.call('evaluate.begun', token)
+    const endScript = beginScript()
     try {
       const [subject, args, keeping] = build(handles.get)
       const result: unknown = await (typeof subject === 'function' ? subject(...first, ...args) : subject)
@@ -68,6 +70,7 @@ export function installEvaluate(link: PageLink): void {
     } catch (error) {
       return { thrown: describeThrown(error) }
     } finally {
+      endScript()
       link.call('evaluate.ended', token)
     }
   }

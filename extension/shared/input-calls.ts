@@ -9,6 +9,9 @@ export interface InputCalls<Element> {
   focusMoved(call: { method: string; focusVisible?: boolean }, element?: Element): void
   hasFocus(): boolean
   userActivation(): { isActive: boolean; hasBeenActive: boolean }
+  consumeActivation(): void
+  /** The page is about to remove the focused element. */
+  blurForRemoval(): void
   /** Marks every element that is in a state, for the time of one selector query. */
   markAll(on: boolean): void
   setPointerCapture(none: null, element: Element): void
@@ -23,6 +26,12 @@ export interface InputCalls<Element> {
   /** Answered later, by a call of `input.clipboard` the other way. */
   readClipboard(): true
 }
+
+/** How long Chrome keeps transient activation. */
+export const ACTIVATION_MS = 5000
+
+/** What a page may do with a `DataTransfer`. A protected one shows its types alone. */
+export type TransferMode = 'writable' | 'readable' | 'protected' | 'over'
 
 export interface DragEffects {
   effectAllowed: string

@@ -49,3 +49,41 @@ test('formatting and images survive, and a password is not copied', async ({ pag
   await editor.press('ControlOrMeta+v')
   await expect(editor).toHaveAttribute('title', 'image/png')
 })
+
+test('a write fails once the click is too long ago, although the spec has run a script since', async ({ page }) => {
+  await page.goto('/input/copy.html')
+  await page.getByText('Late').click()
+  await page.evaluate('navigator.clipboard.readText()')
+  await expect(page.getByRole('status')).toHaveText('NotAllowedError', { timeout: 20_000 })
+  expect(await page.evaluate('Promise.all([oldWay, navigator.clipboard.readText()])')).toEqual([false, ''])
+})
+
+test('a write fails against a Permissions Policy', async ({ page }) => {
+  await page.setContent(`<iframe allow="clipboard-write 'none'" src="/input/copy.html"></iframe>`)
+  await page.frameLocator('iframe').getByText('Now').click()
+  await expect(page.frameLocator('iframe').getByRole('status')).toHaveText('NotAllowedError')
+})
+
+test('a key in a frame of another origin activates the page, and a click those of its own origin', async ({ page }) => {
+  await page.goto('/input/frames.html')
+  await page.frameLocator('iframe').first().locator('input').first().press('a')
+  expect(await page.evaluate('navigator.userActivation.isActive')).toBe(true)
+
+  await page.goto('/input/')
+  await page.setContent('<button>Go</button><iframe src="/input/copy.html"></iframe>')
+  await expect(page.frameLocator('iframe').getByText('Now')).toBeVisible()
+  await page.getByText('Go').click()
+  expect(await page.frames()[1]!.evaluate('navigator.userActivation.isActive')).toBe(true)
+})
+
+test('dropped files show only at the drop, and a list that was taken then stays', async ({ page }) => {
+  await page.setContent(`<p ondragover="event.preventDefault(); early = event.dataTransfer.files.length"
+    ondrop="event.preventDefault(); kept = event.dataTransfer; list = kept.files; item = kept.items[0]">Zone</p>`)
+  await page.getByText('Zone').drop({ files: { name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('a') } })
+  expect(await page.evaluate('[early, list[0].name, kept.files.length, item.getAsFile()]')).toEqual([
+    0,
+    'a.txt',
+    0,
+    null,
+  ])
+})

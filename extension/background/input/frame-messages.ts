@@ -10,7 +10,7 @@ import { addToGesture } from './gesture.ts'
 const PATIENCE_MS = { input: 5000, update: 0 }
 
 function isInput(message: FrameMessage): boolean {
-  if (message.type !== 'play') return message.type !== 'pointerLeft' && message.type !== 'focusMoved'
+  if (message.type !== 'play') return !['pointerLeft', 'focusMoved', 'activated'].includes(message.type)
   // Tab may have taken focus into the frame, and its key has yet to come up.
   return message.event.type !== 'move' && message.event.type !== 'keyup'
 }

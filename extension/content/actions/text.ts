@@ -5,8 +5,8 @@ import type { ContentStep } from '../commands/step.ts'
 import { controlOf, wrongElement } from '../dom/element-state.ts'
 import { isSecretField } from '../dom/element-text.ts'
 import { asInput, asTextField, DATE_TYPES, editingHostOf, isRichText } from '../input/controls.ts'
+import { pickValue } from '../input/defaults/date-fields.ts'
 import { selectionAround } from '../input/defaults/selection.ts'
-import { fireInputAndChange } from '../input/dispatch/fire.ts'
 import { pathOf } from '../input/flat-tree.ts'
 import { focusedElement, focusSettled, moveFocus, syncFocus } from '../input/focus/focus.ts'
 import { play } from '../input/play.ts'
@@ -73,8 +73,7 @@ function pick(input: HTMLInputElement, text: string, step: ContentStep): Promise
   }
   return perform(step, {}, async () => {
     await takeFocus(input)
-    input.value = value
-    await fireInputAndChange(input)
+    await pickValue(input, value)
   })
 }
 

@@ -57,8 +57,9 @@ function distance(start: number, size: number, viewStart: number, viewSize: numb
 }
 
 /** Scrolls the ancestors of `element` so that as much as can be of the box that `measure` gives is in view. */
-export function showBox(element: Element, measure: () => Box): void {
-  const scrollers = scrollersOf(element)
+export function showBox(element: Element, measure: () => Box, isContent = false): void {
+  const scrollsItself = isContent && (element instanceof HTMLInputElement || clips(element, getComputedStyle(element)))
+  const scrollers = [...(scrollsItself ? [element] : []), ...scrollersOf(element)]
   for (const [index, scroller] of scrollers.entries()) {
     const box = scrollers.slice(0, index).map(innerBoxOf).reduce(intersect, measure())
     const view = innerBoxOf(scroller)

@@ -1,4 +1,5 @@
 import { listen } from '../../shared/lasting-listeners.ts'
+import { callPage } from '../messaging/link.ts'
 import { noteOpening } from './defaults/dismiss.ts'
 import { watchFileClick } from './defaults/file-chooser.ts'
 import { focusedElement, moveFocus, noteNativeFocus, syncFocus } from './focus/focus.ts'
@@ -25,6 +26,11 @@ export function startInput(): void {
   for (const type of ['click', 'input', 'selectionchange', 'hashchange', 'close', 'toggle'] as const) {
     listen(window, type, () => syncFocus())
   }
+  // A closed root hides its field from the page's world.
+  listen(window, 'input', ({ isTrusted, target }) => {
+    const field = focusedElement()
+    if (isTrusted && field && field !== target) callPage('input.editedInShadow', null, field)
+  })
   listen(window, 'scroll', notePageChange, { capture: true, passive: true })
   new MutationObserver(notePageChange).observe(document, { subtree: true, childList: true })
   listen(window, 'beforetoggle', noteOpening)

@@ -1,11 +1,11 @@
 /** Answers the hooks in `page-world/input/`. */
 import type { InputCalls } from '../../shared/input-calls.ts'
 import { answerPage, callPage } from '../messaging/link.ts'
-import { userActivation } from './activation.ts'
+import { consumeActivation, userActivation } from './activation.ts'
 import { asInput } from './controls.ts'
 import { copy } from './defaults/clipboard.ts'
 import { openFileChooser } from './defaults/file-chooser.ts'
-import { hasFocus, noteFocusCall, syncFocus } from './focus/focus.ts'
+import { blurForRemoval, hasFocus, noteFocusCall, syncFocus } from './focus/focus.ts'
 import { hasPointerCapture, releasePointerCapture, setPointerCapture } from './mouse/capture.ts'
 import { dragEffects } from './mouse/drag-and-drop.ts'
 import { markAll } from './styles/marks.ts'
@@ -18,6 +18,8 @@ const calls: InputCalls<Element> = {
   },
   hasFocus,
   userActivation,
+  consumeActivation,
+  blurForRemoval,
   markAll,
   dragEffects,
   setPointerCapture: (_none, element) => setPointerCapture(element),

@@ -4,7 +4,7 @@ import {
   isPointerInput,
 } from '../../../framework/shared/protocol/device-events.ts'
 import { nextFrame, nextTask } from '../waiting/clock.ts'
-import { activate } from './activation.ts'
+import { activateAlone, activateAncestors } from './activation.ts'
 import { isFrame, isRichText } from './controls.ts'
 import { insertText } from './defaults/edit.ts'
 import { scrollBy } from './defaults/scroll.ts'
@@ -30,7 +30,7 @@ async function playKey(event: Exclude<DeviceEvent, { x: number }>): Promise<void
   // `contentWindow.focus()` gives an editable body the keys, and nobody hears of it.
   if (!focusedElement() && isRichText(document.body)) moveFocus(document.body)
   const focused = focusedElement()
-  if (event.type !== 'keyup' && isFrame(focused)) activate()
+  if (event.type !== 'keyup' && isFrame(focused)) activateAlone()
   if (isFrame(focused)) await sendToChild(focused, { type: 'play', event })
   else if (event.type === 'text') await insertText(event.text)
   else await (event.type === 'keydown' ? keyDown(event) : keyUp(event))
@@ -65,6 +65,9 @@ export async function onFrameMessage(message: FrameMessage): Promise<void> {
       return movingPointer(() => playOne(message.event))
     case 'probe':
       return probe(message.event)
+    case 'activated':
+      activateAlone()
+      return activateAncestors()
     case 'pointerLeft':
       return pointerLeft()
     case 'scroll':

@@ -2,6 +2,7 @@
 import { type ClipboardContents, imageFileOf } from '../../shared/input-calls.ts'
 import type { PageLink } from '../link.ts'
 import type { Ask } from './ask.ts'
+import { hasGesture, isScripted } from './gesture.ts'
 import { wrapMethod } from './wrap.ts'
 
 function encode(blob: Blob): Promise<string> {
@@ -21,10 +22,32 @@ function itemsOf(contents: ClipboardContents): ClipboardItem[] {
   return blobs.length > 0 ? [new ClipboardItem(Object.fromEntries(blobs) as Record<string, Blob>)] : []
 }
 
+type Method = 'read' | 'readText' | 'write' | 'writeText'
+type WithPolicy = Document & { featurePolicy?: { allowsFeature(name: string): boolean } }
+
+function refusal(method: Method, reason: string): DOMException {
+  return new DOMException(`Failed to execute '${method}' on 'Clipboard': ${reason}`, 'NotAllowedError')
+}
+
+/** Chrome's conditions. It would ask a person before a read, who is taken to agree. */
+async function assertAllowed(method: Method): Promise<void> {
+  const feature = method.startsWith('read') ? 'clipboard-read' : 'clipboard-write'
+  if ((document as WithPolicy).featurePolicy?.allowsFeature(feature) === false)
+    throw refusal(
+      method,
+      'The Clipboard API has been blocked because of a permissions policy applied to the current document.',
+    )
+  if (!isScripted() && !document.hasFocus()) throw refusal(method, 'Document is not focused.')
+  if (feature === 'clipboard-read' || hasGesture()) return
+  const { state } = await navigator.permissions.query({ name: feature, allowWithoutGesture: true } as never)
+  if (state !== 'granted') throw refusal(method, 'Write permission denied.')
+}
+
 export function hookClipboard(ask: Ask, link: PageLink): void {
   wrapMethod(Document.prototype, 'execCommand', (native, _self, args) => {
     const command = String(args[0]).toLowerCase()
     if (command !== 'copy' && command !== 'cut') return native(...args)
+    if (!hasGesture()) return false
     ask('copy', command === 'cut')
     return true
   })
@@ -41,14 +64,23 @@ export function hookClipboard(ask: Ask, link: PageLink): void {
       if (!ask('readClipboard')) resolve({})
     })
 
-  wrapMethod(Clipboard.prototype, 'read', async () => itemsOf(await read()))
-  wrapMethod(Clipboard.prototype, 'readText', async () => (await read())['text/plain'] ?? '')
-  wrapMethod(Clipboard.prototype, 'writeText', async (_native, _self, [text]) => {
-    ask('writeClipboard', { 'text/plain': String(text) })
-  })
-  wrapMethod(Clipboard.prototype, 'write', async (_native, _self, [[item]]: [ClipboardItem[]]) => {
-    if (!item) return
-    const entries = item.types.map(async (type) => [type, await encode(await item.getType(type))] as const)
-    ask('writeClipboard', Object.fromEntries(await Promise.all(entries)))
-  })
+  async function write([item, ...more]: ClipboardItem[]): Promise<void> {
+    if (more.length > 0) throw refusal('write', 'Support for multiple ClipboardItems is not implemented.')
+    const unsupported = item?.types.find((type) => !ClipboardItem.supports(type))
+    if (unsupported) throw refusal('write', `Type ${unsupported} not supported on write.`)
+    const entries = item?.types.map(async (type) => [type, await encode(await item.getType(type))] as const)
+    if (entries) ask('writeClipboard', Object.fromEntries(await Promise.all(entries)))
+  }
+
+  const methods: Record<Method, (arg: never) => unknown> = {
+    read: async () => itemsOf(await read()),
+    readText: async () => (await read())['text/plain'] ?? '',
+    write,
+    writeText: (text: unknown) => ask('writeClipboard', { 'text/plain': String(text) }),
+  }
+  for (const [name, method] of Object.entries(methods)) {
+    wrapMethod(Clipboard.prototype, name, (_native, _self, [arg]) =>
+      assertAllowed(name as Method).then(() => method(arg as never)),
+    )
+  }
 }

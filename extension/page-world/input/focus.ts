@@ -1,5 +1,7 @@
 import type { Ask } from './ask.ts'
-import { wrapMethod } from './wrap.ts'
+import { wrapAccessor, wrapMethod } from './wrap.ts'
+
+const { contains } = Node.prototype
 
 /** In a window without OS focus these move focus silently, so the engine is told after each. */
 const MAY_MOVE_FOCUS: [prototype: object, ...methods: string[]][] = [
@@ -13,7 +15,36 @@ const MAY_MOVE_FOCUS: [prototype: object, ...methods: string[]][] = [
   [Selection.prototype, 'addRange', 'collapse', 'setBaseAndExtent', 'selectAllChildren'],
 ]
 
+function hookRemoval(ask: Ask): void {
+  const before =
+    (removed: (self: Node, args: unknown[]) => unknown, keepsItself = false) =>
+    (native: (...args: unknown[]) => unknown, self: Node, args: unknown[]): unknown => {
+      const [node, focused] = [removed(self, args), document.activeElement]
+      const isLost = focused !== document.body && node instanceof Node && !(keepsItself && node === focused)
+      if (isLost && contains.call(node, focused)) ask('blurForRemoval')
+      return native(...args)
+    }
+  const [itself, children] = [before((self) => self), before((self) => self, true)]
+  wrapMethod(
+    Node.prototype,
+    'removeChild',
+    before((_self, [child]) => child),
+  )
+  wrapMethod(
+    Node.prototype,
+    'replaceChild',
+    before((_self, [, child]) => child),
+  )
+  wrapMethod(Element.prototype, 'remove', itself)
+  wrapMethod(Element.prototype, 'replaceWith', itself)
+  wrapMethod(Element.prototype, 'replaceChildren', children)
+  wrapAccessor(Element.prototype, 'outerHTML', 'set', itself)
+  wrapAccessor(Element.prototype, 'innerHTML', 'set', children)
+  wrapAccessor(Node.prototype, 'textContent', 'set', children)
+}
+
 export function hookFocus(ask: Ask): void {
+  hookRemoval(ask)
   for (const [prototype, ...methods] of MAY_MOVE_FOCUS) {
     for (const method of methods) {
       wrapMethod(prototype, method, (native, self, args) => {

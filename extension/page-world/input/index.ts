@@ -3,11 +3,12 @@ import { hookActivation } from './activation.ts'
 import { askThrough } from './ask.ts'
 import { hookClipboard } from './clipboard.ts'
 import { hookCloseWatchers } from './close-watchers.ts'
+import { hookDataTransfer } from './data-transfer.ts'
 import { hookFocus } from './focus.ts'
-import { hookMinLength } from './min-length.ts'
 import { actInOwnWorld } from './own-world.ts'
 import { hookDragEffects, hookPointerCapture } from './pointer.ts'
 import { hookStates } from './states.ts'
+import { hookValidity } from './validity.ts'
 
 /** The APIs that answer differently after real input than after dispatched events. */
 export const input: PageFeature<unknown> = (_settings, link) => {
@@ -18,7 +19,8 @@ export const input: PageFeature<unknown> = (_settings, link) => {
   hookActivation(ask)
   hookStates(ask)
   hookClipboard(ask, link)
-  hookMinLength()
+  hookDataTransfer(link)
+  hookValidity(link)
   hookCloseWatchers(link)
   actInOwnWorld(link)
   // Only the system's own chooser can give a file this path.

@@ -2,6 +2,7 @@
  * A default action is held to the Content Security Policy of the world that set it off. From the content script's, a
  * `javascript:` link would do nothing, and the page's `form-action` would not apply.
  */
+import { asBrowser } from '../../shared/as-browser.ts'
 import type { PageLink } from '../link.ts'
 
 const { addEventListener, dispatchEvent } = EventTarget.prototype
@@ -14,10 +15,10 @@ export function actInOwnWorld(link: PageLink): void {
     addEventListener.call(carrier, type, (event) => (held = event))
     return true
   })
-  link.handle('input.dispatch', (_none, target) => {
+  link.handle('input.dispatch', async (_none, target) => {
     const event = held!
     held = undefined
-    dispatchEvent.call(target, event)
+    await asBrowser(() => dispatchEvent.call(target, event))
   })
   link.handle('input.canSubmit', () => true)
   link.handle('input.submit', (_none, form) => requestSubmit.call(form))

@@ -65,6 +65,7 @@ export type FrameMessage = (
   | { type: 'probe'; event: DeviceEvent }
   | { type: 'pointerLeft' }
   | { type: 'focusMoved' }
+  | { type: 'activated' }
   | { type: 'tabInto' | 'tabOutOf'; backwards: boolean }
   | { type: 'scroll'; deltaX: number; deltaY: number }
 ) & {

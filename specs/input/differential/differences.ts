@@ -2,19 +2,13 @@
 
 const BOUNDARY = /^(?:pointer|mouse)(?:over|out|enter|leave) /
 
-/** Lines that are left out of one case. */
-const BY_CASE: Record<string, RegExp> = {
-  // Chrome blurs a focused element as it removes it, unless its window lacks OS focus.
-  'Tab from a removed element': /^(?:blur|focusout) #b /,
-}
-
 /**
  * When the page changes under a resting pointer, Chrome notices with its next frame, at no fixed place among other
  * events. So boundary events and `:hover` count only in the cases that are about the pointer.
  */
 export function comparable(report: string[], name: string, isAboutPointer: boolean) {
   const lines = report
-    .filter((line) => !BY_CASE[name]?.test(line) && (isAboutPointer || !BOUNDARY.test(line)))
+    .filter((line) => isAboutPointer || !BOUNDARY.test(line))
     .map((line) => (isAboutPointer ? line : line.replace(' hover', '')))
     .map((line) => line.replace(/^(textInput \S+) TextEvent/, '$1 InputEvent'))
     // Capture takes effect with the next pointer event or the next frame, whichever is first.

@@ -2,7 +2,8 @@
 import { type ClipboardContents, imageFileOf } from '../../../shared/input-calls.ts'
 import { withoutMarks } from '../../../shared/state-marks.ts'
 import { asInput, asTextField } from '../controls.ts'
-import { fire, REACHES_PAGE } from '../dispatch/fire.ts'
+import { REACHES_PAGE } from '../dispatch/fire.ts'
+import { fireWithData, setTransferMode } from '../dispatch/transfer.ts'
 import { focusedElement } from '../focus/focus.ts'
 import { askWorker } from '../surroundings.ts'
 import { applyEdit, type Edit, editTarget, fireBeforeInput, fireTextInput, runEdit } from './edit.ts'
@@ -55,7 +56,10 @@ export async function copy(isCut: boolean): Promise<void> {
   if (asInput(focusedElement(), 'password')) return
   const clipboardData = new DataTransfer()
   const event = new ClipboardEvent(isCut ? 'cut' : 'copy', { ...REACHES_PAGE, clipboardData })
-  if (!eventTarget().dispatchEvent(event)) {
+  setTransferMode(clipboardData, 'writable')
+  eventTarget().dispatchEvent(event)
+  setTransferMode(clipboardData, 'over')
+  if (event.defaultPrevented) {
     if (clipboardData.types.length > 0) await askWorker('writeClipboard', contentsOf(clipboardData))
     return
   }
@@ -79,10 +83,12 @@ export function insertionOf(inputType: string, target: HTMLElement, dataTransfer
 
 export async function paste(asPlainText: boolean): Promise<void> {
   const stored = await askWorker('readClipboard', null)
-  const clipboardData = transferOf(asPlainText ? { 'text/plain': stored['text/plain'] ?? '' } : stored)
-  if (!(await fire(eventTarget(), new ClipboardEvent('paste', { ...REACHES_PAGE, clipboardData })))) return
+  const contents = asPlainText ? { 'text/plain': stored['text/plain'] ?? '' } : stored
+  const clipboardData = transferOf(contents)
+  const event = new ClipboardEvent('paste', { ...REACHES_PAGE, clipboardData })
+  if (!(await fireWithData(eventTarget(), event, clipboardData, 'readable'))) return
   const target = editTarget()
-  const edit = target && insertionOf('insertFromPaste', target, clipboardData)
+  const edit = target && insertionOf('insertFromPaste', target, transferOf(contents))
   if (!target || !edit?.value) return
   if ((await fireBeforeInput(target, edit)) && (await fireTextInput(target, edit.data ?? ''))) await applyEdit(edit)
 }

@@ -1,8 +1,10 @@
 /** Carries out the editor commands of `key-bindings.ts`. */
+import { asBrowser } from '../../../shared/as-browser.ts'
 import { asTextField, editContextOf, isRichText } from '../controls.ts'
 import { focusedElement } from '../focus/focus.ts'
 import { copy, paste } from './clipboard.ts'
 import { type Edit, editTarget, runEdit } from './edit.ts'
+import { revealCaret } from './reveal-caret.ts'
 import { selectionAround } from './selection.ts'
 
 const MOVES: Record<string, [direction: string, granularity: string]> = {
@@ -64,6 +66,7 @@ function moveCaret(command: string): boolean {
   for (let n = isPage ? linesInPage(near) : 1; n > 0; n--) {
     selection.modify(isExtending ? 'extend' : 'move', direction, isPage ? 'line' : granularity)
   }
+  revealCaret()
   return true
 }
 
@@ -82,7 +85,7 @@ async function edit(wanted: Edit): Promise<boolean> {
 export async function runCommand(command: string): Promise<boolean> {
   if (EDITS[command]) return edit(EDITS[command])
   if (command === 'SelectAll') document.execCommand('selectAll')
-  else if (command === 'Copy' || command === 'Cut') await copy(command === 'Cut')
+  else if (command === 'Copy' || command === 'Cut') await asBrowser(() => copy(command === 'Cut'))
   else if (command.startsWith('Paste')) await paste(command === 'PasteAndMatchStyle')
   else return moveCaret(command)
   return true

@@ -3,6 +3,7 @@
  * here, and the input gets its value once every field is filled.
  */
 import type { KeyInput } from '../../../../framework/shared/protocol/device-events.ts'
+import { callPage } from '../../messaging/link.ts'
 import { fireInputAndChange } from '../dispatch/fire.ts'
 
 const LIMITS = {
@@ -76,7 +77,16 @@ async function store(input: HTMLInputElement, entry: Entry): Promise<void> {
   const before = input.value
   input.value = serialise(input.type, entry)
   entry.value = input.value
+  callPage('input.badDate', !input.value && entry.fields.some((field) => entry.values[field] !== undefined), input)
   if (input.value !== before) await fireInputAndChange(input)
+}
+
+/** Sets the whole value, as the picker does, in the place of whatever was typed. */
+export function pickValue(input: HTMLInputElement, value: string): Promise<void> {
+  entries.delete(input)
+  input.value = value
+  callPage('input.badDate', false, input)
+  return fireInputAndChange(input)
 }
 
 export function enterDateInput(input: HTMLInputElement, fromTheEnd: boolean): void {

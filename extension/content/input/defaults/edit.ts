@@ -1,10 +1,11 @@
 /** Edits go through `execCommand`, so Chrome's own editor does the work and keeps the undo stack. */
+import { asBrowser } from '../../../shared/as-browser.ts'
 import { asTextField, editContextOf, editingHostOf, isRichText } from '../controls.ts'
 import { fire, REACHES_PAGE } from '../dispatch/fire.ts'
 import { hiding } from '../dispatch/intercept.ts'
-import { microtasks } from '../dispatch/microtasks.ts'
 import { focusedElement, syncFocus } from '../focus/focus.ts'
 import { updateContext } from './edit-context.ts'
+import { revealCaret } from './reveal-caret.ts'
 import { inText, selectedRange, selectionAround } from './selection.ts'
 
 export interface Edit {
@@ -73,10 +74,12 @@ export async function applyEdit(edit: Edit): Promise<void> {
     selectionAround(target).modify('extend', ...edit.reach)
   // `execCommand` names its `input` after the command, which is wrong for a paste or a deleted word.
   const isMisnamed = (event: Event): boolean => event instanceof InputEvent && event.inputType !== edit.inputType
-  const misnamed = hiding(target, isMisnamed, () => document.execCommand(edit.command, false, edit.value))
+  const misnamed = await asBrowser(() =>
+    hiding(target, isMisnamed, () => document.execCommand(edit.command, false, edit.value)),
+  )
   if (misnamed.length > 0) await fire(target, new InputEvent('input', { ...inputFields(edit), cancelable: false }))
   syncFocus()
-  await microtasks()
+  revealCaret()
 }
 
 /** False if nothing editable has focus. */

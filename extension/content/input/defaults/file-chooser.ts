@@ -1,6 +1,6 @@
 /** The test takes the place of the file chooser, which is a window of the system's. */
 import { refOf } from '../../locators/refs.ts'
-import { isActivatedBySystem, userActivation } from '../activation.ts'
+import { consumeActivation, isActivatedBySystem, userActivation } from '../activation.ts'
 import { asInput } from '../controls.ts'
 import { askWorker } from '../surroundings.ts'
 
@@ -14,6 +14,7 @@ export function inputOfChooser(chooser: number): HTMLInputElement | undefined {
 export function openFileChooser(input: HTMLInputElement): boolean {
   if (!userActivation().isActive || isActivatedBySystem()) return false
   if (input.disabled) return true
+  consumeActivation()
   void askWorker('fileChooserOpened', { chooser: opened.push(input) - 1, ref: refOf(input), multiple: input.multiple })
   return true
 }

@@ -1,3 +1,4 @@
+import { asBrowser } from '../../../shared/as-browser.ts'
 import { asInput, asTextField, DATE_TYPES, isFrame } from '../controls.ts'
 import { focusedElement, moveFocus } from '../focus/focus.ts'
 import { clearStartingPoint, setStartingPoint, startingElement } from '../focus/starting-point.ts'
@@ -21,7 +22,7 @@ export async function tabFrom(start: Element | null, backwards: boolean): Promis
   // `select()` would focus the field first, and a `focus` listener may set a selection of its own.
   const field = next instanceof HTMLInputElement ? asTextField(next) : undefined
   if (field && field.selectionStart !== null) field.setSelectionRange(0, field.value.length)
-  moveFocus(next, 'keyboard')
+  await asBrowser(() => moveFocus(next, 'keyboard'))
   if (field?.selectionStart === null && focusedElement() === field) field.select()
   const date = asInput(next, ...DATE_TYPES)
   if (date) enterDateInput(date, backwards)

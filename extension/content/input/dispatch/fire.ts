@@ -1,7 +1,7 @@
 import { MODIFIER_BITS } from '../../../../framework/shared/protocol/device-events.ts'
-import { callPage } from '../../messaging/link.ts'
-import { syncFocus } from '../focus/focus.ts'
-import { microtasks } from './microtasks.ts'
+import { asBrowser } from '../../../shared/as-browser.ts'
+import { awaitPage, callPage } from '../../messaging/link.ts'
+import { hasFocusMoved, syncFocus } from '../focus/focus.ts'
 
 export const REACHES_PAGE = { bubbles: true, cancelable: true, composed: true } as const
 
@@ -15,21 +15,19 @@ export function modifierFields(modifiers: number): EventModifierInit {
 }
 
 /** See `page-world/input/own-world.ts`. Gives false, and does nothing, in a document that runs no scripts. */
-function dispatchInPage(target: Element, event: Event): boolean {
+function handToPage(event: Event): boolean {
   const carrier = document.createElement('span')
   if (callPage('input.hold', event.type, carrier) !== true) return false
   carrier.dispatchEvent(event)
-  callPage('input.dispatch', null, target)
   return true
 }
 
 /** Dispatches the event and lets the page react. False if the page cancelled it. */
 export async function fire(target: EventTarget, event: Event): Promise<boolean> {
-  const inPage = event.type === 'click' && target instanceof Element && dispatchInPage(target, event)
-  const proceeds = inPage ? !event.defaultPrevented : target.dispatchEvent(event)
-  syncFocus()
-  await microtasks()
-  return proceeds
+  const inPage = event.type === 'click' && target instanceof Element && handToPage(event)
+  await (inPage ? awaitPage('input.dispatch', null, target) : asBrowser(() => target.dispatchEvent(event)))
+  if (hasFocusMoved()) await asBrowser(syncFocus)
+  return !event.defaultPrevented
 }
 
 export async function fireInput(control: Element): Promise<void> {

@@ -90,6 +90,10 @@ function setFrameFocused(isFocused: boolean, isNative: boolean): void {
   if (isFocused && window !== top) framesTold = sendToParent({ type: 'focusMoved' })
 }
 
+export function hasFocusMoved(): boolean {
+  return focusedElement() !== announced
+}
+
 export function syncFocus(focusVisible?: boolean): void {
   const next = focusedElement()
   const previous = announced
@@ -114,6 +118,15 @@ export function syncFocus(focusVisible?: boolean): void {
   const from = previous?.isConnected && !isFrame(previous) ? previous : null
   fireFocus(next, 'focus', from)
   if (announced === next) fireFocus(next, 'focusin', from)
+}
+
+/** Chrome blurs a focused element just before it is removed, but tells only a window that has OS focus. */
+export function blurForRemoval(): void {
+  const element = announced
+  if (!element || element !== focusedElement() || isFrame(element) || document.hasFocus() || !isFocusable(element))
+    return
+  element.blur()
+  syncFocus()
 }
 
 /** Chrome has announced a move of focus itself. */

@@ -1,5 +1,5 @@
 import { type KeyInput, MODIFIER_BITS } from '../../../../framework/shared/protocol/device-events.ts'
-import { activate } from '../activation.ts'
+import { activate, activateAncestors } from '../activation.ts'
 import { releaseSpace } from '../defaults/activate.ts'
 import { fire, modifierFields, REACHES_PAGE } from '../dispatch/fire.ts'
 import { focusedElement, noteDevice } from '../focus/focus.ts'
@@ -18,7 +18,10 @@ function fireKey(target: Element, type: string, input: KeyInput): Promise<boolea
 }
 
 export async function keyDown(input: KeyInput): Promise<void> {
-  if (input.key !== 'Escape' && !(input.key in MODIFIER_BITS)) activate()
+  if (input.key !== 'Escape' && !(input.key in MODIFIER_BITS)) {
+    activate()
+    await activateAncestors()
+  }
   if (!(input.modifiers & ~MODIFIER_BITS.Shift)) noteDevice('keyboard')
   const target = keyTarget()
   if (!(await fireKey(target, 'keydown', input)) || (await keyDownDefault(target, input)) || !input.text) return

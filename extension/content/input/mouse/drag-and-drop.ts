@@ -6,8 +6,8 @@ import { asTextField, editingHostOf } from '../controls.ts'
 import { placeCaret } from '../defaults/caret.ts'
 import { insertionOf } from '../defaults/clipboard.ts'
 import { runEdit } from '../defaults/edit.ts'
-import { fire } from '../dispatch/fire.ts'
 import { mouseFields } from '../dispatch/pointer-events.ts'
+import { fireWithData } from '../dispatch/transfer.ts'
 import { pathOf, targetAt } from '../flat-tree.ts'
 import { moveFocus } from '../focus/focus.ts'
 
@@ -52,11 +52,10 @@ function initialData(source: Element): DataTransfer {
   return data
 }
 
-/** Between the start and the drop, a page may read the types but not the data. */
-function copyOf(data: DataTransfer, isReadable: boolean): DataTransfer {
+/** Each event has its own, which is of no use to the page afterwards. */
+function copyOf(data: DataTransfer): DataTransfer {
   const copy = new DataTransfer()
-  for (const { kind, type } of data.items)
-    if (kind === 'string') copy.setData(type, isReadable ? data.getData(type) : '')
+  for (const { kind, type } of data.items) if (kind === 'string') copy.setData(type, data.getData(type))
   for (const file of data.files) copy.items.add(file)
   return copy
 }
@@ -68,13 +67,15 @@ function fireDrag(
   input: PointerInput,
   relatedTarget?: Element | null,
 ): Promise<boolean> {
-  const dataTransfer = type === 'dragstart' ? held.data : copyOf(held.data, type === 'drop')
+  const dataTransfer = type === 'dragstart' ? held.data : copyOf(held.data)
   const buttons = type === 'dragstart' ? input.buttons : 0
   const isAtSource = /^drag(?:start|end)?$/.test(type)
   if (type !== 'dragstart')
     held.effects.effectAllowed = isAtSource ? held.allowed : held.allowed.replace('uninitialized', 'all')
   const cancelable = type !== 'dragleave' && type !== 'dragend'
-  return fire(target, new DragEvent(type, { ...mouseFields(input), buttons, cancelable, dataTransfer, relatedTarget }))
+  const event = new DragEvent(type, { ...mouseFields(input), buttons, cancelable, dataTransfer, relatedTarget })
+  const mode = type === 'dragstart' ? 'writable' : type === 'drop' ? 'readable' : 'protected'
+  return fireWithData(target, event, dataTransfer, mode)
 }
 
 function allows(effectAllowed: string, effect: string): boolean {
@@ -151,7 +152,7 @@ export async function endDrag(input: PointerInput, isCancelled: boolean): Promis
   held.effects.dropEffect = operation
   if (held.over && operation === 'none') await fireDrag(held, held.over, 'dragleave', input)
   else if (held.over && (await fireDrag(held, held.over, 'drop', input)) && held.dropsAsText) {
-    await dropAsText(held.over, held.data, input)
+    await dropAsText(held.over, copyOf(held.data), input)
   }
   held.effects.dropEffect = operation
   if (held.source) await fireDrag(held, held.source, 'dragend', input)

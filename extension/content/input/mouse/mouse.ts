@@ -7,7 +7,7 @@ import {
   type PointerInput,
   type WheelInput,
 } from '../../../../framework/shared/protocol/device-events.ts'
-import { activate } from '../activation.ts'
+import { activate, activateAlone } from '../activation.ts'
 import { isFrame } from '../controls.ts'
 import { dismissOutside, notePress } from '../defaults/dismiss.ts'
 import { scrollBy } from '../defaults/scroll.ts'
@@ -167,9 +167,9 @@ export async function playPointer(input: PointerInput): Promise<void> {
   const movement = last ? { movementX: input.x - last.x, movementY: input.y - last.y } : {}
   last = input
   if (isDragging()) return playDrag(input)
-  if (input.type === 'down') activate()
   const target = await targetOf(input)
   if (!target) return
+  if (input.type === 'down') (isFrame(target) ? activateAlone : activate)()
   if (isFrame(target)) await playInChild(target, input)
   else if (input.type === 'move') await move(target, input, movement)
   else if (input.type === 'wheel') await wheel(target, input)

@@ -1,10 +1,10 @@
 import { type ButtonInput, MODIFIER_BITS, type MoveInput } from '../../../../framework/shared/protocol/device-events.ts'
+import { asBrowser } from '../../../shared/as-browser.ts'
 import { asInput, DATE_TYPES } from '../controls.ts'
 import { dragSelection, endSelectionDrag, isOnSelection, placeCaret } from '../defaults/caret.ts'
 import { enterDateInput } from '../defaults/date-fields.ts'
 import { grabSlider, releaseSlider, slideTo } from '../defaults/range.ts'
 import { pressOption, releaseOption } from '../defaults/select.ts'
-import { microtasks } from '../dispatch/microtasks.ts'
 import { pathOf } from '../flat-tree.ts'
 import { focusedElement, moveFocus } from '../focus/focus.ts'
 import { focusTargetOfPress } from '../focus/focusable.ts'
@@ -19,8 +19,7 @@ async function focusByPress(target: Element): Promise<void> {
   const focusable = focusTargetOfPress(target) ?? null
   const focused = focusedElement()
   const delegatesToFocused = focusable?.shadowRoot?.delegatesFocus && pathOf(focused).includes(focusable)
-  if (!delegatesToFocused) moveFocus(focusable, 'mouse')
-  await microtasks()
+  if (!delegatesToFocused) await asBrowser(() => moveFocus(focusable, 'mouse'))
 }
 
 export async function pressDefault(target: Element, input: ButtonInput): Promise<void> {
