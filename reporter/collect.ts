@@ -4,7 +4,7 @@ import { stripVTControlCharacters as plain } from 'node:util'
 import type { RunnerTask, SerializedError } from 'vitest'
 import type { TestCase, TestModule, TestSuite } from 'vitest/node'
 import { redactor } from '../framework/core/secrets/redactor.ts'
-import { failureMarkdown } from './markdown.ts'
+import { failureMarkdown } from './model/markdown.ts'
 import type {
   Attempt,
   Delivery,
@@ -103,7 +103,13 @@ function idOf(key: string): string {
   return createHash('sha256').update(key).digest('hex').slice(0, 12)
 }
 
-function toEntry(entity: Entity, module: TestModule, run: Run): Entry {
+/** Not Vitest's id, which counts the tests of a file: a link has to outlive a test that is added above its own. */
+function idFor(parts: string[], taken: Map<string, number>): string {
+  const key = JSON.stringify(parts)
+  return idOf(`${key} ${taken.set(key, (taken.get(key) ?? 0) + 1).get(key)}`)
+}
+
+function toEntry(entity: Entity, module: TestModule, run: Run, taken: Map<string, number>): Entry {
   const { root } = module.project.config
   const task = run.tasks.get(entity.id)
   const { errors = [], startTime, duration = 0 } = task?.result ?? {}
@@ -114,11 +120,12 @@ function toEntry(entity: Entity, module: TestModule, run: Run): Entry {
   const line =
     entity.location?.line ?? records.flatMap(({ stack }) => stack).find((place) => place.file === file)?.line ?? 0
   const outside = entity.type === 'module' ? 'The file itself' : 'The suite’s hooks'
+  const titles = [...titlesOf(task), ...(entity.type === 'test' ? [] : [outside])]
   const summary: TestSummary = {
-    id: idOf(entity.id),
+    id: idFor([module.project.name, file, ...titles], taken),
     project: module.project.name,
     place: { file, line },
-    titles: [...titlesOf(task), ...(entity.type === 'test' ? [] : [outside])],
+    titles,
     outcome: outcomeOf(entity),
     duration: Math.round(duration),
   }
@@ -149,13 +156,14 @@ export function collect(run: Run): Omit<Report, 'interrupted'> {
   const times = results.flatMap((result) =>
     result?.startTime ? [result.startTime, result.startTime + (result.duration ?? 0)] : [],
   )
+  const taken = new Map<string, number>()
   const start = times.length > 0 ? Math.min(...times) : Date.now()
   return {
     start,
     duration: Math.round(Math.max(start, ...times) - start),
     browsers: [...new Set(delivered.flatMap(({ browsers }) => browsers ?? []))],
     tests: [
-      ...entities.map(({ entity, module }) => toEntry(entity, module, run)),
+      ...entities.map(({ entity, module }) => toEntry(entity, module, run, taken)),
       ...run.unhandled.map((error, index) => unhandledEntry(error, index, run)),
     ],
     assets: new Map(delivered.flatMap(({ assets }) => Object.entries(assets ?? {}))),

@@ -4,6 +4,7 @@ import type { Reporter, TestCase, TestModule, TestProject, TestRunEndReason, Tes
 import { FORMAT_VERSION, type Delivery } from './model/model.ts'
 import { OUTPUT_CALLS, requireHooks } from './model/private-hooks.ts'
 import { rename } from './model/rename.ts'
+import { missingShards } from './shards.ts'
 import { Sources } from './sources.ts'
 import { Terminal } from './terminal.ts'
 
@@ -29,6 +30,8 @@ class RidealongReporter implements Reporter {
   readonly #sources = new Sources()
   readonly #deliveries = new Map<string, Delivery>()
   readonly #browsers = new Set<string>()
+  /** Those that a merge has results from. */
+  readonly #shards = new Set<string>()
   readonly #terminal: Terminal
   #newerFormat: number | undefined
 
@@ -58,6 +61,10 @@ class RidealongReporter implements Reporter {
   }
 
   onTestModuleEnd(module: TestModule): void {
+    const meta = module.meta() as { ridealong?: Delivery }
+    if (meta.ridealong?.shard) this.#shards.add(meta.ridealong.shard)
+    // A blob does not say which shard it is, so each of its files does.
+    if (this.#shard) meta.ridealong = { version: FORMAT_VERSION, ...meta.ridealong, shard: this.#shard }
     this.#receive(module)
   }
 
@@ -74,7 +81,7 @@ class RidealongReporter implements Reporter {
       const problem = `a newer Ridealong recorded these results (format ${this.#newerFormat}, and this one reads ${FORMAT_VERSION})`
       return this.#print([this.#terminal.line('Report', `not written: ${problem}. Merge them with that version.`)])
     }
-    const { root, shard } = this.vitest.config
+    const { root } = this.vitest.config
     // In watch mode, also the files that did not run again.
     const modules = this.vitest.state.getTestModules().filter(isOurs)
     const run = {
@@ -85,8 +92,17 @@ class RidealongReporter implements Reporter {
       sources: this.#sources,
       root,
     }
-    const ending = { interrupted: reason === 'interrupted', shard: shard && `${shard.index}/${shard.count}` }
+    const ending = {
+      interrupted: reason === 'interrupted',
+      shard: this.#shard,
+      missingShards: missingShards(this.#shards),
+    }
     this.#print(publish(run, ending, this.#terminal))
+  }
+
+  get #shard(): string | undefined {
+    const { shard } = this.vitest.config
+    return shard && `${shard.index}/${shard.count}`
   }
 
   #receive(entity: TestCase | TestSuite | TestModule): void {

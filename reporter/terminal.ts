@@ -8,7 +8,7 @@ import {
   describeAnswer,
   describePlace,
   describeTest,
-  isFailedRequest,
+  failedRequestsOf,
   lastFailedAttempt,
   shortUrl,
   siteOf,
@@ -97,12 +97,10 @@ export class Terminal {
 }
 
 function failedRequests(attempt: Attempt): string[] {
-  return attempt.requests
-    .filter(isFailedRequest)
-    .map(
-      (request) =>
-        `${printable(`${request.method} ${shortUrl(request.url, siteOf(attempt))}`)} ${printable(describeAnswer(request))}`,
-    )
+  return failedRequestsOf(attempt, MAX_LINES).map(
+    (request) =>
+      `${printable(`${request.method} ${shortUrl(request.url, siteOf(attempt))}`)} ${printable(describeAnswer(request))}`,
+  )
 }
 
 /** One line that a terminal shows and does not obey. A page chooses some of this text. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { madeUpTest } from '../specs/report/made-up-report.ts'
-import { failureMarkdown, jobSummary } from './markdown.ts'
+import { failureMarkdown, jobSummary } from './model/markdown.ts'
 import { Sources } from './sources.ts'
 import { Terminal } from './terminal.ts'
 

@@ -3,12 +3,27 @@ import { createHash, randomUUID } from 'node:crypto'
 import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { builtFile } from '../framework/core/files/package-files.ts'
-import type { Report, RunSummary } from './model/model.ts'
-import { describeCounts } from './model/wording.ts'
+import type { Report, RunSummary, TestDetail } from './model/model.ts'
+import { describeAnswer, describeCounts, isAsset, isFailedRequest } from './model/wording.ts'
 
 /** Characters of tests' details in `index.html`. The rest go to files of their own, so that it opens at once. */
 const INLINE_BUDGET = 8_000_000
 const ASSET_ID = /^[\da-f]+\.(?:png|js)$/
+
+/** Characters that a search reads of one error, and of one test's requests. */
+const SEARCHED = 4000
+
+function searchTextOf({ attempts }: TestDetail): string {
+  const errors = attempts.flatMap((attempt) => attempt.errors.flatMap(({ message, diff = '' }) => [message, diff]))
+  const requests = attempts.flatMap((attempt) => attempt.requests).filter((it) => !isAsset(it) || isFailedRequest(it))
+  const lines = requests
+    .sort((a, b) => Number(isFailedRequest(b)) - Number(isFailedRequest(a)))
+    .map((request) => `${request.method} ${request.url.slice(0, 300)} ${describeAnswer(request)}`)
+  const pages = attempts.flatMap(({ sights }) => sights.map(({ label }) => label))
+  const thrown = attempts.flatMap(({ logs }) => logs.flatMap(({ level, text }) => (level === 'pageerror' ? text : [])))
+  const texts = [...errors, thrown.join('\n'), [...new Set([...pages, ...lines])].join('\n')]
+  return [...new Set(texts)].map((text) => text.slice(0, SEARCHED)).join('\n')
+}
 
 function dataBlock(id: string, json: string): string {
   return `<script type="application/json" id="data:${id}">${json.replaceAll('<', '\\u003c')}</script>`
@@ -67,7 +82,8 @@ function writeInto(folder: string, { tests, assets, ...run }: Report): void {
     else writeFileSync(join(folder, 'files', id), lateScript(id, json))
   }
   copyFileSync(builtFile('report/NOTICES.txt'), join(folder, 'files/NOTICES.txt'))
-  writeFileSync(join(folder, 'index.html'), pageOf({ ...run, tests: tests.map(({ summary }) => summary) }, blocks))
+  const summaries = tests.map(({ summary, detail }) => ({ ...summary, searchText: searchTextOf(detail) }))
+  writeFileSync(join(folder, 'index.html'), pageOf({ ...run, tests: summaries }, blocks))
 }
 
 /** Replaces `folder`. If that fails there is no report, rather than an old one or half of one. */

@@ -4,6 +4,7 @@ import { clock } from './clock/index.ts'
 import { core } from './core.ts'
 import { covered } from './covered/index.ts'
 import { dialogs } from './dialogs.ts'
+import { fonts } from './fonts.ts'
 import { input } from './input/index.ts'
 import type { PageFeature } from './link.ts'
 import { net } from './net/index.ts'
@@ -21,5 +22,6 @@ export const features: { [K in Exclude<keyof TabSettings, 'init'>]-?: PageFeatur
   opened,
   bindings,
   scene,
+  fonts,
   clock,
 }

@@ -50,6 +50,8 @@ export interface StepRecord {
 
 export interface BodyRecord {
   text?: string
+  /** As it was sent, where `text` is laid out for reading. */
+  raw?: string
   /** Why `text` is missing or short. */
   note?: string
 }
@@ -144,6 +146,8 @@ export interface Delivery {
   /** By task id, the names of it and its suites that hold a secret which was learnt after collection. */
   names?: Record<string, string>
   sources?: SourceSecrets[]
+  /** Of a file that ran in a shard, such as `1/3`. */
+  shard?: string
   browsers?: string[]
   attempts?: AttemptRecord[]
   /** A PNG as base64, anything else as text. */
@@ -175,6 +179,8 @@ export interface TestSummary {
   duration: number
   /** The first line of its error. */
   headline?: string
+  /** What a search also reads: its errors in full, and its pages and requests. */
+  searchText?: string
 }
 
 export interface TestDetail {
@@ -192,6 +198,8 @@ export interface RunSummary {
   duration: number
   browsers: string[]
   interrupted: boolean
+  /** The shards that a merge has no results from, such as `2/3`. */
+  missingShards?: string[]
   tests: TestSummary[]
 }
 

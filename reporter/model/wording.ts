@@ -37,6 +37,17 @@ export function isFailedRequest({ status = 0, failure, url }: RequestRecord): bo
   return (status >= 400 || (failure !== undefined && !/abort/i.test(failure))) && !url.endsWith('/favicon.ico')
 }
 
+/** The last `count`. Pages and calls go before assets: a missing picture is seldom why a test failed. */
+export function failedRequestsOf({ requests }: Attempt, count: number): RequestRecord[] {
+  const failed = requests.filter(isFailedRequest)
+  const kept = failed.toSorted((a, b) => Number(isAsset(b)) - Number(isAsset(a))).slice(-count)
+  return failed.filter((request) => kept.includes(request))
+}
+
+export function describeMissingShards(shards: string[]): string {
+  return `no results from ${shards.length === 1 ? 'shard' : 'shards'} ${shards.join(', ')}`
+}
+
 export function describeAnswer({ method, status, failure, duration }: RequestRecord): string {
   if (method === 'CHANNEL') return ''
   return [status, failure].filter(Boolean).join(' ') || (duration === undefined ? 'pending' : 'done')

@@ -2,7 +2,7 @@ import type { JSX } from 'preact'
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks'
 import { formatDuration } from '../../framework/shared/errors.ts'
 import type { RunSummary, TestSummary } from '../model/model.ts'
-import { describeCounts, describePlace, describeTest, OUTCOMES } from '../model/wording.ts'
+import { describeCounts, describeMissingShards, describePlace, describeTest, OUTCOMES } from '../model/wording.ts'
 import { FILTERS, filterTests, searchTests, slowFrom, type Filter } from './filters.ts'
 import { Listbox } from './listbox.tsx'
 import { Choice, Mark } from './parts.tsx'
@@ -10,10 +10,24 @@ import { useSelection } from './selection.ts'
 import { focusOn, useShortcuts } from './shortcuts.ts'
 import { TestView } from './test-view.tsx'
 
+const THEME_KEY = 'ridealong-theme'
+
+/** A browser may refuse a file on disk any storage. The theme then lasts until the page is left. */
+function storage(): Storage | undefined {
+  try {
+    return localStorage
+  } catch {
+    return undefined
+  }
+}
+
 function ThemeSwitch(): JSX.Element {
-  const [theme, setTheme] = useState<string>()
+  const [theme, setTheme] = useState(() => storage()?.getItem(THEME_KEY))
   const isDark = theme ? theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches
-  useLayoutEffect(() => void (document.documentElement.style.colorScheme = theme ?? ''), [theme])
+  useLayoutEffect(() => {
+    document.documentElement.style.colorScheme = theme ?? ''
+    if (theme) storage()?.setItem(THEME_KEY, theme)
+  }, [theme])
   return (
     <button type="button" class="button" onClick={() => setTheme(isDark ? 'light' : 'dark')}>
       {isDark ? 'Light' : 'Dark'} theme
@@ -36,6 +50,9 @@ function Header({ run }: { run: RunSummary }): JSX.Element {
         {describeCounts(run.tests)}
         {run.interrupted && ' (interrupted)'}
       </strong>
+      {run.missingShards?.length ? (
+        <strong class="incomplete">Incomplete: {describeMissingShards(run.missingShards)}</strong>
+      ) : null}
       <span class="quiet facts">{[formatDuration(run.duration), started, ...run.browsers].join(' · ')}</span>
       <ThemeSwitch />
     </header>
@@ -64,10 +81,13 @@ export function App({ run }: { run: RunSummary }): JSX.Element {
   const shown = useMemo(() => filterTests(found, filter, slow), [found, filter])
   const options = useMemo(() => shown.map((test) => ({ content: testRow(test, slow) })), [shown])
 
-  const selected = Math.max(
-    0,
-    shown.findIndex(({ id }) => id === selection.test),
-  )
+  const isUnknown = Boolean(selection.test) && !run.tests.some(({ id }) => id === selection.test)
+  const selected = isUnknown
+    ? -1
+    : Math.max(
+        0,
+        shown.findIndex(({ id }) => id === selection.test),
+      )
   const test = shown[selected]
   const select = (index: number): void => shown[index] && go({ test: shown[index].id, attempt: '', step: '' })
   useShortcuts({ '/': () => focusOn('search'), j: () => select(selected + 1), k: () => select(selected - 1) })
@@ -85,7 +105,7 @@ export function App({ run }: { run: RunSummary }): JSX.Element {
           id="search"
           type="search"
           aria-label="Search tests"
-          placeholder="Search titles, files and errors"
+          placeholder="Search titles, errors and URLs"
           value={selection.search ?? ''}
           onInput={({ currentTarget }) => go({ search: currentTarget.value })}
           onKeyDown={({ key }) => (key === 'ArrowDown' || key === 'Enter') && focusOn('tests')}
@@ -119,7 +139,7 @@ export function App({ run }: { run: RunSummary }): JSX.Element {
             go={(change) => go({ ...change, test: test.id })}
           />
         ) : (
-          <p class="empty">No test matches.</p>
+          <p class="empty">{isUnknown ? 'The test that this link names is not in this report.' : 'No test matches.'}</p>
         )}
       </main>
     </>

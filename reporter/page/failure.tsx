@@ -1,27 +1,40 @@
 import type { JSX } from 'preact'
 import type { Attempt, TestDetail } from '../model/model.ts'
-import { culpritOf, describeAnswer, describePlace, isFailedRequest, shortUrl, siteOf } from '../model/wording.ts'
+import { culpritOf, describeAnswer, describePlace, failedRequestsOf, shortUrl, siteOf } from '../model/wording.ts'
 import { Diff } from './parts.tsx'
 import { Source } from './source.tsx'
 
 const MAX_CLUES = 3
 
+interface Clue {
+  label: string
+  text: string
+  /** Its place among the attempt's requests. */
+  request?: number
+}
+
 /** What else went wrong on the way: often the real cause. */
-function cluesOf(attempt: Attempt): [label: string, text: string][] {
+function cluesOf(attempt: Attempt): Clue[] {
   const culprit = attempt.steps[culpritOf(attempt)]
-  const requests = attempt.requests.filter(isFailedRequest).slice(-MAX_CLUES)
   const pageErrors = attempt.logs.filter(({ level }) => level === 'pageerror').slice(-MAX_CLUES)
   return [
-    ...(culprit?.outcome === 'unfinished' ? [['Still running', culprit.title] as [string, string]] : []),
-    ...requests.map((request): [string, string] => {
+    ...(culprit?.outcome === 'unfinished' ? [{ label: 'Still running', text: culprit.title }] : []),
+    ...failedRequestsOf(attempt, MAX_CLUES).map((request) => {
       const line = `${request.method} ${shortUrl(request.url, siteOf(attempt))} ${describeAnswer(request)}`
-      return ['Failed request', `${line}  ${request.response?.text?.replace(/\s+/g, ' ').slice(0, 200) ?? ''}`]
+      const text = `${line}  ${request.response?.text?.replace(/\s+/g, ' ').slice(0, 200) ?? ''}`
+      return { label: 'Failed request', text, request: attempt.requests.indexOf(request) }
     }),
-    ...pageErrors.map(({ text }): [string, string] => ['Page error', text.split('\n')[0]!]),
+    ...pageErrors.map(({ text }) => ({ label: 'Page error', text: text.split('\n')[0]! })),
   ]
 }
 
-export function Failure({ attempt, sources }: { attempt: Attempt; sources: TestDetail['sources'] }): JSX.Element {
+interface Props {
+  attempt: Attempt
+  sources: TestDetail['sources']
+  onRequest: (index: number) => void
+}
+
+export function Failure({ attempt, sources, onRequest }: Props): JSX.Element {
   const clues = cluesOf(attempt)
   return (
     <section class="failure" aria-label="Error">
@@ -43,10 +56,18 @@ export function Failure({ attempt, sources }: { attempt: Attempt; sources: TestD
       })}
       {clues.length > 0 && (
         <dl class="clues">
-          {clues.map(([label, text]) => (
+          {clues.map(({ label, text, request }) => (
             <>
               <dt>{label}</dt>
-              <dd title={text}>{text}</dd>
+              <dd title={text}>
+                {request === undefined ? (
+                  text
+                ) : (
+                  <button type="button" onClick={() => onRequest(request)}>
+                    {text}
+                  </button>
+                )}
+              </dd>
             </>
           ))}
         </dl>

@@ -8,7 +8,7 @@ import { fileUrl, load, useLoaded } from './data.ts'
 import { Diff, Section } from './parts.tsx'
 import { Source } from './source.tsx'
 import { TraceView } from './trace-view.tsx'
-import { Traffic } from './traffic.tsx'
+import { Traffic, type Wanted } from './traffic.tsx'
 
 function Screenshot({ label, picture, notes }: FailureView): JSX.Element {
   return (
@@ -73,17 +73,17 @@ function TreeChanges({ from, to }: { from: View | undefined; to: View }): JSX.El
   )
 }
 
-export function Overview({ attempt }: { attempt: Attempt }): JSX.Element {
+export function Overview({ attempt, wanted }: { attempt: Attempt; wanted?: Wanted }): JSX.Element {
   const { steps, sights, requests, logs, notes } = attempt
   const last = steps.findLast(({ after }) => after)
   return (
     <>
-      {steps.map(({ comparison }) => comparison && <Comparison {...comparison} />)}
+      {steps.map(({ comparison }) => comparison && !comparison.expected && <Comparison {...comparison} />)}
       {sights.map((view) => (
         <Screenshot {...view} />
       ))}
       {sights.length === 0 && last && <TraceView after={last.after} />}
-      <Traffic requests={requests} site={siteOf(attempt)} />
+      <Traffic requests={requests} site={siteOf(attempt)} wanted={wanted} />
       <Console logs={logs} />
       <Trees sights={sights} />
       {notes.map((note) => (
@@ -138,7 +138,7 @@ export function StepPanel({
           <pre class="code">{error}</pre>
         </Section>
       )}
-      {comparison && <Comparison key={index} {...comparison} />}
+      {comparison && !comparison.expected && <Comparison key={index} {...comparison} />}
       {before || after ? (
         <TraceView key={index} before={before} after={after} />
       ) : (

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks'
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks'
 
 /** What is on show. It is kept in the URL's fragment, so that a link leads to a test or a step. */
 export type Selection = Partial<Record<'filter' | 'search' | 'test' | 'attempt' | 'step', string>>
@@ -14,9 +14,12 @@ export function useSelection(): [Selection, (change: Selection) => void] {
     addEventListener('hashchange', onHashChange)
     return () => removeEventListener('hashchange', onHashChange)
   }, [])
-  useEffect(() => {
+  useLayoutEffect(() => {
     const fragment = String(new URLSearchParams(Object.entries(selection).filter(([, value]) => value)))
-    if (fragment !== location.hash.slice(1)) history.replaceState(null, '', `#${fragment}`)
+    if (fragment === location.hash.slice(1)) return
+    // Back leads to the test before, and not through each step and each letter of a search.
+    const isAnotherTest = selection.test !== read().test
+    history[isAnotherTest ? 'pushState' : 'replaceState'](null, '', `#${fragment}`)
   }, [selection])
   return [selection, (change) => setSelection((old) => ({ ...old, ...change }))]
 }

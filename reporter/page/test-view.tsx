@@ -1,16 +1,19 @@
 import type { JSX } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import { formatDuration } from '../../framework/shared/errors.ts'
+import { failureMarkdown } from '../model/markdown.ts'
 import type { TestDetail, TestSummary } from '../model/model.ts'
 import { ranAs } from '../model/ran-as.ts'
 import { describePlace } from '../model/wording.ts'
 import { Annotations, Attachments } from './attachments.tsx'
+import { Comparison } from './comparison.tsx'
 import { inlineData, load, useLoaded } from './data.ts'
 import { Failure } from './failure.tsx'
 import { Overview, StepPanel } from './panels.tsx'
 import { Choice, Mark } from './parts.tsx'
 import type { Selection } from './selection.ts'
 import { Timeline } from './timeline.tsx'
+import type { Wanted } from './traffic.tsx'
 
 interface Props {
   test: TestSummary
@@ -18,7 +21,7 @@ interface Props {
   go: (change: Selection) => void
 }
 
-function MarkdownActions({ path, text }: NonNullable<TestDetail['markdown']>): JSX.Element {
+function MarkdownActions({ name, text }: { name: string; text: string }): JSX.Element {
   const [label, setLabel] = useState('Copy as Markdown')
   const copy = async (): Promise<void> => navigator.clipboard.writeText(text)
   return (
@@ -36,21 +39,34 @@ function MarkdownActions({ path, text }: NonNullable<TestDetail['markdown']>): J
       >
         {label}
       </button>
-      <a class="button" href={path} download>
+      {/* A browser opens a link to a file on disk, whatever `download` says. */}
+      <a
+        class="button"
+        href={`data:text/markdown;charset=utf-8,${encodeURIComponent(text.toWellFormed())}`}
+        download={name}
+      >
         Save .md
       </a>
     </div>
   )
 }
 
+/** Of a flaky test, it is the failure that one has come to see. */
+function attemptOnShow({ attempts }: TestDetail, { attempt }: Selection): number {
+  const failed = attempts.findLastIndex(({ errors }) => errors.length > 0)
+  return attempt && attempts[Number(attempt)] ? Number(attempt) : Math.max(failed, 0)
+}
+
 function Attempts({ selection, go, detail }: Omit<Props, 'test'> & { detail: TestDetail }): JSX.Element {
   const { attempts, sources } = detail
-  // Of a flaky test, it is the failure that one has come to see.
-  const failed = attempts.findLastIndex(({ errors }) => errors.length > 0)
-  const index =
-    selection.attempt && attempts[Number(selection.attempt)] ? Number(selection.attempt) : Math.max(failed, 0)
+  const [wanted, setWanted] = useState<Wanted>()
+  const index = attemptOnShow(detail, selection)
   const attempt = attempts[index]!
   const step = selection.step && attempt.steps[Number(selection.step)] ? Number(selection.step) : -1
+  const show = (chosen: number, request?: number): void => {
+    setWanted(request === undefined ? undefined : { request: attempt.requests[request]! })
+    go({ attempt: String(index), step: chosen < 0 ? '' : String(chosen) })
+  }
   const attemptLabel = (i: number): JSX.Element => (
     <>
       <Mark of={attempts[i]!.errors.length > 0 ? 'failed' : 'passed'} /> Attempt {i + 1}
@@ -67,20 +83,24 @@ function Attempts({ selection, go, detail }: Omit<Props, 'test'> & { detail: Tes
           show={attemptLabel}
         />
       )}
-      {attempt.errors.length > 0 && <Failure attempt={attempt} sources={sources} />}
+      {attempt.errors.length > 0 && <Failure attempt={attempt} sources={sources} onRequest={(i) => show(-1, i)} />}
+      {/* Beside the timeline, two pictures would be too small to compare. */}
+      {attempt.steps.map(
+        ({ comparison }, i) => comparison?.expected && <Comparison key={`${index} ${i}`} {...comparison} />,
+      )}
       {detail.notes.map((note) => (
         <p class="note">{note}</p>
       ))}
       <Annotations annotations={attempt.annotations} />
       {attempt.steps.length > 0 && (
         <div class="attempt">
-          <Timeline
-            attempt={attempt}
-            selected={step}
-            onSelect={(i) => go({ attempt: String(index), step: i < 0 ? '' : String(i) })}
-          />
+          <Timeline attempt={attempt} selected={step} onSelect={show} />
           <div class="panel" key={index}>
-            {step < 0 ? <Overview attempt={attempt} /> : <StepPanel attempt={attempt} index={step} sources={sources} />}
+            {step < 0 ? (
+              <Overview attempt={attempt} wanted={wanted} />
+            ) : (
+              <StepPanel attempt={attempt} index={step} sources={sources} />
+            )}
           </div>
         </div>
       )}
@@ -97,6 +117,7 @@ export function TestView({ test, selection, go }: Props): JSX.Element {
   const json = useMemo(() => inlineData(file), [file]) ?? late.value
   const detail = useMemo(() => (json === undefined ? undefined : (JSON.parse(json) as TestDetail)), [json])
   const who = detail && ranAs(detail.attempts)
+  const attempt = detail?.attempts[attemptOnShow(detail, selection)]
   const facts = [
     test.project,
     describePlace(test.place),
@@ -112,7 +133,13 @@ export function TestView({ test, selection, go }: Props): JSX.Element {
           <h2>{test.titles.at(-1)}</h2>
           <p class="quiet">{facts.filter(Boolean).join(' · ')}</p>
         </div>
-        {detail?.markdown && <MarkdownActions {...detail.markdown} />}
+        {detail?.markdown && attempt?.errors.length ? (
+          <MarkdownActions
+            key={attempt.start}
+            name={detail.markdown.path.split('/').at(-1)!}
+            text={failureMarkdown(test, detail, attempt, { links: false })}
+          />
+        ) : null}
       </div>
       {detail ? <Attempts detail={detail} selection={selection} go={go} /> : <p class="empty">{late.problem}</p>}
     </>

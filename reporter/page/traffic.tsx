@@ -1,16 +1,20 @@
 import type { JSX } from 'preact'
-import { useState } from 'preact/hooks'
+import { useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { formatDuration } from '../../framework/shared/errors.ts'
 import type { BodyRecord, RequestRecord } from '../model/model.ts'
 import { counted, describeAnswer, isAsset, isFailedRequest, shortUrl } from '../model/wording.ts'
-import { Section } from './parts.tsx'
+import { Choice, Section } from './parts.tsx'
 
 function Body({ title, body }: { title: string; body: BodyRecord | undefined }): JSX.Element | null {
+  const [view, setView] = useState('Formatted')
   if (!body) return null
   return (
     <>
-      <h4>{title}</h4>
-      {body.text !== undefined && <pre class="code tall">{body.text}</pre>}
+      <div class="body-head">
+        <h4>{title}</h4>
+        {body.raw && <Choice label={title} options={['Formatted', 'Raw']} chosen={view} onChoose={setView} />}
+      </div>
+      {body.text !== undefined && <pre class="code tall">{view === 'Raw' ? body.raw : body.text}</pre>}
       {body.note && <p class="quiet">{body.note}</p>}
     </>
   )
@@ -57,12 +61,35 @@ function Exchange({ request }: { request: RequestRecord }): JSX.Element {
   )
 }
 
-function Request({ request, site }: { request: RequestRecord; site: string | undefined }): JSX.Element {
+/** A request that the reader has asked to see. It is another object each time that they ask. */
+export interface Wanted {
+  request: RequestRecord
+}
+
+function Request({
+  request,
+  site,
+  wanted,
+}: {
+  request: RequestRecord
+  site: string | undefined
+  wanted?: Wanted
+}): JSX.Element {
   const { method, url, duration, stubbed, messages = [] } = request
   const [open, setOpen] = useState(false)
+  const row = useRef<HTMLDetailsElement>(null)
+  const isWanted = wanted?.request === request
+  useLayoutEffect(() => {
+    if (isWanted) setOpen(true)
+  }, [wanted])
+  useLayoutEffect(() => {
+    if (!isWanted || !open) return
+    row.current!.querySelector('summary')!.focus({ preventScroll: true })
+    row.current!.scrollIntoView({ block: 'center' })
+  }, [wanted, open])
   return (
     <li>
-      <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <details ref={row} open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary class={isFailedRequest(request) ? 'request bad' : 'request'}>
           <span class="method">{method}</span> <span class="path">{shortUrl(url, site)}</span>{' '}
           {stubbed && <span class="tag">stubbed</span>}
@@ -80,10 +107,12 @@ export function Traffic({
   requests,
   site,
   since,
+  wanted,
 }: {
   requests: RequestRecord[]
   site: string | undefined
   since?: string
+  wanted?: Wanted
 }): JSX.Element | null {
   const [all, setAll] = useState(false)
   if (requests.length === 0) return null
@@ -102,7 +131,9 @@ export function Traffic({
   return (
     <Section title="Traffic" aside={aside}>
       <ul class="rows">
-        {requests.map((request) => (all || !isQuiet(request)) && <Request request={request} site={site} />)}
+        {requests.map(
+          (request) => (all || !isQuiet(request)) && <Request request={request} site={site} wanted={wanted} />,
+        )}
       </ul>
     </Section>
   )

@@ -1,7 +1,10 @@
 import { stripVTControlCharacters } from 'node:util'
 import type { RunnerTestCase } from 'vitest'
+import type { EvidenceSource } from '../../framework/core/steps/evidence.ts'
 import type { Step } from '../../framework/core/steps/scope.ts'
-import { TARGET } from '../../framework/driver/tab/target.ts'
+import type { Tab } from '../../framework/driver/tab/tab.ts'
+import { TARGET, Target } from '../../framework/driver/tab/target.ts'
+import type { Exchange } from '../../framework/features/traffic/capture/exchange.ts'
 import type { TestSession } from '../../framework/fixtures/page/browser.ts'
 import type { ConsoleMessage, WebError } from '../../framework/fixtures/page/console.ts'
 import { STATE, type BrowserContext } from '../../framework/fixtures/page/context.ts'
@@ -57,6 +60,7 @@ export class AttemptRecorder {
   readonly #steps: Step[] = []
   readonly #logs: LogRecord[] = []
   readonly #traffic = new TrafficRecorder()
+  readonly #sources = new Map<Tab, EvidenceSource>()
   #annotations: Annotation[] = []
   #attachments: ReadAttachment[] = []
   #droppedLogs = 0
@@ -73,7 +77,7 @@ export class AttemptRecorder {
   ) {
     this.#firstError = task.result?.errors?.length ?? 0
     session.scope.observers.add({ began: (step) => this.#began(step), ended: (step) => tracer?.after(step) })
-    if (tracer) tracer.store.mayFetch = (url) => !this.#traffic.isIntercepted(url)
+    if (tracer) tracer.store.files.mayFetch = (url) => !this.#traffic.isIntercepted(url)
     session.contextHooks.add((context, identity) => this.watch(context, identity))
   }
 
@@ -90,15 +94,20 @@ export class AttemptRecorder {
       // A page that its test closed has nothing to add. One that crashed says so.
       const onClosed = (): unknown => tab.closed?.code === 'PageClosed' && scope.evidenceSources.delete(source)
       scope.evidenceSources.add(source)
+      this.#sources.set(tab, source)
       this.tracer?.subscribe(tab)
       tab.on('closed', onClosed)
     }
     const unsubscribe = this.#traffic.subscribe(network.log)
+    // The page's own list of what it has loaded ends at 250 entries.
+    const onEnd = ({ url, isCall }: Exchange): unknown => isCall || this.tracer?.store.files.noteLoaded(url)
+    network.log.on('end', onEnd)
     context.on('console', onConsole).on('weberror', onError)
     hooks.add(onPage)
     open.forEach(onPage)
     scope.defer(() => {
       unsubscribe()
+      network.log.off('end', onEnd)
       context.off('console', onConsole).off('weberror', onError)
       hooks.delete(onPage)
     })
@@ -122,7 +131,7 @@ export class AttemptRecorder {
   async finish(failed: boolean): Promise<void> {
     const end = { time: Date.now(), failed, unfinished: new Set(this.session.scope.pending), sights: [] }
     this.#end = end
-    const looking = failed ? (this.#views ??= lookAt(this.session.scope)) : []
+    const looking = failed ? (this.#views ??= this.#look()) : []
     const [sights] = await Promise.all([looking, this.tracer?.finish(end.unfinished)])
     this.#end = { ...end, sights: failed && sights.length === 0 ? this.#partingViews : sights }
     this.#traffic.finish()
@@ -172,18 +181,25 @@ export class AttemptRecorder {
     }
   }
 
+  /** The page of the step that failed comes first, or else that of the last step. */
+  #look(): Promise<RawFailureView[]> {
+    const { scope } = this.session
+    const onPages = this.#steps.slice(0, this.#failedAfter).filter(({ subject }) => subject instanceof Target)
+    const step = onPages.findLast((it) => it.error !== undefined || it.duration === undefined) ?? onPages.at(-1)
+    return lookAt(scope, step && this.#sources.get((step.subject as Target).tab))
+  }
+
   #began(step: Step): Promise<void> | undefined {
     const previous = this.#steps.at(-1)
     this.#steps.push(step)
     if (step.kind === 'group') return undefined
-    const { scope } = this.session
     // This step is a hook's or follows a soft assertion, and is about to change what the failure looked like.
     if (this.task.result?.state === 'fail') {
       this.#failedAfter ??= this.#steps.length - 1
-      return (this.#views ??= lookAt(scope)).then(() => this.tracer?.before(step))
+      return (this.#views ??= this.#look()).then(() => this.tracer?.before(step))
     }
     if (previous?.error !== undefined && step.title.startsWith('close the ')) {
-      return lookAt(scope).then((sights) => void (this.#partingViews = sights))
+      return this.#look().then((sights) => void (this.#partingViews = sights))
     }
     return this.tracer?.before(step)
   }

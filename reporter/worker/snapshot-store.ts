@@ -1,30 +1,27 @@
 import { isSecretField } from '../../framework/core/secrets/names.ts'
 import { REDACTED, redactor } from '../../framework/core/secrets/redactor.ts'
-import type { PageSnapshot, SnapshotNode, SnapshotRoot } from '../../framework/shared/protocol/commands/snapshot.ts'
+import type {
+  PageSnapshot,
+  SnapshotElement,
+  SnapshotNode,
+  SnapshotRoot,
+} from '../../framework/shared/protocol/commands/snapshot.ts'
 import type { AssetId } from '../model/model.ts'
 import type { Assets } from './assets.ts'
+import { PageFiles } from './page-files.ts'
 
-const CSS_URL = /url\(\s*(?:"([^"]*)"|'([^']*)'|([^)\s]*))\s*\)/g
-const FETCH_MS = 3000
-const MAX_FETCHES = 100
-const MAX_BYTES = 3 * 1024 * 1024
-const STATIC_TYPE = /^(?:text\/css|image\/|font\/|application\/(?:x-)?font)/
-
-/** CSS as text, anything else as a data URL. It goes without cookies, so only what is public is ever copied. */
-async function fetchStatic(url: string): Promise<string | undefined> {
-  const response = await fetch(url, { signal: AbortSignal.timeout(FETCH_MS) })
-  const type = response.headers.get('content-type')?.split(';')[0] ?? ''
-  if (!response.ok || !STATIC_TYPE.test(type) || Number(response.headers.get('content-length')) > MAX_BYTES) {
-    await response.body?.cancel()
-    return undefined
+/** Every element, through shadow roots, but not into iframes. */
+export function* elementsIn({ children }: Pick<SnapshotRoot, 'children'>): Generator<SnapshotElement> {
+  for (const stack = children.toReversed(); stack.length > 0;) {
+    const node = stack.pop()!
+    if (typeof node === 'string') continue
+    yield node
+    for (const child of [...(node.shadow?.children ?? []), ...node.children].reverse()) stack.push(child)
   }
-  const bytes = Buffer.from(await response.arrayBuffer())
-  if (bytes.length > MAX_BYTES) return undefined
-  return type === 'text/css' ? bytes.toString() : `data:${type};base64,${bytes.toString('base64')}`
 }
 
-function absolute(url: string, base: string): string {
-  return URL.canParse(url, base) ? new URL(url, base).href : url
+function mapValues(record: Record<string, string>, map: (text: string) => string): Record<string, string> {
+  return Object.fromEntries(Object.entries(record).map(([key, text]) => [key, map(text)]))
 }
 
 /**
@@ -32,45 +29,29 @@ function absolute(url: string, base: string): string {
  * an element's `image` are asset ids, and CSS names an asset as `url(asset:ID)`.
  */
 export class SnapshotStore {
-  /** Whether a URL was really loaded from its server: one that the test blocked or answered is left alone. */
-  mayFetch: (url: string) => boolean = () => true
+  readonly files = new PageFiles()
   readonly #interned = new Map<string, string>()
-  readonly #fetches = new Map<string, Promise<unknown>>()
-  readonly #fetched = new Map<string, string | undefined>()
   readonly #clean = new Map<string, string>()
-  readonly #stored = new Map<string, AssetId>()
+  /** By the URL that a text is relative to, and by the text. */
+  readonly #stored = new Map<string, Map<string, AssetId>>()
 
   /** Shares the snapshot's long strings with earlier ones, and starts to fetch what the page could not hand over. */
-  take(snapshot: PageSnapshot, loaded: string[]): void {
+  take(snapshot: PageSnapshot): void {
+    const { files } = this
     const intern = (text: string): string => this.#interned.get(text) ?? (this.#interned.set(text, text), text)
-    const visitCss = (css: string, base: string): void => {
-      for (const [, ...forms] of css.matchAll(CSS_URL)) want(absolute(forms.join(''), base))
-    }
-    const want = (url: string, isSheet = false): void => {
-      if (!loaded.includes(url) || !/^https?:/.test(url) || this.#fetches.size >= MAX_FETCHES) return
-      if (!this.#fetches.has(url) && this.mayFetch(url)) {
-        this.#fetches.set(url, Promise.allSettled([fetchStatic(url).then((text) => this.#fetched.set(url, text))]))
-      }
-      if (isSheet) void this.#fetches.get(url)?.then(() => visitCss(this.#fetched.get(url) ?? '', url))
-    }
-    const visit = ({ sheets, children }: SnapshotRoot): void => {
+    const takeSheets = ({ sheets }: SnapshotRoot): void => {
       for (const sheet of sheets) {
-        if (sheet.css === undefined) want(sheet.url, true)
-        else visitCss((sheet.css = intern(sheet.css)), sheet.url)
-      }
-      for (const node of children) {
-        if (typeof node === 'string') continue
-        if (node.image) want((node.image = intern(node.image)))
-        if (node.shadow) visit(node.shadow)
-        visit({ sheets: [], children: node.children })
+        if (sheet.css === undefined) files.want(sheet.url)
+        else files.wantNamedIn((sheet.css = intern(sheet.css)), sheet.url)
       }
     }
-    visit(snapshot)
-  }
-
-  async settled(): Promise<void> {
-    // The second round is for the fonts that the first one's stylesheets name.
-    for (let round = 0; round < 2; round++) await Promise.all(this.#fetches.values())
+    takeSheets(snapshot)
+    for (const element of elementsIn(snapshot)) {
+      if (element.image) files.want((element.image = intern(element.image)))
+      if (element.shadow) takeSheets(element.shadow)
+      for (const css of [element.attributes.style, ...Object.values(element.styles ?? {})])
+        if (css?.includes('url(')) files.wantNamedIn(css, snapshot.url)
+    }
   }
 
   save(snapshot: PageSnapshot, assets: Assets): AssetId {
@@ -78,41 +59,46 @@ export class SnapshotStore {
       if (!this.#clean.has(text)) this.#clean.set(text, redactor.text(text))
       return this.#clean.get(text)!
     }
-    const named = (name: string, value: string): string => (isSecretField(name, value) ? REDACTED : clean(value))
-    const store = (text: string, rewrite = (same: string): string => same): AssetId => {
-      if (!this.#stored.has(text)) this.#stored.set(text, assets.text(redactor.text(rewrite(text))))
-      return this.#stored.get(text)!
+    const store = (text: string, base = ''): AssetId => {
+      const stored = this.#stored.get(base) ?? this.#stored.set(base, new Map()).get(base)!
+      if (!stored.has(text)) stored.set(text, assets.text(redactor.text(base ? linked(text, base) : text)))
+      return stored.get(text)!
     }
-    const linkAssets = (css: string, base: string): string =>
-      css.replace(CSS_URL, (whole, double = '', single = '', bare = '') => {
-        const content = this.#fetched.get(absolute(double + single + bare, base))
-        return content?.startsWith('data:') ? `url(asset:${store(content)})` : whole
-      })
+    const linked = (css: string, base: string): string => this.files.inline(css, base, (file) => `asset:${store(file)}`)
 
-    const node = (original: SnapshotNode): SnapshotNode => {
+    const node = (original: SnapshotNode, base: string): SnapshotNode => {
       if (typeof original === 'string') return clean(original)
-      const { attributes, children, shadow, value, frame, image: source } = original
-      const image = source?.startsWith('data:') ? source : this.#fetched.get(source ?? '')
+      const { attributes, children, shadow, styles, value, frame, target, image: source } = original
+      const image = source?.startsWith('data:') ? source : this.files.get(source ?? '')
       const secret = value !== undefined && isSecretField(attributes.name ?? '', value)
+      const attribute = ([name, text]: [string, string]): [string, string] => [
+        clean(name),
+        isSecretField(name, text) ? REDACTED : clean(name === 'style' ? linked(text, base) : text),
+      ]
       return {
         ...original,
-        attributes: Object.fromEntries(
-          Object.entries(attributes).map(([name, text]) => [clean(name), named(name, text)]),
-        ),
-        children: secret ? [] : children.map(node),
-        shadow: shadow && root(shadow),
+        attributes: Object.fromEntries(Object.entries(attributes).map(attribute)),
+        children: secret ? [] : children.map((child) => node(child, base)),
+        shadow: shadow && root(shadow, base),
+        styles: styles && mapValues(styles, (css) => clean(linked(css, base))),
         value: secret ? REDACTED : value && clean(value),
         image: image && store(image),
+        target: target && 'marked',
         frame: frame && { ref: '', snapshot: frame.snapshot && page(frame.snapshot) },
       }
     }
-    const root = ({ sheets, children }: SnapshotRoot): SnapshotRoot => ({
-      sheets: sheets.flatMap(({ url, media, css = this.#fetched.get(url) }) =>
-        css ? { url: '', media, css: store(css, (text) => linkAssets(text, url)) } : [],
+    const root = ({ sheets, children }: SnapshotRoot, base: string): SnapshotRoot => ({
+      sheets: sheets.flatMap(({ url, within, css = this.files.get(url) }) =>
+        css ? { url: '', within, css: store(css, url) } : [],
       ),
-      children: children.map(node),
+      children: children.map((child) => node(child, base)),
     })
-    const page = (original: PageSnapshot): PageSnapshot => ({ ...original, ...root(original), id: '' })
+    const page = (original: PageSnapshot): PageSnapshot => ({
+      ...original,
+      ...root(original, original.url),
+      id: '',
+      url: '',
+    })
     return assets.text(JSON.stringify(page(snapshot)))
   }
 }

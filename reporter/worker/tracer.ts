@@ -2,13 +2,13 @@ import type { Step } from '../../framework/core/steps/scope.ts'
 import { TOP_FRAME, type Tab } from '../../framework/driver/tab/tab.ts'
 import { Target } from '../../framework/driver/tab/target.ts'
 import { hasCode } from '../../framework/shared/errors.ts'
-import type { PageSnapshot, SnapshotElement, SnapshotNode } from '../../framework/shared/protocol/commands/snapshot.ts'
+import type { PageSnapshot, SnapshotElement } from '../../framework/shared/protocol/commands/snapshot.ts'
 import type { Query } from '../../framework/shared/query.ts'
 import type { TreeNode } from '../../framework/shared/tree/node.ts'
 import type { StepRecord, View } from '../model/model.ts'
 import type { Assets } from './assets.ts'
 import { cleanStart } from './clean.ts'
-import { SnapshotStore } from './snapshot-store.ts'
+import { elementsIn, SnapshotStore } from './snapshot-store.ts'
 import { cleanTree, inTime } from './views.ts'
 
 /** An iframe that has not answered this often is asked no more: each try costs every step its wait. */
@@ -22,13 +22,22 @@ interface RawView {
   url: string
   snapshot: PageSnapshot
   tree: TreeNode | undefined
-  marked: boolean
 }
 
-function iframesIn(nodes: SnapshotNode[]): NonNullable<SnapshotElement['frame']>[] {
-  return nodes.flatMap((node) =>
-    typeof node === 'string' ? [] : (node.frame ?? iframesIn([...node.children, ...(node.shadow?.children ?? [])])),
-  )
+/** In its iframes too. */
+function targetsIn(snapshot: PageSnapshot): SnapshotElement[] {
+  return [...elementsIn(snapshot)].flatMap((element) => [
+    ...(element.target ? [element] : []),
+    ...(element.frame?.snapshot ? targetsIn(element.frame.snapshot) : []),
+  ])
+}
+
+/** After an action its query may find another element, as `first()` does once its row is gone. */
+function unmarkOthers(after: RawView, before: RawView, query: Query): void {
+  const aimedAt = new Set(targetsIn(before.snapshot).map(({ target }) => target))
+  // The target came while the action waited for it.
+  if (aimedAt.size === 0 && !query.some(({ by }) => by === 'nth')) return
+  for (const element of targetsIn(after.snapshot)) if (!aimedAt.has(element.target)) element.target = undefined
 }
 
 /** The `trace` option: copies the page before each action on an element, and after each step. */
@@ -46,6 +55,7 @@ export class Tracer {
 
   subscribe(tab: Tab): void {
     this.#tabs.push(tab)
+    tab.holdCommands(tab.configure({ fonts: true }))
   }
 
   before(step: Step): Promise<void> | undefined {
@@ -64,7 +74,7 @@ export class Tracer {
   async finish(unfinished: Set<Step>): Promise<void> {
     await Promise.all([...unfinished].map(async (step) => this.after(step)))
     this.#over = true
-    await this.store.settled()
+    await this.store.files.settled()
   }
 
   viewsOf(step: Step, assets: Assets): Pick<StepRecord, 'before' | 'after'> {
@@ -73,7 +83,7 @@ export class Tracer {
         url: cleanStart(raw.url, 2000),
         snapshot: this.store.save(raw.snapshot, assets),
         tree: assets.text(raw.tree ? cleanTree(raw.tree) : ''),
-        marked: raw.marked,
+        marked: targetsIn(raw.snapshot).length > 0,
       }
     return { before: toView(this.#views.before.get(step)), after: toView(this.#views.after.get(step)) }
   }
@@ -85,6 +95,8 @@ export class Tracer {
     if (!tab || this.#over || (!target && tab.url === 'about:blank')) return
     const [view] = await Promise.allSettled([inTime(() => this.#view(tab, target), this.patience)])
     if (view.status === 'rejected') return
+    const before = this.#views.before.get(step)
+    if (before && target) unmarkOthers(view.value, before, target.query)
     const views = this.#views[when].set(step, view.value)
     if (views.size > MAX_VIEWS) views.delete(views.keys().next().value!)
   }
@@ -93,8 +105,10 @@ export class Tracer {
     const copy = async (query: Query, frame: number, tree: boolean): Promise<Omit<RawView, 'url'>> => {
       const timeout = tree ? this.patience : this.patience / 20
       const answer = await tab.inFrame('frame.snapshot', { query, frame, title: 'copy the page', timeout }, { tree })
-      this.store.take(answer.snapshot, answer.loaded)
-      return { tree: undefined, ...answer }
+      this.store.files.userAgent = answer.userAgent
+      for (const url of answer.loaded) this.store.files.noteLoaded(url)
+      this.store.take(answer.snapshot)
+      return { snapshot: answer.snapshot, tree: answer.tree }
     }
     const { query = [], frame = TOP_FRAME } = target ?? {}
     const inIframe = frame !== TOP_FRAME || query.some(({ by }) => by === 'frame')
@@ -106,7 +120,8 @@ export class Tracer {
     )
 
     const fillIframes = async (parent: PageSnapshot, path: Query): Promise<void> => {
-      const iframes = path.length < 2 * MAX_IFRAME_DEPTH ? iframesIn(parent.children).slice(0, MAX_IFRAMES) : []
+      const all = path.length < 2 * MAX_IFRAME_DEPTH ? [...elementsIn(parent)].flatMap(({ frame }) => frame ?? []) : []
+      const iframes = all.slice(0, MAX_IFRAMES)
       await Promise.allSettled(
         iframes.map(async (iframe) => {
           const inside: Query = [...path, { by: 'ref', ref: iframe.ref }, { by: 'frame' }]
@@ -122,6 +137,6 @@ export class Tracer {
       )
     }
     await fillIframes(top.snapshot, [])
-    return { ...top, url: tab.url, marked: top.marked || Boolean(aimed?.marked) }
+    return { ...top, url: tab.url }
   }
 }

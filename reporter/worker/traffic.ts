@@ -7,6 +7,7 @@ import type { StreamItem } from '../../framework/features/traffic/capture/stream
 import type { TrafficLog } from '../../framework/features/traffic/capture/traffic-log.ts'
 import type { BodyRecord, MessageRecord, RequestRecord } from '../model/model.ts'
 import { cleanStart } from './clean.ts'
+import { parseExactly, writeExactly } from './exact-json.ts'
 
 interface Limits {
   /** Of requests, and of messages. */
@@ -25,10 +26,6 @@ const RAGGED_END = 200
 
 /** Places a time since the epoch in the attempt. */
 export type Placer = (time: number) => { time: number; step: number | undefined }
-
-function hideBytes(_key: string, value: unknown): unknown {
-  return (value as { type?: unknown } | null)?.type === 'Buffer' ? '[binary]' : value
-}
 
 /** Spends the room for bodies, so the latest and the failed should come first. */
 class BodyWriter {
@@ -73,9 +70,16 @@ class BodyWriter {
       }
     const note = size > limit ? `The start of ${formatSize(size)}.${more}` : undefined
     if (typeof value === 'string') return { text: cleanStart(value, limit), note }
+    const json = parseExactly(textOf())
+    const whole = json ?? value
     // As a value, so that its fields go by their names at any depth. Only the start of a long one is walked.
-    const text = JSON.stringify(redactor.data(note ? startOf(value, { room: limit }) : value), hideBytes, 2)
-    return { text: cleanStart(text, 4 * limit), note }
+    const clean = redactor.data(note ? startOf(whole, { room: limit }) : whole)
+    const text = cleanStart(writeExactly(clean, 2), 4 * limit)
+    if (note || this.limits === BRIEF) return { text, note }
+    // What was sent is shown as it was only if it has no secret, since a search of the text would miss some.
+    const asSent = writeExactly(clean) === writeExactly(whole) ? textOf() : json && writeExactly(clean)
+    const raw = typeof asSent === 'string' && !asSent.includes('\ufffd') ? cleanStart(asSent, limit) : text
+    return raw === text ? { text } : { text, raw }
   }
 }
 
@@ -95,6 +99,11 @@ function startOf(value: unknown, budget: { room: number }): unknown {
 
 function isFailed({ status = 0, failure }: Exchange): boolean {
   return status >= 400 || failure !== undefined
+}
+
+/** Chrome asks its cache alone for a font first, and then the server. */
+function isCacheProbe({ failure, type }: Exchange): boolean {
+  return type === 'font' && /ERR_CACHE_MISS/.test(failure ?? '')
 }
 
 function keepLatest<T>(list: T[], item: T): void {
@@ -127,14 +136,15 @@ export class TrafficRecorder {
 
   /** Whether the test blocked or answered `url` itself, or it failed. */
   isIntercepted(url: string): boolean {
-    return this.#exchanges.some((exchange) => exchange.url === url && (exchange.stubbed || isFailed(exchange)))
+    return this.#exchanges.some((it) => it.url === url && (it.stubbed || (isFailed(it) && !isCacheProbe(it))))
   }
 
   toRecords(full: boolean, place: Placer): { requests: RequestRecord[]; dropped: number } {
     const limits = full ? FULL : BRIEF
     const writer = new BodyWriter(limits)
     const rank = (exchange: Exchange): number => Number(isFailed(exchange)) * 2 + Number(exchange.isCall)
-    const kept = this.#exchanges
+    const real = this.#exchanges.filter((exchange) => !isCacheProbe(exchange))
+    const kept = real
       .toReversed()
       .sort((a, b) => rank(b) - rank(a))
       .slice(0, limits.count)
@@ -155,7 +165,7 @@ export class TrafficRecorder {
     }
     return {
       requests: [...records.values()].reverse().sort((a, b) => a.start - b.start),
-      dropped: this.#count - kept.length,
+      dropped: this.#count - (this.#exchanges.length - real.length) - kept.length,
     }
   }
 

@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import { redactor } from '../../framework/core/secrets/redactor.ts'
+import type { EvidenceSource } from '../../framework/core/steps/evidence.ts'
 import type { Scope } from '../../framework/core/steps/scope.ts'
 import { formatDuration, messageOf } from '../../framework/shared/errors.ts'
 import { labelledInTree } from '../../framework/shared/labelled-secrets.ts'
@@ -32,9 +33,10 @@ export async function inTime<T>(work: (timeout: number) => Promise<T>, timeout: 
   return Promise.race([work(timeout), late()])
 }
 
-/** Asks the latest pages and apps what they show, the latest first. It never throws. */
-export function lookAt(scope: Scope): Promise<RawFailureView[]> {
-  const latest = [...scope.evidenceSources].slice(-MAX_WITNESSES).reverse()
+/** Asks the latest pages and apps what they show: `first`, and then the latest first. It never throws. */
+export function lookAt(scope: Scope, first?: EvidenceSource): Promise<RawFailureView[]> {
+  const all = [...scope.evidenceSources].reverse().sort((a, b) => Number(b === first) - Number(a === first))
+  const latest = all.slice(0, MAX_WITNESSES)
   return Promise.all(
     latest.map(async (source) => {
       const { label } = source

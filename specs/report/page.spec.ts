@@ -106,7 +106,8 @@ test('a trace has shadow roots, canvases, iframes and foreign styles, and runs a
   await polled(() => inTrace(page, 'iframe >> [data-ridealong-target]')).toBe('Pay')
   expect(await inTrace(page, 'tea-card >> b', 'color')).toBe('rgb(0, 128, 0)')
   expect(await inTrace(page, '.foreign', 'color')).toBe('rgb(0, 0, 200)')
-  await polled(() => inTrace(page, 'img[width]', 'naturalWidth')).toBe(40)
+  expect(await inTrace(page, 'canvas', 'content')).toMatch(/^url\("data:image\/webp/)
+  expect(await inTrace(page, 'canvas', 'clientWidth')).toBe(40)
   expect(await inTrace(page, 'script, [onerror]')).toBeNull()
   await expect(page.locator('.stage iframe')).toHaveAttribute('sandbox', 'allow-same-origin')
   expect(net.log().filter(({ url }) => url.startsWith('http'))).toEqual([])
@@ -118,6 +119,9 @@ test('screenshots compare side by side, by slider and as a diff', async ({ page 
   await polled(() =>
     Promise.all(['Expected', 'Actual'].map((name) => comparison.getByAltText(name).evaluate(widthOf))),
   ).toEqual([1280, 1280])
+
+  const [pair, main] = await Promise.all([comparison.boundingBox(), page.getByRole('main').boundingBox()])
+  expect(pair!.width).toBeGreaterThan(0.9 * main!.width)
 
   await button(page, 'Slider').click()
   await comparison.getByRole('slider').press('ArrowRight')
@@ -171,6 +175,68 @@ test('works by keyboard, in light and dark', async ({ page }) => {
     await expect(page.locator('body')).toHaveCSS('background-color', backgrounds[name])
     await expect(button(page, name)).toBeHidden()
   }
+})
+
+test('the theme is remembered, and Back leads to the test before', async ({ page }) => {
+  await page.goto(report)
+  const name = (await button(page, 'theme').textContent())!
+  await button(page, name).click()
+  await page.reload()
+  await expect(button(page, 'theme')).not.toHaveText(name)
+
+  const title = page.getByRole('heading', { level: 2 })
+  await tests(page).filter({ hasText: 'menu' }).click()
+  await steps(page).last().click()
+  await tests(page).filter({ hasText: 'tracked' }).click()
+  await expect(title).toContainText('tracked')
+  await page.goBack()
+  await expect(title).toContainText('menu')
+  await page.goBack()
+  await expect(title).toContainText('Sencha')
+})
+
+test('a link to a test that is not there says so', async ({ page }) => {
+  await page.goto(`${report}#test=0123456789ab`)
+  await expect(page.getByRole('main')).toHaveText('The test that this link names is not in this report.')
+  await tests(page).first().click()
+  await expect(page.getByRole('heading', { level: 2 })).toContainText('Sencha')
+})
+
+test('a search finds the text that was received, a status and a URL', async ({ page }) => {
+  await page.goto(report)
+  for (const [search, found] of [
+    ['nothing ordered yet', /Sencha/],
+    ['/api/progress', /tracked/],
+    ['orders 500', /Sencha/],
+  ] as const) {
+    await page.getByRole('searchbox').fill(search)
+    await expect(tests(page)).toHaveText([found])
+  }
+})
+
+test('the Markdown that is copied or saved is of the attempt on show, and has no dead link', async ({ page }) => {
+  const made = madeUpTest(1, { outcome: 'failed' }, { sights: [{ label: 'a page', picture: 'ab.png', notes: [] }] })
+  const [first] = made.detail.attempts
+  made.detail.attempts = ['once', 'twice'].map((message, start) => ({
+    ...first,
+    start,
+    errors: [{ name: 'Error', message, stack: [] }],
+  }))
+  made.detail.markdown = { path: 'failures/test-1.md', text: '' }
+  await page.goto(writeMadeUpReport(tempFolder(), [made]))
+  await button(page, 'Attempt 1').click()
+  await button(page, 'Copy').click()
+  await expect(button(page, 'Copied')).toBeVisible()
+  const copied = await page.evaluate(() => navigator.clipboard.readText())
+  expect(copied).toContain('Error: once')
+  expect(copied).not.toMatch(/twice|\]\(/)
+
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('link', { name: 'Save' }).click(),
+  ])
+  expect(download.suggestedFilename()).toBe('test-1.md')
+  expect(readFileSync(await download.path(), 'utf8')).toBe(copied)
 })
 
 test('titles, page text and bodies stay text', async ({ page }) => {

@@ -149,6 +149,14 @@ test('two shards merge into one whole report, with its pictures and traces', asy
     /^## Ridealong: 2 failed, 2 passed\n[^]*Failed: Assam fails[^]*Failed: Sencha fails/,
   )
 
+  expect(merged.output).not.toContain('Incomplete')
+
+  project.write('one/1.json', project.read('blobs/1.json'))
+  const partial = await project.vitest(['--merge-reports=one'], { GITHUB_STEP_SUMMARY: summary })
+  expect(partial.output).toContain('Incomplete  no results from shard 2/2')
+  expect(project.read('summary.md')).toContain('Incomplete: no results from shard 2/2')
+  expect(reportOf(project).run.missingShards).toEqual(['2/2'])
+
   for (const shard of [1, 2])
     project.write(
       `blobs/${shard}.json`,
@@ -259,6 +267,19 @@ test('stdout stays JSON when a program reads it, and `ridealong report` opens wh
   expect(await eventually(() => project.read('browser.opened'))).toBe(`${page}\n`)
   const absent = await ridealong(['report', '../.ridealong/report'], { cwd, env: { BROWSER: `${BROWSER}-not-there` } })
   expect(absent.stdout).toBe(`No browser could be started. Open this file in one: ${page}\n`)
+})
+
+test('a test keeps its link when another is added above it', async () => {
+  const project = createProject({})
+  const idsWith = async (...titles: string[]) => {
+    project.write('a.spec.ts', IMPORTS + titles.map((title) => `test('${title}', () => {})\n`).join(''))
+    await project.vitest()
+    return reportOf(project).run.tests.map(({ id }) => id)
+  }
+  const before = await idsWith('pours', 'pours')
+  const after = await idsWith('boils', 'pours', 'pours')
+  expect(after.slice(1)).toEqual(before)
+  expect(new Set(after).size).toBe(3)
 })
 
 test('`report: false` writes nothing, and still redacts', async () => {

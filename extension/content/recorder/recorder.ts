@@ -7,6 +7,7 @@ import {
 import type { TreeNode } from '../../../framework/shared/tree/node.ts'
 import type { RecorderHolder } from '../../shared/recorder-holder.ts'
 import { openShadowRoots } from '../dom/shadow-roots.ts'
+import { reportPageSecrets } from '../messaging/page-secrets.ts'
 import { ensureRelay } from '../messaging/relay.ts'
 import { Bar } from './bar.ts'
 import { nameFrames } from './frames.ts'
@@ -32,6 +33,7 @@ export function createRecorder(): RecorderHolder['ridealongRecorder'] {
     const signal = AbortSignal.any([ending.signal, relay.connection.signal])
     const recording = new DocumentRecording(state, signal, emit)
     recording.changes.earlier = earlier
+    recording.changes.onLook.add(reportPageSecrets)
     // These two listen first, since what they take is not for the page, nor for the recording.
     const bar = new Bar(recording)
     running = { recording, bar, picker: new Picker(recording, bar), ending }

@@ -9,6 +9,8 @@ export interface TabSettings {
   core?: true
   /** Drawing on canvases is observed. */
   scene?: true
+  /** The sources of the fonts that scripts make are noted, for a trace. */
+  fonts?: true
   /** The page runs on as if in view while its window is covered. */
   covered?: boolean
   /** The pages that name the same clipboard share it. */

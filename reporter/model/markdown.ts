@@ -1,19 +1,21 @@
 /** The file for each failure, and the job summary. Whatever comes from a test or a page is fenced or escaped. */
-import { formatDuration } from '../framework/shared/errors.ts'
-import type { Attempt, ErrorRecord, Report, RequestRecord, TestDetail, TestSummary } from './model/model.ts'
-import { ranAsSomeone } from './model/ran-as.ts'
+import { formatDuration } from '../../framework/shared/errors.ts'
+import type { Attempt, ErrorRecord, Report, RequestRecord, TestDetail, TestSummary } from './model.ts'
+import { ranAsSomeone } from './ran-as.ts'
 import {
   counted,
   describeAnswer,
   describeCounts,
+  describeMissingShards,
   describePlace,
+  failedRequestsOf,
   describeTest,
   isAsset,
   isFailedRequest,
   lastFailedAttempt,
   STEP_MARKS,
   stepsToFailure,
-} from './model/wording.ts'
+} from './wording.ts'
 
 const MAX_LINE = 240
 /** Long lines count for more against a block's limit. */
@@ -71,11 +73,9 @@ function requestLines(request: RequestRecord): string[] {
   ]
 }
 
-function trafficLines({ requests }: Attempt): string {
-  const kept = new Set([
-    ...requests.filter(isFailedRequest).slice(-8),
-    ...requests.filter((one) => !isAsset(one)).slice(-12),
-  ])
+function trafficLines(attempt: Attempt): string {
+  const { requests } = attempt
+  const kept = new Set([...failedRequestsOf(attempt, 8), ...requests.filter((one) => !isAsset(one)).slice(-12)])
   return requests.flatMap((request) => (kept.has(request) ? requestLines(request) : [])).join('\n')
 }
 
@@ -83,8 +83,13 @@ function section(title: string, text: string | undefined, language: string, maxL
   return text ? [`## ${title}`, fenced(text, language, maxLines)] : []
 }
 
-/** Short enough to paste into a ticket or to hand to a coding agent. It lies in `failures/`. */
-export function failureMarkdown(test: TestSummary, { sources, attempts }: TestDetail, attempt: Attempt): string {
+/** Short enough to paste into a ticket or to hand to a coding agent. Its links to pictures work from `failures/` alone. */
+export function failureMarkdown(
+  test: TestSummary,
+  { sources, attempts }: TestDetail,
+  attempt: Attempt,
+  { links = true } = {},
+): string {
   const failures = attempts.filter(({ errors }) => errors.length > 0).length
   const tries = attempts.length > 1 ? ` in ${failures} of ${attempts.length} attempts` : ''
   const who = ranAsSomeone([attempt])
@@ -96,10 +101,10 @@ export function failureMarkdown(test: TestSummary, { sources, attempts }: TestDe
     '## Error',
     ...attempt.errors.slice(0, 3).flatMap((error) => [...errorBlocks(error), ...sourceBlocks(error, sources)]),
     ...comparisons.slice(-3).map(({ name, expected, actual, diff }) => {
-      const links = Object.entries({ expected, actual, diff }).flatMap(([kind, id]) =>
+      const pictures = Object.entries({ expected, actual, diff }).flatMap(([kind, id]) =>
         id ? `[${kind}](../files/${id})` : [],
       )
-      return `Screenshot ${escape(name)}: ${links.join(', ')}`
+      return `Screenshot ${escape(name)}: ${links ? pictures.join(', ') : 'the pictures are in the report.'}`
     }),
     ...section('Steps', stepLines(attempt, 20), 'text', 50),
     ...section('Traffic', trafficLines(attempt), 'text', 50),
@@ -109,18 +114,22 @@ export function failureMarkdown(test: TestSummary, { sources, attempts }: TestDe
       `At the failure, of ${escape(label)}`,
       ...notes.map(escape),
       ...(tree ? [fenced(tree, 'yaml', 100)] : []),
-      ...(picture ? [`![Screenshot](../files/${picture})`] : []),
+      ...(picture && links ? [`![Screenshot](../files/${picture})`] : []),
     ]),
   ]
   return `${blocks.join('\n\n')}\n`
 }
 
-export function jobSummary({ tests, duration, browsers }: Report, shard: string | undefined): string {
+export function jobSummary(
+  { tests, duration, browsers, missingShards = [] }: Report,
+  shard: string | undefined,
+): string {
   const troubled = tests.filter(({ summary }) => summary.outcome === 'failed' || summary.outcome === 'flaky')
   troubled.sort((a, b) => a.summary.outcome.localeCompare(b.summary.outcome))
   const rest = troubled.length - MAX_SUMMARY_FAILURES
   const blocks = [
     `## Ridealong${shard ? `, shard ${shard}` : ''}: ${describeCounts(tests.map(({ summary }) => summary))}`,
+    ...(missingShards.length > 0 ? [`**Incomplete: ${describeMissingShards(missingShards)}.**`] : []),
     escape([formatDuration(duration), ...browsers].join(' · ')),
     ...troubled.slice(0, MAX_SUMMARY_FAILURES).flatMap(({ summary, detail }) => {
       const attempt = lastFailedAttempt(detail.attempts)
