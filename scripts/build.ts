@@ -37,6 +37,9 @@ const PAGE_WORLD_ENTRIES = {
 
 /** Small, and needed by every worker: bundled, they load in a tenth of the time. */
 const BUNDLED = ['zod', 'devalue', 'diff', 'fflate', 'yaml']
+const TIME = '{ setTimeout, clearTimeout, setInterval, clearInterval, setImmediate, clearImmediate, Date, performance }'
+/** A spec may call `vi.useFakeTimers()`. Each chunk keeps the clock and the timers that the first one found. */
+const REAL_TIME = `const ${TIME} = (globalThis[Symbol.for('ridealong.time')] ??= ((${TIME}) => (${TIME}))(globalThis));`
 const VERSION_MARK = '__BUILD_VERSION__'
 
 const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as {
@@ -56,6 +59,7 @@ async function buildNode(): Promise<string[]> {
     format: 'esm',
     target: 'node20',
     splitting: true,
+    banner: { js: REAL_TIME },
     // Its build for Node is CommonJS, which cannot be bundled into a module.
     alias: { yaml: './node_modules/yaml/browser/index.js' },
     external,

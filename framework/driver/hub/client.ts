@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { WebSocket } from 'ws'
+import { WebSocket, type RawData } from 'ws'
 import { hasCode, RidealongError } from '../../shared/errors.ts'
 import type { HubMethod, Params, Result } from '../../shared/protocol/commands/index.ts'
 import { greetHub } from '../../shared/protocol/handshake.ts'
@@ -27,8 +27,6 @@ export class HubClient {
       handshakeTimeout: HANDSHAKE_MS,
       maxPayload: MAX_MESSAGE_BYTES,
       perMessageDeflate: false,
-      // One message a turn, so that whoever awaited a reply has run before the event behind it is read.
-      allowSynchronousEvents: false,
     })
     socket.on('error', () => socket.terminate())
     try {
@@ -48,22 +46,34 @@ export class HubClient {
 
   private constructor(socket: WebSocket) {
     this.#socket = socket
-    socket.on('message', (data) => {
-      const message = parseMessage(toClientSchema, textOf(data))
-      if ('id' in message) this.#calls.settle(message)
-      else for (const listener of this.listeners) listener(message)
-    })
-    socket.once('close', () => {
-      const hubGone = (): RidealongError =>
-        new RidealongError(
-          'BrowserGone',
-          'the connection to the hub was lost',
-          'It was stopped or killed. The next test connects anew.',
-        )
-      this.#gone = hubGone()
-      this.#calls.fail(hubGone)
-      for (const listener of this.listeners) listener({ hubGone: this.#gone })
-    })
+    // One message a turn, so that whoever awaited a reply has run before the event behind it is read. The socket's own
+    // option for that would stop when a spec fakes the timers.
+    const inTurn =
+      <T>(handle: (value: T) => void) =>
+      (value: T): void =>
+        void setImmediate(handle, value)
+    socket.on(
+      'message',
+      inTurn((data: RawData) => {
+        const message = parseMessage(toClientSchema, textOf(data))
+        if ('id' in message) this.#calls.settle(message)
+        else for (const listener of this.listeners) listener(message)
+      }),
+    )
+    socket.once(
+      'close',
+      inTurn(() => {
+        const hubGone = (): RidealongError =>
+          new RidealongError(
+            'BrowserGone',
+            'the connection to the hub was lost',
+            'It was stopped or killed. The next test connects anew.',
+          )
+        this.#gone = hubGone()
+        this.#calls.fail(hubGone)
+        for (const listener of this.listeners) listener({ hubGone: this.#gone })
+      }),
+    )
   }
 
   get connected(): boolean {

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process'
-import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { EXTENSION_ID, type Pairing } from '../../shared/protocol/pairing.ts'
@@ -12,6 +12,8 @@ export interface LaunchedBrowser {
   pid: number | undefined
   pipe: DevToolsPipe
   extensionFolder: string
+  /** Whether it has taken the profile that was made for it. That is known once its pipe answers. */
+  usesOwnProfile(): boolean
   /** Resolves when the process has ended, with the last that it printed. */
   ended: Promise<string>
   close(): Promise<void>
@@ -52,9 +54,12 @@ const FLAGS = [
   '--metrics-recording-only',
   '--disable-component-extensions-with-background-pages',
   '--disable-dev-shm-usage',
+  // Edge would start itself anew, and lose the pipe.
+  '--edge-skip-compat-layer-relaunch',
+  // With MacAppCodeSignClone, a killed Chrome leaves a copy of itself behind.
   // Without RenderDocument, a navigation within a site does not build its frame anew. A routed document has no
   // address, so with LocalNetworkAccessChecks it would have to ask before it reaches a server on this machine.
-  '--disable-features=RenderDocument,LocalNetworkAccessChecks,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,GlobalMediaControls,LensOverlay,SegmentationPlatformFeature',
+  '--disable-features=RenderDocument,MacAppCodeSignClone,LocalNetworkAccessChecks,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,GlobalMediaControls,LensOverlay,SegmentationPlatformFeature',
   '--disable-search-engine-choice-screen',
   '--enable-unsafe-swiftshader',
   '--force-color-profile=srgb',
@@ -107,5 +112,7 @@ export function launchBrowser(program: string, display: Display, pairing: Pairin
       setImmediate(() => resolve(`${output}\nIt ended with ${signal ?? `code ${code}`}.`)),
     )
   })
-  return { pid: child.pid, pipe: new DevToolsPipe(child), extensionFolder, ended, close }
+  // Only `Default` is ours. A browser puts its lock beside that before it does anything else.
+  const usesOwnProfile = (): boolean => readdirSync(profile).some((name) => name !== 'Default')
+  return { pid: child.pid, pipe: new DevToolsPipe(child), extensionFolder, usesOwnProfile, ended, close }
 }

@@ -18,6 +18,17 @@ export interface LaunchOptions {
 const CONNECT_MS = 25_000
 const RESET_MS = 10_000
 const POLICY = 'It has to be version 137 or later, and no policy may forbid unpacked extensions.'
+const FOREIGN_PROFILE = [
+  'It does not use the profile that was made for it, and may be using yours. Nothing was loaded into it or cleared.',
+  'The policy UserDataDir does that (see chrome://policy), as does a script that adds --user-data-dir.',
+].join('\n')
+
+/** Loads the extension, which can wipe a profile, only once the profile is proven to be ours. */
+async function equip(browser: LaunchedBrowser, fail: (cause: string) => void): Promise<void> {
+  await browser.pipe.send('Browser.getVersion', {})
+  if (browser.usesOwnProfile()) return browser.pipe.loadExtension(browser.extensionFolder)
+  fail(FOREIGN_PROFILE)
+}
 
 /**
  * Throwaway browsers, each lent to one test at a time. An extension has one cookie jar, so tests that run at once
@@ -84,6 +95,13 @@ export class BrowserPool implements BrowserSource {
   }
 
   async #launch(): Promise<BrowserPeer> {
+    if (this.options.args?.some((arg) => /^--?user-data-dir\b/.test(arg))) {
+      throw new RidealongError(
+        'InvalidOption',
+        '`launchArgs` may not have --user-data-dir: a launched browser is wiped between tests',
+        'To test with a profile of yours, attach to it (`ridealong setup`), or save its `storageState`.',
+      )
+    }
     const program = await findBrowser(this.options.executablePath)
     const display = this.#closed ? undefined : await (this.#display ??= openDisplay(this.options.headless))
     if (!display || this.#closed) throw new RidealongError('LaunchFailed', 'the run has ended')
@@ -111,7 +129,7 @@ export class BrowserPool implements BrowserSource {
     }
     void browser.ended.then(fail)
     // If the browser has ended, its own last words say more than the broken pipe does.
-    browser.pipe.loadExtension(browser.extensionFolder).catch((error: unknown) => {
+    equip(browser, fail).catch((error: unknown) => {
       if (!hasCode(error, 'BrowserGone')) fail(`It refused the extension: ${messageOf(error)}\n${POLICY}`)
     })
     const peer = await this.browsers.changed.until(() => failure ?? this.browsers.get(name), Date.now() + CONNECT_MS)

@@ -3,8 +3,6 @@ import type { RunnerTask } from 'vitest'
 import type { CallSite } from '../../core/steps/call-site.ts'
 import { FOREVER } from '../../shared/signal.ts'
 
-// A spec may fake these.
-const { setTimeout, clearTimeout } = globalThis
 const now = performance.now.bind(performance)
 
 const running = new Map<RunnerTask, TimeLimit>()

@@ -7,9 +7,9 @@ import { startAccountSite } from './site.ts'
 export type Person = Awaited<ReturnType<typeof startPerson>>
 
 /** A desktop with an everyday browser, in which Ada is signed in to a site of her own. */
-export async function startPerson(options?: (site: string) => Parameters<Desktop['startBrowser']>[1]) {
+export async function startPerson(options?: Parameters<Desktop['startBrowser']>[1]) {
   const [desktop, site] = await Promise.all([startDesktop(), startAccountSite()])
-  const browser = await desktop.startBrowser(`${site.url}/enter?user=ada`, options?.(site.url))
+  const browser = await desktop.startBrowser(`${site.url}/enter?user=ada`, options)
   await eventually(async () => expect(await browser.title()).toContain('Home'))
   const project = (files: Record<string, string>, plugin = '') =>
     createProject(

@@ -18,6 +18,13 @@ export async function startAccountSite() {
     orders: [] as string[],
     /** Further pages, by path. What a route returns is sent as HTML. */
     routes: {} as Record<string, Route>,
+    /** Holds the answer to `/wait` until the function that it returns is called. */
+    hold() {
+      let release!: () => void
+      const released = new Promise<void>((resolve) => (release = resolve))
+      site.routes['/wait'] = () => released
+      return release
+    },
   }
   const redirect = (response: ServerResponse, location: string, headers = {}) =>
     void response.writeHead(303, { location, ...headers })

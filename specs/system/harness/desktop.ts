@@ -27,7 +27,7 @@ export async function startDesktop() {
   start('openbox', [], { env })
   await eventually(() => tool('wmctrl', '-m'))
   expect(await ridealong(['setup'], { env })).toMatchObject({ code: 0 })
-  atEnd(() => ridealong(['stop'], { env }))
+  atEnd(() => ridealong(['stop', '--all'], { env }))
 
   /** The windows that the window manager knows, oldest first. */
   async function windows() {
@@ -64,26 +64,33 @@ export async function startDesktop() {
         userScripts = true,
         askWhereToSave = false,
         flags = [] as string[],
+        /** Stands in for the person's yes to these optional permissions. */
+        granted = [] as string[],
+        morePreferences = {},
+        otherExtension = undefined as string | undefined,
         extension = join(env.RIDEALONG_HOME, 'extension') as string | null,
       } = {},
     ) {
       const profile = tempFolder()
       const downloads = join(profile, 'Downloads')
+      const permissions = { granted_permissions: { api: granted }, active_permissions: { api: granted } }
       const preferences = {
         extensions: {
           ui: { developer_mode: true },
           pinned_extensions: [EXTENSION_ID],
-          settings: { [EXTENSION_ID]: { user_scripts_enabled: userScripts } },
+          settings: { [EXTENSION_ID]: { user_scripts_enabled: userScripts, ...(granted.length > 0 && permissions) } },
         },
         download: { default_directory: downloads, prompt_for_download: askWhereToSave },
         credentials_enable_service: false,
+        ...morePreferences,
       }
       mkdirSync(join(profile, 'Default'))
       mkdirSync(downloads)
       writeFileSync(join(profile, 'Default/Preferences'), JSON.stringify(preferences))
 
       const before = new Set((await windows()).map(({ id }) => id))
-      const args = [...QUIET_FLAGS, `--user-data-dir=${profile}`, `--load-extension=${extension ?? ''}`, ...flags]
+      const folders = [extension, otherExtension].filter(Boolean).join()
+      const args = [...QUIET_FLAGS, `--user-data-dir=${profile}`, `--load-extension=${folders}`, ...flags]
       const open = async (address: string) =>
         start(await findBrowser(), [...args, address], { env: { ...env, TMPDIR: profile } })
       const process = await open('about:blank')

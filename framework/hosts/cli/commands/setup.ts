@@ -33,17 +33,21 @@ function currentPairing(): Pairing | undefined {
   }
 }
 
-/** Whether there was a daemon to end. */
-async function stopDaemon(pairing: Pairing | undefined): Promise<boolean> {
+async function stopDaemon(pairing: Pairing | undefined, evenInUse = true): Promise<'none' | 'inUse' | 'ended'> {
   const daemon = await (pairing &&
     findDaemon(pairing).catch((error: unknown) => {
       if (hasCode(error, 'PortTaken', 'HubRefused')) return undefined
       throw error
     }))
-  if (!daemon) return false
+  if (!daemon) return 'none'
+  // One of its clients is this command.
+  if (!evenInUse && (await daemon.call('hub.status', {})).clients > 1) {
+    daemon.close()
+    return 'inUse'
+  }
   const gone = new Promise((resolve) => daemon.listeners.add(resolve))
   await Promise.allSettled([daemon.call('hub.stop', {}), gone])
-  return true
+  return 'ended'
 }
 
 export async function setup({ port }: { port?: unknown }): Promise<string> {
@@ -77,8 +81,14 @@ ${old ? 'A browser that has loaded it takes it up by itself. To add a profile:' 
 Then check with \`ridealong doctor\`. From now on, runs outside CI use that browser.`
 }
 
-export async function stop(): Promise<string> {
-  return (await stopDaemon(currentPairing())) ? 'Ended the daemon.' : 'No daemon is running.'
+const STOP_OUTCOMES = {
+  none: 'No daemon is running.',
+  inUse: 'The daemon goes on, since a run or another session uses it. `ridealong stop --all` ends them too.',
+  ended: 'Ended the daemon.',
+}
+
+export async function stop(evenInUse: boolean): Promise<string> {
+  return STOP_OUTCOMES[await stopDaemon(currentPairing(), evenInUse)]
 }
 
 /** Removes what `setup` wrote, and nothing else that may be in the same home. */

@@ -14,21 +14,34 @@ export interface Address {
   token: string
   /** Of the package that runs the session. */
   version: string | undefined
+  /** The project in which it was started, or '' for none. */
+  project?: string
 }
 
 export function liveFolder(): string {
   return join(homeFolder(), 'live')
 }
 
+function currentProject(): string {
+  return projectRoot(process.cwd()) ?? ''
+}
+
 /** Each project has a session of its own, so that two agents do not steer one tab. A name is shared by all folders. */
 export function addressFile(name: string | undefined = process.env.RIDEALONG_SESSION): string {
-  const key = name ? `name ${name}` : `project ${projectRoot(process.cwd()) ?? ''}`
+  const key = name ? `name ${name}` : `project ${currentProject()}`
   return join(liveFolder(), `${createHash('sha256').update(key).digest('hex').slice(0, 16)}.json`)
 }
 
 export function allAddressFiles(): string[] {
   const names = existsSync(liveFolder()) ? readdirSync(liveFolder()) : []
   return names.filter((name) => name.endsWith('.json')).map((name) => join(liveFolder(), name))
+}
+
+/** Those of this project's own session, and of the named ones that were started in it. */
+export function projectAddressFiles(): string[] {
+  const isOurs = (file: string): boolean =>
+    (readJsonIfAny(file) as Partial<Address> | null)?.project === currentProject()
+  return allAddressFiles().filter((file) => file === addressFile('') || isOurs(file))
 }
 
 export function readAddress(file: string): Address | undefined {
@@ -47,7 +60,7 @@ export function readAddress(file: string): Address | undefined {
 export function publishAddress(file: string, address: Address): boolean {
   const draft = `${file}.${address.pid}`
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
-  writeFileSync(draft, JSON.stringify({ format: FORMAT, ...address }), { mode: 0o600 })
+  writeFileSync(draft, JSON.stringify({ format: FORMAT, project: currentProject(), ...address }), { mode: 0o600 })
   try {
     linkSync(draft, file)
     return true

@@ -31,9 +31,10 @@ export const projectCommands: Command[] = [
   }),
   command({
     name: 'stop',
-    summary: 'End the live sessions and the daemon',
+    summary: "End this project's live sessions, and the daemon unless others use it",
+    options: { all: { about: "Also other projects' sessions and runs", type: 'boolean' } },
     details: 'With --session, or RIDEALONG_SESSION, it ends only that session.',
-    examples: ['stop', 'stop --session admin'],
+    examples: ['stop', 'stop --session admin', 'stop --all'],
     local: async () => (await import('../commands/stop.ts')).stop,
   }),
   command({
