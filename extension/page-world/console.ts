@@ -7,11 +7,12 @@ import type { PageLink } from './link.ts'
 
 const METHODS = [
   ...(['log', 'debug', 'info', 'error', 'warn', 'dir', 'dirxml', 'table', 'trace', 'clear', 'assert'] as const),
-  ...(['group', 'groupCollapsed', 'groupEnd', 'count', 'timeEnd'] as const),
+  ...(['group', 'groupCollapsed', 'groupEnd', 'count', 'timeEnd', 'timeLog'] as const),
 ]
 /** The types that the DevTools protocol, and so Playwright, names otherwise than the method. */
 const TYPES: Record<string, string> = {
   warn: 'warning',
+  timeLog: 'log',
   group: 'startGroup',
   groupCollapsed: 'startGroupCollapsed',
   groupEnd: 'endGroup',

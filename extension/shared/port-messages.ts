@@ -22,6 +22,9 @@ export const GRACE_MS = 1000
 export type ToDocument =
   | ContentRequest
   | { wake: number }
+  /** The step that has this `cancelKey` is given up. */
+  | { cancel: string }
+  | { isBeingLeft: boolean }
   | { settings: TabSettings }
   /** For a handler in the page's world, with no answer. */
   | { toPage: string; args: unknown }

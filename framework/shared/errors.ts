@@ -36,6 +36,7 @@ export type ErrorCode =
   | 'SceneUnreadable'
   | 'TabNotOwned'
   | 'TestEnded'
+  | 'Aborted'
   | 'Timeout'
   | 'WindowCovered'
   | 'WrongElement'

@@ -80,7 +80,6 @@ test('an option has its effect, or is refused', async ({ page, browser, context 
   const [, ref] = /button "Far" \[ref=(\w+)/.exec(await page.locator('body').ariaSnapshot({ mode: 'ai' }))!
   await expect(page.getByRef(ref)).toHaveText('Far')
 
-  expect(await failureOf(page.goto('/', { referer: 'https://a.test/' } as never))).toContain('option `referer`')
   expect(await failureOf(context.storageState({ opfs: true } as never))).toContain('option `opfs`')
   expect(await failureOf(browser.newContext({ javaScriptEnabled: false } as never))).toContain('`javaScriptEnabled`')
   expect(await failureOf(browser.newPage({ viewprot: {} } as never))).toContain('Did you mean `viewport`?')

@@ -1,3 +1,4 @@
+import { cancelCalls } from '../documents/document-port.ts'
 import { emulationHandlers } from '../emulation/handlers.ts'
 import type { WorkerHandlers } from '../hub/client.ts'
 import { status } from '../hub/status.ts'
@@ -33,6 +34,7 @@ export const handlers: WorkerHandlers = {
     (retire ? retireTab : closeTab)(tabOf(client, tab), 'close() was called, or its test has ended'),
   'tab.resize': ({ tab, viewport }, client) => setViewport(tabOf(client, tab), viewport),
   'tab.configure': ({ tab, settings }, client) => configureTab(tabOf(client, tab), settings),
+  'tab.cancel': ({ tab, key }, client) => cancelCalls(tabOf(client, tab).ports.values(), key),
   'tab.goto': ({ tab, url, ...options }, client) => {
     noteGoto(tabOf(client, tab), url)
     return goto(tabOf(client, tab), url, options)

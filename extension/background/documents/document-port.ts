@@ -24,6 +24,13 @@ export function navigatedAway(title: string): RidealongError {
   )
 }
 
+const cancelled = new Set<string>()
+
+export function cancelCalls(ports: Iterable<DocumentPort>, key: string): void {
+  cancelled.add(key)
+  for (const port of ports) port.post({ cancel: key })
+}
+
 /** The line to the content script of one document. */
 export class DocumentPort {
   readonly closed: Promise<void>
@@ -62,6 +69,8 @@ export class DocumentPort {
 
   call(method: ContentMethod, params: FrameTarget, deadline: number): Promise<unknown> {
     if (!this.#open) return Promise.reject(new DocumentGone())
+    if (cancelled.has(params.cancelKey ?? ''))
+      return Promise.reject(new RidealongError('Aborted', `could not ${params.title}`))
     const id = ++this.#lastId
     return new Promise((resolve, reject) => {
       const finish: Call['finish'] = (outcome) => {

@@ -27,9 +27,10 @@ export async function traverse(
   delta: -1 | 0 | 1,
   options: NavigationOptions,
 ): Promise<Navigated | null> {
-  if (delta === 0) return navigate(tab, 'reload', options, () => chrome.tabs.reload(tab.id))
   // Asking its document would itself be a navigation, to the hub's empty page.
   if (tab.unused) return null
+  if (delta === 0)
+    return navigate(tab, 'reload', { ...options, leavesDocument: true }, () => chrome.tabs.reload(tab.id))
   const title = delta < 0 ? 'go back' : 'go forward'
   try {
     return await navigate(tab, title, options, () => go(tab, delta, title, options.timeout))

@@ -1,5 +1,8 @@
 import { formatDuration, RidealongError } from '../../../framework/shared/errors.ts'
 import { hasReached, type LoadState, type Navigated } from '../../../framework/shared/protocol/commands/tab.ts'
+import { FOREVER } from '../../../framework/shared/signal.ts'
+import { GRACE_MS } from '../../shared/port-messages.ts'
+import { holdDebugger } from '../debugger/debugger.ts'
 import { DocumentPort } from '../documents/document-port.ts'
 import { readyPort } from '../documents/documents.ts'
 import { lastAborted } from '../documents/frame-tracking.ts'
@@ -8,6 +11,8 @@ import { TOP_FRAME, type FrameState, type OwnedTab } from '../tabs/owned-tab.ts'
 export interface NavigationOptions {
   waitUntil: LoadState
   timeout: number
+  /** Only another document ends it. The old one may change its own URL meanwhile, as from `beforeunload`. */
+  leavesDocument?: boolean
 }
 
 const REMEDIES: [RegExp, string][] = [
@@ -31,11 +36,22 @@ async function waitForReportedUrl(tab: OwnedTab, frame: FrameState, title: strin
   if (port instanceof DocumentPort) await Promise.allSettled([port.call('element.read', request, deadline)])
 }
 
+/** A document gives its status when it connects, which may be after it has committed. A PDF never does. */
+async function waitForStatus(tab: OwnedTab, frame: FrameState): Promise<void> {
+  const isOver = (): boolean =>
+    tab.frames.get(TOP_FRAME)?.documentId !== frame.documentId || tab.closedBecause !== undefined
+  if (/^https?:/.test(frame.url))
+    await tab.changed.until(
+      () => isOver() || tab.ports.get(frame.documentId)?.hello || undefined,
+      Date.now() + GRACE_MS,
+    )
+}
+
 /** Starts a navigation of the top frame with `start`, and waits for it. `title` completes "could not …". */
 export async function navigate(
   tab: OwnedTab,
   title: string,
-  { waitUntil, timeout }: NavigationOptions,
+  { waitUntil, timeout, leavesDocument }: NavigationOptions,
   start: () => Promise<unknown>,
 ): Promise<Navigated> {
   const deadline = Date.now() + timeout
@@ -62,7 +78,7 @@ export async function navigate(
     }
     if (tab.navigating.has(TOP_FRAME)) return undefined
     const aborted = lastAborted.get(tab)
-    if (!aborted || aborted === before.aborted) return now
+    if (!aborted || aborted === before.aborted) return leavesDocument ? undefined : now
     if (interrupts && tab.arrivals.get(TOP_FRAME) === (before.arrivals ?? 0) + 1) return undefined
     throw new RidealongError(
       'NavigationFailed',
@@ -77,14 +93,16 @@ export async function navigate(
       : 'The server has not answered.'
     throw new RidealongError('NavigationFailed', `could not ${title} within ${formatDuration(timeout)}`, cause)
   }
-  if (!isNew(frame)) await waitForReportedUrl(tab, frame, title, deadline)
+  await (isNew(frame) ? waitForStatus(tab, frame) : waitForReportedUrl(tab, frame, title, deadline))
   return {
     url: tab.shownUrl(tab.frames.get(TOP_FRAME)?.url ?? frame.url),
     status: isNew(frame) ? tab.ports.get(frame.documentId)?.hello?.status : undefined,
   }
 }
 
-export function goto(tab: OwnedTab, url: string, options: NavigationOptions): Promise<Navigated> {
+type GotoOptions = NavigationOptions & { referer?: string }
+
+function startGoto(tab: OwnedTab, url: string, { referer, ...options }: GotoOptions): Promise<Navigated> {
   if (url !== 'about:blank' && !/^(?:https?|file):/.test(url)) {
     throw new RidealongError(
       'InvalidArgument',
@@ -94,18 +112,64 @@ export function goto(tab: OwnedTab, url: string, options: NavigationOptions): Pr
   }
   tab.assertAllowed(url)
   const real = url === 'about:blank' ? tab.client.blankUrl : url
-  return navigate(tab, `go to ${url}`, options, () => chrome.tabs.update(tab.id, { url: real }))
+  const from = tab.frames.get(TOP_FRAME)?.url ?? ''
+  const leavesDocument = !real.includes('#') || real.split('#')[0] !== from.split('#')[0]
+  // As with a typed address, the page that is being left cannot send the tab elsewhere in the meantime.
+  const left = leavesDocument ? tab.portOf(TOP_FRAME) : undefined
+  left?.post({ isBeingLeft: true })
+  const start = (): Promise<unknown> =>
+    referer ? navigateWithReferer(tab, real, referer) : chrome.tabs.update(tab.id, { url: real })
+  const going = navigate(tab, `go to ${url}`, { ...options, leavesDocument }, start).finally(() =>
+    left?.post({ isBeingLeft: false }),
+  )
+  if (isBlank(tab)) noteOpening(tab, going)
+  return going
 }
 
+/** Only the debugger can give a navigation a referrer that the page sees too. */
+async function navigateWithReferer(tab: OwnedTab, url: string, referrer: string): Promise<void> {
+  const hold = await holdDebugger(tab, { purpose: 'the option `referer`', passive: true })
+  // Its answer comes with the document. Whether that does is told by the browser's events.
+  void Promise.allSettled([hold.send('Page.navigate', { url, referrer, referrerPolicy: 'unsafeUrl' })]).then(() =>
+    hold.release(),
+  )
+}
+
+/** The first navigation of each new tab, while it is under way. It never rejects. */
 const openings = new WeakMap<OwnedTab, Promise<unknown>>()
 
-/** A new tab shows the real `about:blank`, which no extension can reach into. This swaps it for the hub's empty page. */
+/** Those of them that go to the hub's empty page. */
+const swaps = new WeakMap<OwnedTab, Promise<unknown>>()
+
+function isBlank(tab: OwnedTab): boolean {
+  return tab.startedBlank && (tab.frames.get(TOP_FRAME)?.url ?? 'about:blank') === 'about:blank'
+}
+
+function noteOpening(tab: OwnedTab, going: Promise<unknown>): void {
+  const opening = Promise.allSettled([going]).then(() => {
+    if (openings.get(tab) === opening) openings.delete(tab)
+    tab.changed.notify()
+  })
+  openings.set(tab, opening)
+}
+
+/**
+ * A new tab shows the real `about:blank`, which no extension can reach into. This swaps it for the hub's empty page,
+ * unless a `goto` is taking the tab elsewhere, which that would abort.
+ */
 export async function leaveAboutBlank(tab: OwnedTab): Promise<void> {
-  if (!openings.has(tab) && (tab.frames.get(TOP_FRAME)?.url ?? 'about:blank') === 'about:blank' && tab.startedBlank) {
-    openings.set(
+  if (openings.has(tab)) await tab.until(() => !openings.has(tab) || !isBlank(tab) || undefined, Date.now() + FOREVER)
+  if (isBlank(tab) && !openings.has(tab)) {
+    const swap = startGoto(tab, 'about:blank', { waitUntil: 'load', timeout: 30_000 })
+    swaps.set(
       tab,
-      goto(tab, 'about:blank', { waitUntil: 'load', timeout: 30_000 }).finally(() => openings.delete(tab)),
+      swap.finally(() => swaps.delete(tab)),
     )
   }
-  await openings.get(tab)
+  await swaps.get(tab)
+}
+
+export async function goto(tab: OwnedTab, url: string, options: GotoOptions): Promise<Navigated> {
+  if (swaps.has(tab)) await Promise.allSettled([swaps.get(tab)])
+  return startGoto(tab, url, options)
 }

@@ -4,6 +4,9 @@ import type { Query } from '../../../framework/shared/query.ts'
 import { GRACE_MS, type ContentRequest } from '../../shared/port-messages.ts'
 import { relay } from '../messaging/link.ts'
 
+const cancelled = new Set<string | undefined>()
+relay.listeners.add((message) => 'cancel' in message && cancelled.add(message.cancel))
+
 /** One command, while this frame carries it out. */
 export class ContentStep {
   readonly query: Query
@@ -19,6 +22,7 @@ export class ContentStep {
 
   /** Throws if nobody awaits the answer any more: a page that was busy or frozen must not act late. */
   assertWanted(): void {
+    if (cancelled.has(this.#request.params.cancelKey)) throw this.failure('Aborted')
     if (this.#signal.aborted || Date.now() > this.deadline + GRACE_MS) {
       throw this.timedOut('PageUnresponsive', 'The page was too busy to answer.')
     }

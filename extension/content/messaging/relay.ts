@@ -97,7 +97,15 @@ export class Relay {
       // A window of ours is about to close. A tab among the user's own lives on, even if the worker has died.
       if (isOrdinaryTab()) this.channel.call('settings', HANDS_OFF)
     })
+    let isBeingLeft = false
+    const stay = (event: NavigateEvent): void => {
+      if (isBeingLeft && !event.destination.sameDocument && !event.userInitiated) event.preventDefault()
+    }
     port.onMessage.addListener((message: ToDocument) => {
+      if ('isBeingLeft' in message) {
+        isBeingLeft = message.isBeingLeft
+        window.navigation?.addEventListener('navigate', stay, { signal: connection.signal })
+      }
       if ('settings' in message) this.channel.call('settings', (this.settings = message.settings))
       if ('toPage' in message) this.channel.call(message.toPage, message.args)
       if ('wake' in message) this.#sleepers.get(message.wake)?.()

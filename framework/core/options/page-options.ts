@@ -19,6 +19,8 @@ export interface PageOptions extends EmulationOptions {
 export interface TimeoutOptions {
   /** In milliseconds; 0 for no limit. */
   timeout?: number
+  /** Ends the step, with `Aborted`, when it is aborted. */
+  signal?: AbortSignal
 }
 
 export const PAGE_DEFAULTS: PageOptions = {

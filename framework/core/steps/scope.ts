@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks'
 import { RidealongError } from '../../shared/errors.ts'
 import { FOREVER } from '../../shared/signal.ts'
 import { redactor } from '../secrets/redactor.ts'
+import { abortable, obeySignal, signalOf } from './abort.ts'
 import { CallSite } from './call-site.ts'
 import type { Comparison, EvidenceSource } from './evidence.ts'
 
@@ -65,6 +66,11 @@ export class Scope {
     return [...this.#pending]
   }
 
+  /** The `signal` that the running step was given. */
+  get stepSignal(): AbortSignal | undefined {
+    return signalOf(running.getStore())
+  }
+
   /** Whether the code that asks is part of a step that has not ended. */
   get isInStep(): boolean {
     const step = running.getStore()
@@ -92,7 +98,7 @@ export class Scope {
         const hold = observer.began?.(step)
         if (hold) await hold
       }
-      return await running.run(step, body)
+      return await running.run(step, () => abortable(step, body))
     } catch (error) {
       if (kind !== 'group' && error instanceof Error) {
         redactor.error(error)
@@ -119,8 +125,9 @@ export class Scope {
     if (step && !step.notes?.includes(text)) (step.notes ??= []).push(text)
   }
 
-  /** The time for a step that was given `options`. As in Playwright, 0 means no limit. */
-  timeoutOf(options?: { timeout?: number }, fallback: number = this.timeout): number {
+  /** The time for a step that was given `options`. As in Playwright, 0 means no limit. Its `signal` ends it sooner. */
+  timeoutOf(options?: { timeout?: number; signal?: AbortSignal }, fallback: number = this.timeout): number {
+    if (options?.signal) obeySignal(running.getStore(), options.signal)
     const timeout = options?.timeout ?? fallback
     if (typeof timeout === 'number' && timeout >= 0) return Math.min(timeout || FOREVER, FOREVER)
     throw new RidealongError('InvalidArgument', `a timeout is a number of milliseconds, not ${String(timeout)}`)

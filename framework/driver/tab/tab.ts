@@ -32,6 +32,8 @@ export class Tab {
   closed: RidealongError | undefined
   /** Why the page cannot answer, such as an open dialog, by its cause. A command that gets no answer names the first. */
   readonly blockers = new Map<object, string>()
+  /** The `data:` URL that the blank page stands for. No extension can reach into a real one. */
+  dataUrl: string | undefined
   defaultTimeout: number | undefined
   defaultNavigationTimeout: number | undefined
   #gate: Promise<unknown> | undefined
@@ -73,7 +75,7 @@ export class Tab {
   /** Starts the events. Whoever needs all of them subscribes before this. */
   subscribe(): void {
     const event = (name: string, data: unknown): void => {
-      this.#events.emit(name, data)
+      this.#events.emit(name, name === 'frame' ? this.#withDataUrl(data as TabEvents['frame']) : data)
       this.changed.notify()
     }
     const lost = (error: RidealongError): void => {
@@ -115,7 +117,15 @@ export class Tab {
   }
 
   inFrame<M extends ContentMethod>(method: M, target: Omit<FrameTarget, 'tab'>, params: Params<M>): Promise<Result<M>> {
-    return this.#request(method, { ...params, ...target }) as Promise<Result<M>>
+    const signal = this.scope.stepSignal
+    const cancelKey = signal && crypto.randomUUID()
+    const answer = this.#request(method, { ...params, ...target, cancelKey }) as Promise<Result<M>>
+    if (!signal) return answer
+    // Otherwise the page would go on waiting, and act after the step has failed.
+    const cancel = (): void =>
+      void Promise.allSettled([this.lease.send('tab.cancel', { tab: this.id, key: cancelKey! })])
+    signal.addEventListener('abort', cancel)
+    return answer.finally(() => signal.removeEventListener('abort', cancel))
   }
 
   /** Later commands wait for `work`: a stub that was not awaited is still in force for the next step. */
@@ -151,6 +161,13 @@ export class Tab {
     }
   }
 
+  #withDataUrl(event: TabEvents['frame']): TabEvents['frame'] {
+    if (event.frame !== TOP_FRAME || this.dataUrl === undefined) return event
+    if (event.url === 'about:blank') return { ...event, url: this.dataUrl }
+    if (event.newDocument) this.dataUrl = undefined
+    return event
+  }
+
   #assertOpen(): undefined {
     if (this.closed) throw new RidealongError(this.closed.code, this.closed.message)
   }
@@ -171,6 +188,7 @@ export class Tab {
 
   async #request(method: WorkerMethod | ContentMethod, params: object): Promise<unknown> {
     if (this.#gate) await this.#gate
+    this.scope.stepSignal?.throwIfAborted()
     this.#assertOpen()
     try {
       const send = (): Promise<unknown> => this.lease.send(method, { ...params, tab: this.id } as never)

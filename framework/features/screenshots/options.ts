@@ -83,6 +83,7 @@ const PICTURE: Rules<PictureOptions & FullPage> = {
   scale: [z.union([z.enum(['css', 'device']), positive.check(z.lte(8))]), "'css', 'device' or a number up to 8"],
   style: [z.string(), 'CSS text'],
   stylePath: [z.union([z.string(), z.array(z.string())]), 'the path of a file, or a list of them'],
+  signal: [z.instanceof(AbortSignal), 'an AbortSignal'],
   timeout: [z.number().check(z.gte(0)), 'a number of milliseconds'],
 }
 

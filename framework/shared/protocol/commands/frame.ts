@@ -18,6 +18,8 @@ export const frameTargetSchema = z.object({
   timeout: z.number(),
   /** The answer if an iframe on the way is absent. Without it, the iframe is waited for. */
   ifNoFrame: z.optional(z.unknown()),
+  /** Set if its step has a `signal`. */
+  cancelKey: z.optional(z.string()),
 })
 export type FrameTarget = z.infer<typeof frameTargetSchema>
 

@@ -60,7 +60,9 @@ export const tabCommands = {
   'tab.resize': command<Size>()({ tab, viewport: sizeSchema }),
   /** Merges `settings` into the tab's, for the documents it has now and those to come. */
   'tab.configure': command()({ tab, settings: typed<TabSettings>() }),
-  'tab.goto': command<Navigated>()({ ...navigation, url: z.string() }),
+  'tab.goto': command<Navigated>()({ ...navigation, url: z.string(), referer: z.optional(z.string()) }),
+  /** Stops the commands that have this `cancelKey` from going on. */
+  'tab.cancel': command()({ tab, key: z.string() }),
   /** Reloads (0), or moves through the history. Null when there is no such entry. */
   'tab.traverse': command<Navigated | null>()({ ...navigation, delta: z.literal([-1, 0, 1]) }),
   /** Calls the function that `source` evaluates to, in the page's own world, with the query's elements first. */
