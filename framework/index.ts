@@ -81,7 +81,20 @@ export type { Pixels } from './fixtures/scene/pixels.ts'
 export { defineSceneProfile, type SceneProfile } from './fixtures/scene/profiles/profile.ts'
 export type { SceneLocator } from './fixtures/scene/scene-locator.ts'
 export type { Scene } from './fixtures/scene/scene.ts'
-export { expect, type Expect } from './hosts/vitest/expect.ts'
+export type { APIContextOptions, APIRequestContext } from './fixtures/request/api-request.ts'
+export type { APIResponse } from './fixtures/request/api-response.ts'
+export type { APIRequestOptions } from './fixtures/request/call-options.ts'
+export type { CookieFilter } from './fixtures/request/cookie-store.ts'
+export { request, type APIRequest } from './hosts/vitest/api.ts'
+export {
+  expect,
+  mergeExpects,
+  type Expect,
+  type ExpectMatcherState,
+  type ExpectSettings,
+  type MatcherReturnType,
+} from './hosts/vitest/expect.ts'
+export type { PollOptions, ToPassOptions } from './hosts/vitest/retrying.ts'
 export type { Fixtures } from './hosts/vitest/fixtures.ts'
 export type { RidealongTest } from './hosts/vitest/playwright-types.ts'
 export type { TestInfo, WorkerInfo } from './hosts/vitest/test-info.ts'

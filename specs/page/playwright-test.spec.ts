@@ -75,7 +75,6 @@ test('expect.extend gives an expect with the matcher', () => {
   })
   own('tea').toBeTea()
   expect(() => own('milk').toBeTea()).toThrow('milk is no tea')
-  expect(() => own.configure({ soft: true })).toThrow('expect.soft()')
 })
 
 test.concurrent('a concurrent test has its own testInfo', ({}, { title }) => expect(title).toContain('concurrent'))

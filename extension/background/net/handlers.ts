@@ -3,6 +3,7 @@ import type { netCommands } from '../../../framework/shared/protocol/commands/ne
 import { describeResponse } from '../../../framework/shared/protocol/net/body-reading.ts'
 import { payloadBytes } from '../../../framework/shared/protocol/net/payload.ts'
 import type { WorkerHandlers } from '../hub/client.ts'
+import { apiHandlers } from '../profile/api-cookies.ts'
 import { tabOf } from '../tabs/tabs.ts'
 import { discard } from './downloads.ts'
 import { intercept } from './interception.ts'
@@ -10,7 +11,8 @@ import { resolvePaused, sendPaused } from './paused-requests.ts'
 import { receivedBody } from './received-bodies.ts'
 import { setRules } from './rules.ts'
 
-export const netHandlers: WorkerHandlers<keyof typeof netCommands> = {
+export const netHandlers: WorkerHandlers<keyof typeof netCommands | keyof typeof apiHandlers> = {
+  ...apiHandlers,
   'net.rules': ({ tab, rules, gateway }, client) => setRules(tabOf(client, tab), rules, gateway),
   'net.intercept': ({ tab, plan }, client) => intercept(tabOf(client, tab), plan),
   'net.resolve': ({ tab, id, resolution }, client) => resolvePaused(tabOf(client, tab), id, resolution),

@@ -63,6 +63,18 @@ function watched<T>(promise: PromiseLike<T>, onTaken: () => void): Promise<T> {
   }
 }
 
+/** Has `scope` fail its test if nobody takes `result` up. */
+export function mustBeAwaited<T>(
+  result: Promise<T>,
+  scope: Scope,
+  entry: { title: string; site: CallSite },
+): Promise<T> {
+  scope.unawaited.add(entry)
+  // The test then fails for that at its end, and not the whole run for a stray rejection.
+  void Promise.allSettled([result])
+  return watched(result, () => scope.unawaited.delete(entry))
+}
+
 /** Notes where the matcher is called, and has its scope fail the test if nobody awaits it. */
 export function requireAwait(
   name: string,
@@ -74,12 +86,7 @@ export function requireAwait(
       chai.util.flag(this, 'ridealong', site)
       const call = describe(this)
       const result = Promise.resolve(original.apply(this, args))
-      if (!call) return result
-      const entry = { title: call.title, site }
-      call.scope.unawaited.add(entry)
-      // If nobody takes it up, the test fails for that at its end, and not the whole run for a stray rejection.
-      void Promise.allSettled([result])
-      return watched(result, () => call.scope.unawaited.delete(entry))
+      return call ? mustBeAwaited(result, call.scope, { title: call.title, site }) : result
     }
   })
 }

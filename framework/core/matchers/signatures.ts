@@ -18,7 +18,6 @@ const SIGNATURES: Record<string, Signature> = {
   toBeFocused: [0],
   toBeHidden: [0],
   toBeInViewport: [0, 'ratio'],
-  toBeOK: [0],
   toBeVisible: [0, 'visible'],
   toContainClass: [1],
   toContainText: TEXT,

@@ -1,7 +1,5 @@
 import { RidealongError } from '../../shared/errors.ts'
 
-export const NO_REQUEST = "Call fetch() in the spec, or inside page.evaluate() to send the page's cookies."
-
 export function lacking(what: string, alternative: string): RidealongError {
   return new RidealongError('Unsupported', `Ridealong does not have Playwright's ${what}`, alternative)
 }

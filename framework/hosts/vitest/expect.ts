@@ -1,35 +1,106 @@
-/** Vitest's `expect`, with the two places where Playwright's differs. Vitest's own is shared, and stays as it is. */
-import { expect as base, type ExpectStatic } from 'vitest'
-import { lacking } from '../../core/options/refusal.ts'
+/** Vitest's `expect`, with what Playwright's has beyond it. Vitest's own is shared, and stays as it is. */
+import { chai, expect as base, TestRunner, type ExpectStatic, type MatcherState } from 'vitest'
+import { TIMEOUT_FLAG } from '../../core/matchers/define.ts'
+import { checkOptionNames } from '../../core/options/arguments.ts'
+import { DEFAULT_TIMEOUT } from '../../core/options/page-options.ts'
+import { poll, type PollOptions } from './retrying.ts'
+import { runningSession } from './test-session.ts'
 
-type Matchers = Parameters<ExpectStatic['extend']>[0]
-type Calls<Own> = {
+/** `this` in a matcher of your own. `timeout` is the time that a retrying one should take. */
+export type ExpectMatcherState = MatcherState & { timeout: number }
+export interface MatcherReturnType {
+  pass: boolean
+  message: () => string
+  name?: string
+  actual?: unknown
+  expected?: unknown
+}
+
+// oxlint-disable-next-line typescript/no-explicit-any -- so that a matcher need not annotate its parameters
+type Any = any
+type Matcher = (
+  this: ExpectMatcherState,
+  received: Any,
+  ...args: Any[]
+) => MatcherReturnType | Promise<MatcherReturnType>
+type Calls<Own, Sync = void> = {
   [Name in keyof Own]: Own[Name] extends (received: never, ...args: infer Args) => infer Result
-    ? (...args: Args) => Result extends Promise<unknown> ? Promise<void> : void
+    ? (...args: Args) => Result extends Promise<unknown> ? Promise<void> : Sync
     : never
 }
-type Assert<Own> = <T>(
-  actual: T,
-  message?: string,
-) => Calls<Own> & Record<'not', Calls<Own>> & ReturnType<typeof base<T>>
+type Negatable<Own> = Own & { not: Own }
+type Message = string | { message?: string }
 
-/** `Own` are the matchers that `extend` has added. */
-export type Expect<Own = object> = Assert<Own> & {
-  soft: Assert<Own>
-  /** Adds matchers, and gives an `expect` that has their types. */
-  extend<More extends Matchers>(matchers: More & Matchers): Expect<Own & More>
-} & ExpectStatic
-
-const differences = {
-  extend(matchers: Matchers): Expect {
-    base.extend(matchers)
-    return expect
-  },
-  configure(): never {
-    throw lacking('expect.configure', 'Use expect.soft(), pass `timeout` to a matcher, or set it with test.use().')
-  },
+export interface ExpectSettings {
+  message?: string
+  /** A failure lets the test go on. By default false. */
+  soft?: boolean
+  /** For retrying matchers, in milliseconds. By default that of a step. */
+  timeout?: number
 }
 
-export const expect: Expect = new Proxy(base as Expect, {
-  get: (target, name): unknown => Reflect.get(Object.hasOwn(differences, name) ? differences : target, name),
-})
+/** `Own` are the matchers that `extend` has added. */
+export type Expect<Own = object> = {
+  <T>(actual: T, message?: Message): Negatable<Calls<Own>> & ReturnType<typeof base<T>>
+  /** A failure lets the test go on. */
+  soft: Expect<Own>
+  /** Calls `read` until its value passes the matcher. */
+  poll<T>(
+    read: () => T,
+    options?: string | PollOptions,
+  ): Negatable<Calls<Own, Promise<void>>> & ReturnType<typeof base.poll<T>>
+  /** Adds matchers, and gives an `expect` that has their types. */
+  extend<More extends Record<string, Matcher>>(matchers: More): Expect<Own & More>
+  /** Gives an `expect` with other defaults. */
+  configure(settings: ExpectSettings): Expect<Own>
+} & ExpectStatic
+
+function withTimeout(matcher: Matcher): Matcher {
+  return Object.assign(function (this: MatcherState, ...args: Parameters<Matcher>) {
+    const given = this.assertion && (chai.util.flag(this.assertion, TIMEOUT_FLAG) as number | undefined)
+    const timeout = given ?? runningSession()?.scope.timeout ?? DEFAULT_TIMEOUT
+    return matcher.apply(Object.assign(this, { timeout }), args)
+  }, matcher)
+}
+
+function configured(settings: ExpectSettings): Expect {
+  const { soft = false, timeout } = settings
+  const more = {
+    get soft(): Expect {
+      return configured({ ...settings, soft: true })
+    },
+    poll(read: () => unknown, options?: string | PollOptions): unknown {
+      const given = typeof options === 'string' ? { message: options } : options
+      return poll(read, { message: settings.message, timeout, ...given }, soft)
+    },
+    extend(matchers: Record<string, Matcher>): Expect {
+      const timed = Object.entries(matchers).map(([name, matcher]) => [name, withTimeout(matcher)] as const)
+      base.extend(Object.fromEntries(timed) as never)
+      return self
+    },
+    configure(changes: ExpectSettings): Expect {
+      checkOptionNames('expect.configure()', changes, ['message', 'soft', 'timeout'])
+      return configured({ ...settings, ...changes })
+    },
+  }
+  const self: Expect = new Proxy(base as Expect, {
+    get: (target, name): unknown => Reflect.get(Object.hasOwn(more, name) ? more : target, name),
+    apply(_target, _this, [actual, given]: [unknown, Message?]): unknown {
+      const message = (typeof given === 'object' ? given.message : given) ?? settings.message
+      // A suite's hook has no test to fail later.
+      const assertion = (soft && TestRunner.getCurrentTest() ? base.soft : base)(actual, message)
+      if (timeout !== undefined) chai.util.flag(assertion, TIMEOUT_FLAG, timeout)
+      return assertion
+    },
+  })
+  return self
+}
+
+export const expect: Expect = configured({})
+
+type OwnOf<Expects> = Expects extends [Expect<infer Own>, ...infer Rest] ? Own & OwnOf<Rest> : object
+
+/** One `expect` with the matchers of all. They are Vitest's to share, so only their types need joining. */
+export function mergeExpects<Expects extends object[]>(..._expects: Expects): Expect<OwnOf<Expects>> {
+  return expect as never
+}

@@ -1,8 +1,8 @@
 import type { TestContext } from 'vitest'
 import type { TestOptions } from '../../core/options/options.ts'
 import { DEFAULT_TIMEOUT, PAGE_DEFAULTS } from '../../core/options/page-options.ts'
-import { lacking, NO_REQUEST } from '../../core/options/refusal.ts'
 import { replayModeOfRun } from '../../core/options/replay-mode.ts'
+import type { devices } from '../../features/emulation/devices.ts'
 import { linkOf } from '../../fixtures/mac/desktop.ts'
 import { Mac } from '../../fixtures/mac/mac.ts'
 import { Net } from '../../fixtures/net/net.ts'
@@ -10,16 +10,20 @@ import { Browser, openContext, SESSION } from '../../fixtures/page/browser.ts'
 import '../../fixtures/page/lacking.ts'
 import { STATE, type BrowserContext } from '../../fixtures/page/context.ts'
 import type { Page } from '../../fixtures/page/page.ts'
+import type { APIRequestContext } from '../../fixtures/request/api-request.ts'
 import type { SceneProfile } from '../../fixtures/scene/profiles/profile.ts'
 import { observeDrawing, sceneOf, type Scene } from '../../fixtures/scene/scene.ts'
+import { clientOf, type APIRequest } from './api.ts'
 import { CONSTANT_FIXTURES } from './playwright-types.ts'
 import { hookPreparesScene } from './scene-hooks.ts'
 import { identityOfTest, notePluginOption } from './sign-in.ts'
 import { beginSession, runSettings } from './test-session.ts'
 
 export interface Fixtures extends TestOptions, Readonly<typeof CONSTANT_FIXTURES> {
-  /** Playwright's API client, which Ridealong lacks: asking for it says what to use. */
-  request: never
+  /** Calls an API, with cookies of its own. It starts signed in as `page` does. */
+  request: APIRequestContext
+  /** What a worker's fixture makes API clients with. */
+  playwright: { request: APIRequest; devices: typeof devices }
   /** A blank page in a window of its own. */
   page: Page
   /** The traffic of that page, and of the others in its context. */
@@ -61,9 +65,9 @@ function eachOption<Values = TestOptions>(valueOf: (name: keyof TestOptions) => 
 
 // Vitest reads a fixture's needs from its parameters, and sets up only those that a test asks for.
 /** @internal */
-export const DEFINITIONS: Definitions = {
+export const DEFINITIONS: Omit<Definitions, 'playwright'> = {
   ...CONSTANT_FIXTURES,
-  request: ({}) => Promise.reject(lacking('`request` fixture', NO_REQUEST)),
+  request: ({ browser, task }, use) => use(clientOf(browser[SESSION], task)),
 
   // An option is a fixture, which is what lets `test.override` set it.
   ...eachOption<Pick<Definitions, keyof TestOptions>>(

@@ -1,5 +1,6 @@
 /** The fixtures that only Ridealong asks for. */
-import { Browser } from '../../fixtures/page/browser.ts'
+import { Browser, SESSION } from '../../fixtures/page/browser.ts'
+import { clientOf } from './api.ts'
 import { workerSession } from './test-session.ts'
 
 type Use = (value?: unknown) => Promise<void>
@@ -7,6 +8,9 @@ type Use = (value?: unknown) => Promise<void>
 export const INNER_FIXTURES: Record<string, unknown> = {
   // A test that asks for nothing may still use a page from `beforeAll`, or attach a file. No browser starts for this.
   ridealongSession: [({ browser: _browser }: { browser: Browser }, use: Use) => use(), { auto: true }],
+
+  plainRequest: ({ workerBrowser }: { workerBrowser: Browser }, use: Use) =>
+    use(clientOf(workerBrowser[SESSION], undefined, { storageState: undefined })),
 
   workerBrowser: [
     async ({}, use: Use) => {

@@ -1,3 +1,4 @@
+import { expect } from 'vitest'
 import type { Role } from '../../core/locators/roles.ts'
 import { conditionMatchers } from '../../core/matchers/conditions.ts'
 import { defineMatchers } from '../../core/matchers/define.ts'
@@ -7,9 +8,10 @@ import { assertableOf } from '../../core/steps/assertable.ts'
 import { targetOf } from '../../driver/tab/target.ts'
 import { netMatchers, netSubjectOf, type NetMatchers } from '../../fixtures/net/matchers.ts'
 import { pageMatchers } from '../../fixtures/page/matchers.ts'
+import { toBeOK } from '../../fixtures/request/matchers.ts'
 import type { UrlMatch } from '../../shared/url-glob.ts'
-import type { ToPassOptions } from './to-pass.ts'
-import './to-pass.ts'
+import type { ToPassOptions } from './retrying.ts'
+import './retrying.ts'
 
 type Text = string | RegExp
 interface TextOptions extends Wait {
@@ -27,6 +29,8 @@ interface RidealongMatchers {
   toBeFocused(options?: Wait): Promise<void>
   toBeHidden(options?: Wait): Promise<void>
   toBeInViewport(options?: Wait & { ratio?: number }): Promise<void>
+  /** The response of an API call has a status from 200 to 299. It does not retry. */
+  toBeOK(): Promise<void>
   toBeVisible(options?: Wait & { visible?: boolean }): Promise<void>
   toContainClass(names: string | readonly string[], options?: Wait): Promise<void>
   toContainText(text: Text | readonly Text[], options?: TextOptions & { useInnerText?: boolean }): Promise<void>
@@ -65,3 +69,4 @@ defineMatchers('a locator or a page', assertableOf, {
 })
 defineMatchers('a web page or one of its locators', targetOf, pageMatchers)
 defineMatchers('the net fixture', netSubjectOf, netMatchers)
+expect.extend({ toBeOK })

@@ -8,7 +8,7 @@ import { runningTask } from './test-state.ts'
 import { limitOf } from './time-limit.ts'
 
 /** A test's `browser` and `request` are made from its options, so neither an option nor a worker can wait for them. */
-const EARLY: Record<string, string> = { browser: 'workerBrowser' }
+const EARLY: Record<string, string> = { browser: 'workerBrowser', request: 'plainRequest' }
 
 /** A function that has a parameter at `place` gets `testInfo` there. Anything else stays as it is. */
 export function withInfo(value: unknown, place: number): unknown {

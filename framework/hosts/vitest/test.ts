@@ -1,11 +1,13 @@
 import { test as base, type TestAPI } from 'vitest'
+import { devices } from '../../features/emulation/devices.ts'
+import { request } from './api.ts'
 import { withFixtures } from './fixture-table.ts'
 import { DEFINITIONS, type Fixtures } from './fixtures.ts'
 import { INNER_FIXTURES } from './inner-fixtures.ts'
 import { withPlaywrightNames } from './playwright-names.ts'
 import type { RidealongTest } from './playwright-types.ts'
 
-const all = { ...DEFINITIONS, ...INNER_FIXTURES }
+const all = { ...DEFINITIONS, ...INNER_FIXTURES, playwright: [{ request, devices }, { scope: 'worker' }] }
 
 export const test: RidealongTest<Fixtures> = withPlaywrightNames({
   api: base.extend<object>(all) as TestAPI,

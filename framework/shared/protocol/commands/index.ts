@@ -1,3 +1,4 @@
+import { apiCommands } from './api.ts'
 import type { ParamsOf, ResultOf } from './command.ts'
 import { dialogCommands } from './dialog.ts'
 import { emulationCommands } from './emulation.ts'
@@ -19,6 +20,7 @@ import { tabCommands } from './tab.ts'
 export const workerCommands = {
   ...inputWorkerCommands,
   ...dialogCommands,
+  ...apiCommands,
   ...emulationCommands,
   ...pictureCommands,
   ...netCommands,
