@@ -3,6 +3,7 @@ import { DOCUMENT_PORT } from '../shared/port-messages.ts'
 import { acceptDocument } from './documents/documents.ts'
 import './documents/covered.ts'
 import './debugger/debugger-bar.ts'
+import { resumeAutofill } from './guest/index.ts'
 import { stayConnected } from './hub/connection.ts'
 import { loadStatus } from './hub/status.ts'
 import { answerInputRequests } from './input/requests.ts'
@@ -17,6 +18,7 @@ async function clearLeftovers(): Promise<void> {
   await Promise.allSettled([
     closeLeftoverWindows(),
     removeAllRules(),
+    resumeAutofill(),
     chrome.scripting.unregisterContentScripts(),
     canRunUserScripts().then((can) => (can ? chrome.userScripts.unregister() : undefined)),
   ])

@@ -54,3 +54,9 @@ port.onMessage.addListener((current: PopupState) => {
   button.onclick = (): void => ask({ stop: !current.stopped })
 })
 profile.addEventListener('change', () => ask({ rename: profile.value }))
+
+const OPTIONAL = { permissions: chrome.runtime.getManifest().optional_permissions } as chrome.permissions.Permissions
+const showTraces = (granted: boolean): void => void (part('traces').hidden = granted)
+void chrome.permissions.contains(OPTIONAL).then(showTraces)
+// Chrome asks the person only from a click of theirs.
+part('tidy').addEventListener('click', () => void chrome.permissions.request(OPTIONAL).then(showTraces))

@@ -1,5 +1,7 @@
 import { cancelCalls } from '../documents/document-port.ts'
 import { emulationHandlers } from '../emulation/handlers.ts'
+import { hasNeighbours } from '../guest/neighbours.ts'
+import { assertMayReload } from '../guest/resubmission.ts'
 import type { WorkerHandlers } from '../hub/client.ts'
 import { status } from '../hub/status.ts'
 import { beginOsInput, endOsInput, whereabouts } from '../input/os.ts'
@@ -39,7 +41,11 @@ export const handlers: WorkerHandlers = {
     noteGoto(tabOf(client, tab), url)
     return goto(tabOf(client, tab), url, options)
   },
-  'tab.traverse': ({ tab, delta, ...options }, client) => traverse(tabOf(client, tab), delta, options),
+  'tab.traverse': ({ tab, delta, ...options }, client) => {
+    if (delta === 0) assertMayReload(tabOf(client, tab))
+    return traverse(tabOf(client, tab), delta, options)
+  },
+  'tab.hasNeighbours': ({ tab, frame, own }, client) => hasNeighbours(tabOf(client, tab), frame, own),
   'tab.evaluate': (params, client) => evaluate(tabOf(client, params.tab), params),
   'popup.start': ({ tab, request }, client) => startPopup(tabOf(client, tab), request),
   'scripts.setInit': ({ tab, source }, client) => setInitScript(tabOf(client, tab), source),
@@ -85,5 +91,6 @@ export const handlers: WorkerHandlers = {
     userScripts: await canRunUserScripts(),
     stopped: status.stopped,
     tabs: allTabs().length,
+    tidy: await chrome.permissions.contains({ permissions: ['history', 'privacy'] }),
   }),
 }

@@ -11,6 +11,7 @@ import { BLANK_PATH, type Pairing } from '../../../framework/shared/protocol/pai
 import { runInFrame } from '../commands/content-commands.ts'
 import { handlers } from '../commands/handlers.ts'
 import { attachmentOf } from '../debugger/debugger.ts'
+import { unzooming } from '../guest/zoom.ts'
 import { flushWire } from '../net/reporting.ts'
 import { tabOf, tabsChanged } from '../tabs/tabs.ts'
 import { closeTabs } from '../windows/windows.ts'
@@ -30,9 +31,10 @@ function run(client: Client, method: string, params: unknown): unknown {
   if (method !== 'profile.status') assertNotStopped()
   // Each handler checks this too, by the only means that it has to find its tab.
   const { tab } = (params ?? {}) as { tab?: unknown }
-  const returning = typeof tab === 'number' && attachmentOf(tabOf(client, tab)).returning
+  const owned = typeof tab === 'number' && tabOf(client, tab)
   // While its debugger is away, a page has neither its routes nor its emulation.
-  if (returning && method !== 'tab.close') return returning.then(() => run(client, method, params))
+  const unready = owned && (attachmentOf(owned).returning ?? unzooming(owned))
+  if (unready && method !== 'tab.close') return unready.then(() => run(client, method, params))
   if (Object.hasOwn(workerCommands, method)) {
     const name = method as WorkerMethod
     return handlers[name](checked<unknown>(workerCommands[name].params, params, method) as never, client)

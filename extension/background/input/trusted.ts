@@ -6,7 +6,7 @@ import {
   isPointerInput,
   type PointerInput,
 } from '../../../framework/shared/protocol/device-events.ts'
-import { type DebuggerHold, holdDebugger } from '../debugger/debugger.ts'
+import { type DebuggerHold, hasDebugger, holdDebugger } from '../debugger/debugger.ts'
 import { unresponsive } from '../documents/document-port.ts'
 import { type FrameHop, withFramePath } from '../documents/frame-routing.ts'
 import { type OwnedTab, TOP_FRAME } from '../tabs/owned-tab.ts'
@@ -49,7 +49,14 @@ function prepare(tab: OwnedTab): Promise<DebuggerHold> {
 }
 
 async function sendDebugger(tab: OwnedTab, method: string, params: Record<string, unknown>): Promise<void> {
-  await (await prepare(tab)).send(method, params)
+  try {
+    await (await prepare(tab)).send(method, params)
+  } catch (error) {
+    // A password manager answers the focus with a frame, which costs the tab its debugger for a moment.
+    if (!hasDebugger(tab) || !/Detached while|not attached|different extension/.test(String(error))) throw error
+    // An event that was being handled has reached the page. One that was refused has not.
+    if (!String(error).includes('Detached while')) await (await prepare(tab)).send(method, params)
+  }
 }
 
 async function drag(tab: OwnedTab, type: string, { x, y, modifiers }: PointerInput): Promise<void> {

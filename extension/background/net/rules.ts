@@ -1,5 +1,6 @@
 /** Turns a tab's stubs, blocks and overrides into session rules of declarativeNetRequest, for that tab. */
 import { messageOf, RidealongError } from '../../../framework/shared/errors.ts'
+import { UNCACHED } from '../../../framework/shared/protocol/net/uncached.ts'
 import type { UrlFilter, WireRule } from '../../../framework/shared/protocol/net/wire.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
 import { newRuleId } from '../tabs/rule-ids.ts'
@@ -106,7 +107,9 @@ async function translate(rule: WireRule, index: number, gateway: string | undefi
   if (rule.action === 'pass') return [make({ type: 'allow' })]
   if (rule.action === 'headers') {
     const responseHeaders = rule.responseHeaders?.map(headerChange)
-    return [make({ type: 'modifyHeaders', requestHeaders: rule.headers.map(headerChange), responseHeaders })]
+    // The answer to a changed request must not be stored for those that are not.
+    const requestHeaders = [...rule.headers.map(headerChange), headerChange([...UNCACHED])]
+    return [make({ type: 'modifyHeaders', requestHeaders, responseHeaders })]
   }
   if (rule.action === 'query') {
     const removeParams = rule.query.flatMap(([key, value]) => (value === null ? key : []))

@@ -1,6 +1,7 @@
 /** Reports each request of our tabs from `chrome.webRequest`. Listeners are per tab, so other tabs' traffic never comes here. */
 import { type HeaderList, MAX_BODY_BYTES } from '../../../framework/shared/protocol/net/orders.ts'
 import { bytesPayload, concat } from '../../../framework/shared/protocol/net/payload.ts'
+import { UNCACHED } from '../../../framework/shared/protocol/net/uncached.ts'
 import type { WireReport, WireResponse } from '../../../framework/shared/protocol/net/wire.ts'
 
 type Start = Extract<WireReport, { is: 'start' }>
@@ -92,7 +93,7 @@ export function watchWire(filter: Filter, emit: (tab: number, report: WireReport
 }
 
 function listOf(headers: chrome.webRequest.HttpHeader[] = []): HeaderList {
-  return headers.map(({ name, value = '' }) => [name, value])
+  return headers.filter(({ value }) => value !== UNCACHED[1]).map(({ name, value = '' }) => [name, value])
 }
 
 function responseOf({

@@ -77,6 +77,9 @@ async function take(shoot: Shoot): Promise<TakenPicture> {
   if (request.mode === 'dom') {
     return { data: await (await shoot.staged(() => fromDom(shoot))).encode(request), borrowed: false }
   }
+  // Not even the debugger gets such a window drawn, and to restore it would take the focus.
+  if ((await chrome.windows.get(tab.windowId)).state === 'minimized')
+    throw covered(target, 'Chrome does not draw a minimised window.', "Restore it, or pass `mode: 'dom'`.")
   const screen = await shoot.screen(0)
   // The window may show only a part of such a viewport, and at its own scale.
   const pinned = isPinned(tab)

@@ -18,6 +18,7 @@ import type { RuleContext } from './control/rule-kinds.ts'
 import { holdPatterns, type Rule, Rules } from './control/rules.ts'
 import { Downloads } from './downloads.ts'
 import { Detour } from './fallback/detour.ts'
+import { OwnBroadcasts } from './own-broadcasts.ts'
 
 const MAX_WARNINGS = 10
 const networks = new WeakMap<Tab, Network>()
@@ -42,6 +43,7 @@ export class Network implements RuleContext {
   readonly signal: AbortSignal
   /** By tab id. Closed ones stay, for the requests that they made. */
   readonly tabs = new Map<number, Tab>()
+  readonly #broadcasts = new OwnBroadcasts(this.tabs, (message) => this.warn(message))
   readonly #warned = new Set<string>()
   readonly #interception = new Interception((message) => this.warn(message))
   readonly #detour: Detour
@@ -98,6 +100,11 @@ export class Network implements RuleContext {
       const { data: report } = pageReportSchema.safeParse(payload)
       if (report?.is === 'download' || report?.is === 'downloadChunk' || report?.is === 'downloadEnd')
         downloads.report(tab, frame, report)
+      else if (report?.is === 'broadcast' && !tab.lease.browser.throwaway)
+        void this.#broadcasts.sift(tab, frame, report, () => {
+          capture.fromPage(tab.id, frame, report)
+          log.changed.notify()
+        })
       else if (report) capture.fromPage(tab.id, frame, report)
     }
     for (const topic of ['net', 'net.held']) tab.onPageMessage(topic, onReport)

@@ -18,6 +18,8 @@ export interface TabSettings {
   /** Dialogs go to the tab's owner. With `false` they are the browser's own, for a person to answer. */
   dialogs?: boolean
   net?: NetSettings
+  /** The run is attached: its windows keep behind the person's, and other extensions are kept out of its pages. */
+  guest?: true
   /** The worker makes the windows that the page asks for. With `false` the browser does, for a person to use. */
   popups?: boolean
   /** Another page has opened this window. `by` is its origin, if the window has an opener. */

@@ -54,17 +54,26 @@ async function checkLaunch(needed: boolean, { executablePath, headless }: Rideal
   }
 }
 
-async function checkProfile(hub: HubClient, profile: string): Promise<Finding> {
+async function checkProfile(hub: HubClient, profile: string): Promise<Finding[]> {
   const lease = await Lease.acquire(hub, profile)
-  const { userScripts, stopped } = await lease.send('profile.status', {})
+  const { userScripts, stopped, tidy } = await lease.send('profile.status', {})
   const name = `Profile "${profile}" (${lease.browser.product})`
-  if (stopped) return finding('problem', `${name} is stopped`, "Press Resume in the extension's popup.")
-  if (userScripts) return finding('ok', `${name} is connected`)
-  return finding(
-    'note',
-    `${name} is connected, but cannot evaluate code on sites with a strict security policy`,
-    'Turn on "Allow User Scripts" in the extension\'s details, at chrome://extensions.',
-  )
+  if (stopped) return [finding('problem', `${name} is stopped`, "Press Resume in the extension's popup.")]
+  const connected = userScripts
+    ? finding('ok', `${name} is connected`)
+    : finding(
+        'note',
+        `${name} is connected, but cannot evaluate code on sites with a strict security policy`,
+        'Turn on "Allow User Scripts" in the extension\'s details, at chrome://extensions.',
+      )
+  const traces = tidy
+    ? finding('ok', `Tests leave nothing in the history or the autofill of "${profile}"`)
+    : finding(
+        'note',
+        `Tests leave their pages in the history of "${profile}", and what they type in its autofill`,
+        'Press "Keep them out" in the extension\'s popup, which asks for two optional permissions.',
+      )
+  return [connected, traces]
 }
 
 async function checkAttach(needed: boolean): Promise<Finding[]> {
@@ -90,7 +99,7 @@ async function checkAttach(needed: boolean): Promise<Finding[]> {
       if (!hasCode(error, 'ProfileNotFound')) throw error
     })
     const { browsers } = await daemon.call('hub.status', {})
-    return await Promise.all(browsers.map(({ profile }) => checkProfile(daemon, profile).catch(failure)))
+    return (await Promise.all(browsers.map(({ profile }) => checkProfile(daemon, profile).catch(failure)))).flat()
   } catch (error) {
     return [failure(error)]
   } finally {

@@ -71,5 +71,8 @@ export const profileCommands = {
   'profile.closeWindows': command<{ spareWasUsed: boolean }>()({}),
   /** Forgets all that sites have stored. */
   'profile.reset': command()({}),
-  'profile.status': command<{ userScripts: boolean; stopped: boolean; tabs: number }>()({}),
+  /** With `tidy`, the person has granted the optional permissions that keep a run out of history and autofill. */
+  'profile.status': command<{ userScripts: boolean; stopped: boolean; tabs: number; tidy: boolean }>()({}),
+  /** Whether a tab other than those in `own` shows the origin of this frame. */
+  'tab.hasNeighbours': command<boolean>()({ tab: z.int(), frame: z.int(), own: z.array(z.int()) }),
 }
