@@ -4,7 +4,14 @@ import { aptInstall, canUseApt, ensureBrowser } from '../framework/driver/launch
 import { messageOf } from '../framework/shared/errors.ts'
 
 /** Each program, and the Debian package that has it. */
-const DESKTOP = { Xvfb: 'xvfb', openbox: 'openbox', xdotool: 'xdotool', wmctrl: 'wmctrl', xlogo: 'x11-apps', xprop: 'x11-utils' }
+const DESKTOP = {
+  Xvfb: 'xvfb',
+  openbox: 'openbox',
+  xdotool: 'xdotool',
+  wmctrl: 'wmctrl',
+  xlogo: 'x11-apps',
+  xprop: 'x11-utils',
+}
 
 function ensureDesktop(): void {
   const missing = Object.entries(DESKTOP).flatMap(([program, name]) => (onPath(program).some(isProgram) ? [] : [name]))

@@ -12,7 +12,9 @@ import { opened, popups } from './popups/index.ts'
 import { scene } from './scene-meeting.ts'
 
 /** The hooks for each key of a tab's settings, in the order of their installation. */
-export const features: { [K in Exclude<keyof TabSettings, 'init'>]-?: PageFeature<NonNullable<TabSettings[K]>> } = {
+export const features: {
+  [K in Exclude<keyof TabSettings, 'init' | 'guest'>]-?: PageFeature<NonNullable<TabSettings[K]>>
+} = {
   covered,
   core,
   input,

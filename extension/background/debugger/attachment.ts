@@ -7,6 +7,9 @@ import { DebuggerSession, type DebuggerUse, type SessionType } from './session.t
 /** Set up in the tab's own session whenever the debugger comes, whoever has asked for it. */
 export const attachListeners = new Set<(session: DebuggerSession) => Promise<unknown> | void>()
 
+/** What Chrome says of a command that the loss of the debugger has ended. */
+export const CUT_OFF: RegExp = /Detached while|not attached|different extension/
+
 /** The debugger of one tab: who uses it, its sessions, and its return when Chrome has taken it away. */
 export class Attachment {
   readonly uses = new Set<DebuggerUse>()
@@ -32,7 +35,11 @@ export class Attachment {
     if (this.lost?.code === 'StoppedByUser') throw this.lost
     this.uses.add(use)
     try {
-      await this.#connect(`could not attach the debugger, which ${use.purpose} needs`, [use])
+      await this.#connect(`could not attach the debugger, which ${use.purpose} needs`, [use]).catch(async (error) => {
+        // Its own set-up may focus a field, and so call up a password manager's frame. Its return sets it up again.
+        if (!CUT_OFF.test(String(error))) throw error
+        await this.update([use])
+      })
     } catch (error) {
       await this.remove(use)
       throw error
@@ -68,7 +75,7 @@ export class Attachment {
       return await work(root)
     } catch (error) {
       // Chrome fails the commands that are under way just before it says that it has detached.
-      if (/Detached while|not attached|different extension/.test(String(error)))
+      if (CUT_OFF.test(String(error)))
         await this.tab.changed.until(() => this.root !== root || undefined, Date.now() + 1000)
       if (this.root === root) throw error
       return this.withRoot(again ? work : () => Promise.reject(error as Error), again)

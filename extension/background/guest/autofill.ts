@@ -14,7 +14,9 @@ let linger: ReturnType<typeof setTimeout> | undefined
 /** The API is there only once the permission is. */
 function settings(): chrome.types.ChromeSetting<boolean>[] {
   const services = (chrome.privacy as typeof chrome.privacy | undefined)?.services
-  return services ? [services.autofillAddressEnabled, services.autofillCreditCardEnabled, services.passwordSavingEnabled] : []
+  return services
+    ? [services.autofillAddressEnabled, services.autofillCreditCardEnabled, services.passwordSavingEnabled]
+    : []
 }
 
 /** The person's own choices lie beneath an extension's, and are in force again once that is cleared. */

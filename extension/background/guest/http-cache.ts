@@ -30,7 +30,10 @@ addTabHooks({
       // The answer is fetched anew, and is stored as it would be for the person.
       rule(tab, ['Pragma', 'no-cache'], { excludedResourceTypes: [...WHOLE, 'websocket'] }),
     ]
-    ruleIds.set(tab, addRules.map(({ id }) => id))
+    ruleIds.set(
+      tab,
+      addRules.map(({ id }) => id),
+    )
     await chrome.declarativeNetRequest.updateSessionRules({ addRules })
   },
   async released(tab) {

@@ -14,7 +14,11 @@ interface BrowserEvent<Listener> {
 /** Such an event comes for the person's tabs too, so it is heard only while a run has a window. */
 export function listenAsGuest<Listener>(event: BrowserEvent<Listener>, listener: Listener): void {
   addTabHooks({
-    adopted: (tab) => void (isGuest(tab) && event.addListener(listener)),
-    released: () => void (allTabs().some(isGuest) || event.removeListener(listener)),
+    adopted(tab) {
+      if (isGuest(tab)) event.addListener(listener)
+    },
+    released() {
+      if (!allTabs().some(isGuest)) event.removeListener(listener)
+    },
   })
 }

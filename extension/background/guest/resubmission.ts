@@ -29,8 +29,14 @@ function watch(tab: OwnedTab): () => void {
     else showsAnswer.delete(tab)
   }
   // Chrome forgets the form when the page rewrites its entry.
-  const rewritten = (details: Details): void => void (isTop(details) && showsAnswer.delete(tab))
-  chrome.webRequest.onBeforeRequest.addListener(requested, { urls: ['<all_urls>'], tabId: tab.id, types: ['main_frame'] })
+  const rewritten = (details: Details): void => {
+    if (isTop(details)) showsAnswer.delete(tab)
+  }
+  chrome.webRequest.onBeforeRequest.addListener(requested, {
+    urls: ['<all_urls>'],
+    tabId: tab.id,
+    types: ['main_frame'],
+  })
   for (const event of [onCommitted, onErrorOccurred]) event.addListener(arrived)
   onHistoryStateUpdated.addListener(rewritten)
   return () => {
@@ -51,7 +57,9 @@ export function assertMayReload(tab: OwnedTab): void {
 }
 
 addTabHooks({
-  // A launched browser sends it without asking.
-  adopted: (tab) => void (tab.client.throwaway || stops.set(tab, watch(tab))),
+  adopted(tab) {
+    // A launched browser sends it without asking.
+    if (!tab.client.throwaway) stops.set(tab, watch(tab))
+  },
   released: (tab) => stops.get(tab)?.(),
 })

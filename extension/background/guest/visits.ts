@@ -40,7 +40,9 @@ const { onCommitted, onHistoryStateUpdated, onReferenceFragmentUpdated } = chrom
 for (const event of [onCommitted, onHistoryStateUpdated, onReferenceFragmentUpdated]) listenAsGuest(event, note)
 
 addTabHooks({
-  // The API is there only once the permission is.
-  adopted: (tab) => void (isGuest(tab) && chrome.history && arrivals.set(tab, [])),
+  adopted(tab) {
+    // The API is there only once the permission is.
+    if (isGuest(tab) && chrome.history) arrivals.set(tab, [])
+  },
   released: (tab) => forget(arrivals.get(tab) ?? []),
 })

@@ -6,6 +6,7 @@ import {
   isPointerInput,
   type PointerInput,
 } from '../../../framework/shared/protocol/device-events.ts'
+import { CUT_OFF } from '../debugger/attachment.ts'
 import { type DebuggerHold, hasDebugger, holdDebugger } from '../debugger/debugger.ts'
 import { unresponsive } from '../documents/document-port.ts'
 import { type FrameHop, withFramePath } from '../documents/frame-routing.ts'
@@ -53,7 +54,7 @@ async function sendDebugger(tab: OwnedTab, method: string, params: Record<string
     await (await prepare(tab)).send(method, params)
   } catch (error) {
     // A password manager answers the focus with a frame, which costs the tab its debugger for a moment.
-    if (!hasDebugger(tab) || !/Detached while|not attached|different extension/.test(String(error))) throw error
+    if (!hasDebugger(tab) || !CUT_OFF.test(String(error))) throw error
     // An event that was being handled has reached the page. One that was refused has not.
     if (!String(error).includes('Detached while')) await (await prepare(tab)).send(method, params)
   }

@@ -21,7 +21,11 @@ const MAX_REMOVALS_A_TASK = 20
 let removals = 0
 
 function isTopLevel({ parentElement }: Element): boolean {
-  return parentElement === document.body || parentElement === document.documentElement || parentElement instanceof HTMLDialogElement
+  return (
+    parentElement === document.body ||
+    parentElement === document.documentElement ||
+    parentElement instanceof HTMLDialogElement
+  )
 }
 
 /** The whole overlay, if the frame lies in one of its own and not among the page's elements. */
@@ -29,16 +33,19 @@ function overlayOf(frame: Element): Element {
   let outer: Element | null = frame
   while (outer && !isTopLevel(outer)) outer = composedParent(outer)
   if (!outer || outer === document.body) return frame
-  const isPages = outer.localName === 'main' || descendants(outer).some((inner) => inner.matches(PAGES_OWN))
+  const isPages = outer.localName === 'main' || [...descendants(outer)].some((inner) => inner.matches(PAGES_OWN))
   return isPages ? frame : outer
 }
 
 function sweep(added: Element[], observer: MutationObserver): void {
   const found = added.flatMap((element) => {
     if (element.matches(KNOWN)) return element
-    const shadow = element instanceof HTMLElement && isTopLevel(element) ? chrome.dom.openOrClosedShadowRoot(element) : null
+    const shadow =
+      element instanceof HTMLElement && isTopLevel(element) ? chrome.dom.openOrClosedShadowRoot(element) : null
     if (shadow) observer.observe(shadow, WATCHED)
-    const frames = element.matches(FRAME) ? [element] : [element, shadow].flatMap((root) => [...(root?.querySelectorAll(FRAME) ?? [])])
+    const frames = element.matches(FRAME)
+      ? [element]
+      : [element, shadow].flatMap((root) => [...(root?.querySelectorAll(FRAME) ?? [])])
     return frames.map(overlayOf)
   })
   if (found.length === 0) return
@@ -51,6 +58,9 @@ export function removeForeignOverlays(relay: Relay): void {
     // A person who has taken over may want their password manager.
     if (relay.settings?.popups === false) return
     const nodes = records.flatMap(({ type, target, addedNodes }) => (type === 'attributes' ? target : [...addedNodes]))
-    sweep(nodes.filter((node): node is Element => node instanceof Element && node.isConnected), observer)
+    sweep(
+      nodes.filter((node): node is Element => node instanceof Element && node.isConnected),
+      observer,
+    )
   }).observe(document, WATCHED)
 }

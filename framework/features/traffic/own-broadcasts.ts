@@ -31,7 +31,9 @@ export class OwnBroadcasts {
     // Then one of the page's workers has sent it.
     if (asked.status === 'fulfilled' && !asked.value) return this.#release((held) => held === message)
     if (this.#held.includes(message))
-      this.warn(`the site is open in another tab, so the channel "${channel}" lists only what this test's pages post, and not their workers`)
+      this.warn(
+        `the site is open in another tab, so the channel "${channel}" lists only what this test's pages post, and not their workers`,
+      )
   }
 
   #release(isOurs: (held: { key: string }) => boolean): void {

@@ -38,8 +38,12 @@ const IN_PAGE = `(async () => ({
 
 /** What `pattern` finds in the files of a folder whose names begin with `prefix`. */
 function foundIn(folder: string, prefix: string, pattern: RegExp) {
-  const files = readdirSync(folder, { withFileTypes: true }).filter((one) => one.isFile() && one.name.startsWith(prefix))
-  return [...new Set(files.flatMap(({ name }) => readFileSync(join(folder, name), 'latin1').match(pattern) ?? []))].sort()
+  const files = readdirSync(folder, { withFileTypes: true }).filter(
+    (one) => one.isFile() && one.name.startsWith(prefix),
+  )
+  return [
+    ...new Set(files.flatMap(({ name }) => readFileSync(join(folder, name), 'latin1').match(pattern) ?? [])),
+  ].sort()
 }
 
 test.runIf(HAS_DESKTOP)("thirty attached tests leave the person's profile as docs/security.md says", async () => {
@@ -60,7 +64,9 @@ test.runIf(HAS_DESKTOP)("thirty attached tests leave the person's profile as doc
 
   // The person uses the page that the tests will, so that there is something of theirs to lose.
   await personal.command('Page.navigate', { url: `${site.url}/order` })
-  await eventually(async () => expect(await personal.evaluate('document.readyState + location.pathname')).toBe('complete/order'))
+  await eventually(async () =>
+    expect(await personal.evaluate('document.readyState + location.pathname')).toBe('complete/order'),
+  )
   await personal.evaluate("fetch('/cacheable/own').then(() => document.forms[0].tea.focus())")
   await personal.command('Input.insertText', { text: 'typed-by-ada' })
   await personal.evaluate("document.querySelector('button').click()")

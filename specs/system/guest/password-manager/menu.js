@@ -3,8 +3,9 @@ addEventListener('focusin', ({ target }) => {
   if (target.localName !== 'input') return
   const menu = document.createElement('vault-menu')
   menu.style = `position: fixed; inset: 0; z-index: 9`
-  menu.attachShadow({ mode: 'closed' }).innerHTML =
-    `<p role="status">Vault menu is available</p><iframe src="${chrome.runtime.getURL('menu.html')}"></iframe>`
+  menu.attachShadow({
+    mode: 'closed',
+  }).innerHTML = `<p role="status">Vault menu is available</p><iframe src="${chrome.runtime.getURL('menu.html')}"></iframe>`
   document.body.append(menu)
   document.title = 'Menu was drawn'
 })
