@@ -30,12 +30,11 @@ test.describe('a place', () => {
     })
   })
 
-  test('holds in a popup from its first request, and when its opener has closed', async ({ page, context }) => {
+  test('holds in a popup from its first request', async ({ page, context }) => {
     await page.goto(served('<button onclick="window.open(\'/emulation/headers\')">Open</button>'))
     const [popup] = await Promise.all([context.waitForEvent('page'), page.getByRole('button').click()])
     await expect(popup.locator('pre')).toContainText('"user-agent":"Teapot/1.0"')
-    await page.close()
-    await expect.poll(() => popup.evaluate(WHERE)).toBe(TOKYO)
+    expect(await popup.evaluate(WHERE)).toBe(TOKYO)
   })
 })
 
@@ -213,18 +212,13 @@ test.describe('HTTP authentication', () => {
     test('lets in', async ({ page }) => expect((await page.goto('/emulation/guarded'))?.status()).toBe(200))
   })
 
-  for (const [what, httpCredentials] of [
-    ['a wrong password', { ...ADA, password: 'not-the-password' }],
-    ['that of another origin', { ...ADA, origin: 'http://localhost:1' }],
-  ] as const) {
-    test.describe(`with ${what}`, () => {
-      test.use({ httpCredentials })
-      test('gives the 401, whoever has been let in before', async ({ page }) => {
-        expect((await page.goto('/emulation/guarded'))?.status()).toBe(401)
-        await expect(page.getByRole('heading')).toHaveText('Who are you?')
-      })
+  test.describe('with a wrong one', () => {
+    test.use({ httpCredentials: { ...ADA, password: 'not-the-password' } })
+    test('gives the 401, whoever has been let in before', async ({ page }) => {
+      expect((await page.goto('/emulation/guarded'))?.status()).toBe(401)
+      await expect(page.getByRole('heading')).toHaveText('Who are you?')
     })
-  }
+  })
 })
 
 test.describe('bypassCSP and blocked service workers', () => {

@@ -69,6 +69,9 @@ class TabEmulation {
         )
       })
     })
+    // A covered page draws no frames, and it is in a frame that media queries take effect.
+    if (!session.parent && !this.tab.client.throwaway)
+      commands.push(session.send('Emulation.setFocusEmulationEnabled', { enabled: true }))
     return Promise.all(commands)
   }
 

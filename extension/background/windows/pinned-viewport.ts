@@ -2,7 +2,7 @@
 import { hasCode } from '../../../framework/shared/errors.ts'
 import type { Size } from '../../../framework/shared/tree/node.ts'
 import { attachListeners } from '../debugger/attachment.ts'
-import { attachmentOf, type DebuggerSession, hasDebugger, holdDebugger } from '../debugger/debugger.ts'
+import { attachmentOf, type DebuggerHold, type DebuggerSession, hasDebugger, holdDebugger } from '../debugger/debugger.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
 
 export interface Device {
@@ -12,6 +12,7 @@ export interface Device {
 }
 
 const devices = new WeakMap<OwnedTab, Device>()
+const holds = new WeakMap<OwnedTab, DebuggerHold>()
 
 export function isPinned(tab: OwnedTab): boolean {
   // The debugger's bar would take its height from the viewport. A person may size a window as they like.
@@ -45,13 +46,18 @@ export async function repinViewport(tab: OwnedTab): Promise<void> {
   )
 }
 
-/** Pins the viewport for the rest of the tab's life. */
+/** Pins the viewport, as it is now asked for, for the rest of the tab's life. */
 export async function pinViewport(tab: OwnedTab, purpose: string, device?: Device): Promise<void> {
   devices.set(tab, device ?? devices.get(tab) ?? {})
-  await holdDebugger(tab, {
-    purpose,
-    setUp: (session) => (session.parent ? undefined : pin(session)),
-  })
+  const held = holds.get(tab)
+  if (held) return held.update()
+  const setUp = (session: DebuggerSession): Promise<unknown> | undefined => {
+    if (session.parent) return undefined
+    // A covered page takes a new size only if it is made to draw.
+    const drawing = !tab.client.throwaway && session.send('Emulation.setFocusEmulationEnabled', { enabled: true })
+    return Promise.all([drawing, pin(session)])
+  }
+  holds.set(tab, await holdDebugger(tab, { purpose, setUp }))
 }
 
 /** Pins a viewport that the window has failed to give. Says whether it has: the debugger may be forbidden. */

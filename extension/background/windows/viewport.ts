@@ -7,19 +7,21 @@ import { DocumentPort } from '../documents/document-port.ts'
 import { readyPort } from '../documents/documents.ts'
 import { FrameHop } from '../documents/frame-routing.ts'
 import { TOP_FRAME, type OwnedTab } from '../tabs/owned-tab.ts'
-import { isPinned, pinIfAllowed, repinViewport } from './pinned-viewport.ts'
+import { isPinned, pinIfAllowed, pinViewport } from './pinned-viewport.ts'
 import { fitViewport } from './windows.ts'
 
 /** Nothing tells a hidden page of its new size. Counting looks, not time, spares one that is only busy. */
 const LOOKS = 150
 const LOOK_MS = 10
+const DRIVER_MS = 2000
 
 const isSame = (a: Partial<Size>, b: Size): boolean => a.width === b.width && a.height === b.height
 
 /** As the page has it, if there is one that answers. */
 async function screenOf(tab: OwnedTab): Promise<Screen | undefined> {
   const frame = tab.unused ? undefined : tab.frames.get(TOP_FRAME)
-  const port = frame && !frame.error && readyPort(tab, frame)
+  // Just after a navigation, the driver is still on its way into the page.
+  const port = frame && !frame.error && (await tab.until(() => readyPort(tab, frame), Date.now() + DRIVER_MS))
   if (!(port instanceof DocumentPort)) return undefined
   const target = { tab: tab.id, query: [], title: 'measure the page', timeout: 0 }
   return new FrameHop(port, target, Date.now()).call('picture.painted', { frames: 0 }).catch(() => undefined)
@@ -32,7 +34,7 @@ async function resizePinned(tab: OwnedTab, viewport: Size): Promise<Size> {
   const size = { width: width + viewport.width - before.width, height: height + viewport.height - before.height }
   tab.viewport = viewport
   await Promise.allSettled([chrome.windows.update(tab.windowId, size)])
-  await repinViewport(tab)
+  await pinViewport(tab, '`viewport`')
   return viewport
 }
 
@@ -42,13 +44,18 @@ export async function setViewport(tab: OwnedTab, viewport: Size): Promise<Size> 
   const reached = await (isPinned(tab) ? resizePinned : fitViewport)(tab, viewport)
   // Under a browser zoom, a page's size is not its window's.
   if (!page || isSame(page, reached) || (page.painting && !isPinned(tab) && isSame(window, reached))) return reached
-  for (let look = 1; ; look++) {
+  for (let look = 1; look <= 2 * LOOKS; look++) {
     const now = await screenOf(tab)
-    if (!now || !isSame(now, page) || (look === LOOKS && now.painting)) return reached
-    if (look === LOOKS) break
+    if (!now || isSame(now, reached)) return reached
+    const isOver = !isSame(now, page) || look >= LOOKS
+    if (isOver && now.painting && (!isPinned(tab) || look >= LOOKS)) return reached
+    // A covered page may have used up its one change, also on the debugger's bar.
+    if (isOver && !isPinned(tab) && !(await pinIfAllowed(tab))) {
+      if (isSame(now, page)) break
+      return reached
+    }
     await pause(LOOK_MS)
   }
-  if (!isPinned(tab) && (await pinIfAllowed(tab))) return viewport
   throw new RidealongError(
     'WindowCovered',
     'could not set the viewport: its window is covered or minimised',
