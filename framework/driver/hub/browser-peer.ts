@@ -20,7 +20,8 @@ export interface LaunchedSettings {
   grantPermissions(names: string[], origin?: string): Promise<void>
   resetPermissions(): Promise<void>
   ignoreCertificateErrors(): Promise<void>
-  reset(): Promise<void>
+  /** It cannot be taken back: the connections that were let through outlast a wipe. */
+  readonly ignoresCertificateErrors: boolean
 }
 
 /** A connected extension, as the hub sees it. */

@@ -37,6 +37,6 @@ export class ConnectedBrowsers {
 
 /** Decides which browser a client gets. */
 export interface BrowserSource {
-  acquire(profile: string | undefined): Promise<BrowserPeer>
+  acquire(profile: string | undefined, ignoreHTTPSErrors?: boolean): Promise<BrowserPeer>
   release(peer: BrowserPeer): void
 }

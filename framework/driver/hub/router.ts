@@ -116,8 +116,8 @@ export class Router {
   }
 
   readonly #handlers: HubHandlers = {
-    'hub.acquire': async ({ profile }, client) => {
-      const peer = await this.source.acquire(profile)
+    'hub.acquire': async ({ profile, ignoreHTTPSErrors }, client) => {
+      const peer = await this.source.acquire(profile, ignoreHTTPSErrors)
       if (this.#clients.has(client.id)) client.leases.push(peer)
       else this.source.release(peer)
       return peer.info

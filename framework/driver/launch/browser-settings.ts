@@ -5,7 +5,7 @@ import type { DevToolsPipe } from './devtools-pipe.ts'
 export class BrowserSettings implements LaunchedSettings {
   /** By origin, and under `undefined` for every origin. Each grant replaces the last, so they are added up here. */
   readonly #granted = new Map<string | undefined, Set<string>>()
-  #ignoresCertificateErrors = false
+  ignoresCertificateErrors = false
 
   constructor(private readonly pipe: DevToolsPipe) {}
 
@@ -23,14 +23,8 @@ export class BrowserSettings implements LaunchedSettings {
     await this.pipe.send('Browser.resetPermissions', {})
   }
 
-  async ignoreCertificateErrors(ignore = true): Promise<void> {
-    if (ignore === this.#ignoresCertificateErrors) return
-    this.#ignoresCertificateErrors = ignore
-    await this.pipe.send('Security.setIgnoreCertificateErrors', { ignore })
-  }
-
-  /** Before the wipe, which ends the connections that were let through. */
-  async reset(): Promise<void> {
-    await Promise.all([this.resetPermissions(), this.ignoreCertificateErrors(false)])
+  async ignoreCertificateErrors(): Promise<void> {
+    this.ignoresCertificateErrors = true
+    await this.pipe.send('Security.setIgnoreCertificateErrors', { ignore: true })
   }
 }

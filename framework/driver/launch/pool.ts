@@ -48,10 +48,10 @@ export class BrowserPool implements BrowserSource {
     private readonly options: LaunchOptions,
   ) {}
 
-  async acquire(): Promise<BrowserPeer> {
+  async acquire(_profile?: string, ignoreHTTPSErrors = false): Promise<BrowserPeer> {
     for (let spare = this.#spare.shift(); spare; spare = this.#spare.shift()) {
       const peer = await spare
-      if (peer?.connected) return peer
+      if (peer?.connected && (ignoreHTTPSErrors || !peer.settings?.ignoresCertificateErrors)) return peer
       if (peer) await this.#discard(peer.info.id)
     }
     return this.#launch()
@@ -84,7 +84,7 @@ export class BrowserPool implements BrowserSource {
 
   async #clean(peer: BrowserPeer): Promise<void> {
     const { spareWasUsed } = (await peer.call(HUB_ITSELF, 'profile.closeWindows', {})) as Result<'profile.closeWindows'>
-    await peer.settings?.reset()
+    await peer.settings?.resetPermissions()
     const renewing = spareWasUsed && this.#running.get(peer.info.id)!.pipe.renewBlankTab()
     await Promise.all([renewing, peer.call(HUB_ITSELF, 'profile.reset', {})])
   }

@@ -29,8 +29,8 @@ export class Lease {
   readonly #early = new Map<number, [string, unknown][]>()
   #lost: RidealongError | undefined
 
-  static async acquire(hub: HubClient, profile: string | undefined): Promise<Lease> {
-    const lease = new Lease(hub, await hub.call('hub.acquire', { profile }))
+  static async acquire(hub: HubClient, profile: string | undefined, ignoreHTTPSErrors?: boolean): Promise<Lease> {
+    const lease = new Lease(hub, await hub.call('hub.acquire', { profile, ignoreHTTPSErrors }))
     const problem = versionProblem(lease.browser)
     if (!problem) return lease
     await lease.release()

@@ -11,13 +11,13 @@ export interface HubStatus {
 /** What the hub answers itself. */
 export const hubCommands = {
   /** Attach: a connected profile, shared with others. Launch: a clean browser, this client's alone until released. */
-  'hub.acquire': command<BrowserInfo>()({ profile: z.optional(z.string()) }),
+  'hub.acquire': command<BrowserInfo>()({ profile: z.optional(z.string()), ignoreHTTPSErrors: z.optional(z.boolean()) }),
   'hub.release': command()({ browser: z.string() }),
   /** The value published under `key`. The first to ask gets none and has to publish it; the others wait for that. */
   'hub.claim': command<{ value?: unknown }>()({ key: z.string() }),
   /** Without a value, passes the claim on. */
   'hub.publish': command()({ key: z.string(), value: z.optional(z.unknown()) }),
-  /** These three hold for a launched browser until it is released. */
+  /** These hold for a launched browser until it is released; the last, for as long as it lives. */
   'hub.grantPermissions': command()({
     browser: z.string(),
     names: z.array(z.string()),
