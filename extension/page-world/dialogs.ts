@@ -3,6 +3,7 @@ import type { DialogAnswer, DialogRequest } from '../../framework/shared/protoco
 import { listen } from '../shared/lasting-listeners.ts'
 import { wrapMethod } from './input/wrap.ts'
 import type { PageFeature } from './link.ts'
+import { sandboxClue } from './sandbox.ts'
 
 export const dialogs: PageFeature<boolean> = (first, link) => {
   let on = first
@@ -13,7 +14,7 @@ export const dialogs: PageFeature<boolean> = (first, link) => {
 
   function ask(type: DialogRequest['type'], message: unknown = '', defaultValue: unknown = ''): DialogAnswer | null {
     if (leaving) return null
-    const data = { type, message: String(message), defaultValue: String(defaultValue) }
+    const data = { type, message: String(message), defaultValue: String(defaultValue), sandbox: sandboxClue() }
     return (link.call('ask', { topic: 'dialog', data }) ?? null) as DialogAnswer | null
   }
 

@@ -14,9 +14,10 @@ export function readMarker(inherited: (other: Window) => TabSettings | undefined
   try {
     const metric = navigationEntry()?.serverTiming.findLast(({ name }) => name === MARKER_NAME)
     if (metric) return JSON.parse(decodeURIComponent(metric.description)) as TabSettings
-    return window.parent === window ? undefined : inherited(window.parent)
+    if (window.parent !== window) return inherited(window.parent)
+    return opener && location.href === 'about:blank' ? inherited(opener as Window) : undefined
   } catch {
-    // The parent is on another origin, or a site sent a metric of the same name.
+    // The parent or the opener is on another origin, or a site sent a metric of the same name.
     return undefined
   }
 }

@@ -9,7 +9,7 @@ import { playTrusted } from '../input/trusted.ts'
 import { traverse } from '../navigation/history.ts'
 import { goto } from '../navigation/navigation.ts'
 import { netHandlers } from '../net/handlers.ts'
-import { startPopup } from '../popups/popups.ts'
+import { popupHandlers } from '../popups/handlers.ts'
 import { addCookie, readCookies, removeCookie } from '../profile/cookies.ts'
 import { enterOrigin } from '../profile/empty-page.ts'
 import { assertThrowaway, closeWindows, resetProfile, seedStorage } from '../profile/throwaway.ts'
@@ -29,6 +29,7 @@ export const handlers: WorkerHandlers = {
   ...screenshotHandlers,
   ...netHandlers,
   ...emulationHandlers,
+  ...popupHandlers,
   'tab.open': async ({ viewport, ...plan }, client) => ({
     tab: (await openWindow(client, viewport, plan, await takeSpare(viewport))).id,
   }),
@@ -47,7 +48,6 @@ export const handlers: WorkerHandlers = {
   },
   'tab.hasNeighbours': ({ tab, frame, own }, client) => hasNeighbours(tabOf(client, tab), frame, own),
   'tab.evaluate': (params, client) => evaluate(tabOf(client, params.tab), params),
-  'popup.start': ({ tab, request }, client) => startPopup(tabOf(client, tab), request),
   'scripts.setInit': ({ tab, source }, client) => setInitScript(tabOf(client, tab), source),
   'scripts.settle': ({ tab, document, ...args }, client) =>
     tabOf(client, tab).ports.get(document)?.post({ toPage: 'settleBinding', args }),

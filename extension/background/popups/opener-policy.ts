@@ -1,5 +1,6 @@
 /** https://html.spec.whatwg.org/multipage/browsers.html#check-browsing-context-group-switch-coop-value-popup */
 import type { WireReport } from '../../../framework/shared/protocol/net/wire.ts'
+import { noticeContentPolicy } from '../documents/content-policies.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
 
 interface Policy {
@@ -14,6 +15,7 @@ const policies = new WeakMap<OwnedTab, Policy>()
 
 /** Notes the `Cross-Origin-Opener-Policy` of each answer to a tab's navigations, redirects included. */
 export function noticeOpenerPolicy(tab: OwnedTab, report: WireReport): void {
+  noticeContentPolicy(tab, report)
   if (report.is === 'start' && report.type === 'main_frame') navigations.set(tab, report)
   const navigation = navigations.get(tab)
   if (navigation?.id !== report.id || (report.is !== 'redirect' && report.is !== 'response')) return

@@ -1,5 +1,5 @@
+/** Opens the windows that have stand-ins, and carries what an opener and its popup say to each other. */
 import { RidealongError } from '../../../framework/shared/errors.ts'
-/** Opens the windows that our pages ask for, and carries what an opener and its popup say to each other. */
 import {
   windowCommandSchema,
   type WindowCommand,
@@ -8,6 +8,7 @@ import {
 import { FOREVER } from '../../../framework/shared/signal.ts'
 import { OPENER, SELF } from '../../shared/world-keys.ts'
 import type { DocumentPort } from '../documents/document-port.ts'
+import { allowsForm, sandboxAllows } from '../documents/content-policies.ts'
 import { onDocumentMessage } from '../documents/documents.ts'
 import { configureTab } from '../tabs/marking.ts'
 import { TOP_FRAME, type OwnedTab } from '../tabs/owned-tab.ts'
@@ -95,6 +96,10 @@ function request(opener: End, origin: string, opening: Opening): void {
   opener.tab.emit('popup', { request: lastRequest, width: opening.width, height: opening.height })
 }
 
+export function hasStandIns(tab: OwnedTab): boolean {
+  return [...pairs.values()].some(({ opener, popup, hasOpener }) => hasOpener && [opener.tab, popup?.tab].includes(tab))
+}
+
 export async function startPopup(tab: OwnedTab, id: number): Promise<void> {
   const pair = pairs.get(id)
   if (!pair || pair.popup || pair.opener.tab.client !== tab.client)
@@ -123,7 +128,10 @@ function deliver(to: End, origin: string, command: WindowCommand): void {
   if (port?.origin !== origin || origin === 'null') return
   if (command.do === 'reach') emit(to, command)
   if (command.do === 'write' && to.tab.frames.get(to.frame)?.url === to.tab.pad)
+  {
     port.post({ toPage: 'setContent', args: command.html })
+    port.post({ toPage: 'mirrored', args: command.isLive })
+  }
 }
 
 async function go(to: End, origin: string, { destination }: Extract<WindowCommand, { do: 'go' }>): Promise<void> {
@@ -152,7 +160,16 @@ onDocumentMessage('toWindow', (message: { key?: unknown; command?: unknown } | u
   const command = windowCommandSchema.safeParse(message?.command).data
   const key = message?.key
   if (!command || typeof key !== 'string') return
-  if (command.do === 'open') return request({ tab, frame: port.frameId, key }, port.origin, command)
+  const asker = { tab, frame: port.frameId, key }
+  const isForbidden = 'destination' in command && !allowsForm(tab, port, command.destination)
+  if (command.do === 'open') {
+    // Only a sandboxed page has to wait, so that what any other does next finds its window.
+    const decide = (isAllowed: boolean): void =>
+      isAllowed ? request(asker, port.origin, command) : emit(asker, { closed: true, href: null })
+    if (isForbidden || !command.sandbox) return decide(!isForbidden)
+    return void sandboxAllows(tab, port, command.sandbox, 'allow-popups').then(decide)
+  }
+  if (isForbidden) return
   for (const pair of pairs.values()) {
     const { opener, popup } = pair
     if (opener.tab === tab && opener.frame === port.frameId && opener.key === key)

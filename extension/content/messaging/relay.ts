@@ -1,10 +1,11 @@
 import { HANDS_OFF, type TabSettings } from '../../../framework/shared/protocol/tab-settings.ts'
 import { Channel } from '../../shared/channel.ts'
+import { depart } from '../../shared/depart.ts'
 import { listen, restoreListeners } from '../../shared/lasting-listeners.ts'
 import { isOrdinaryTab, navigationEntry, readMarker } from '../../shared/marker.ts'
 import { DOCUMENT_PORT, WAKE_PORT, type FromDocument, type ToDocument } from '../../shared/port-messages.ts'
+import { openBlankWindow } from './blank-window.ts'
 import { askBlocking } from './blocking.ts'
-import { depart } from './depart.ts'
 import { Outbox } from './outbox.ts'
 
 export const FRAME_SIGNAL = 'ridealong:frame:'
@@ -46,6 +47,9 @@ export class Relay {
     this.channel.handle('toWorker', ({ topic, data }: { topic: string; data: unknown }) => {
       if (PAGE_TOPICS.includes(topic)) this.post({ topic, data })
     })
+    this.channel.handle('openBlankWindow', (asked: { name: string; features: string }) =>
+      this.#port !== undefined && this.settings?.popups === 'real' && openBlankWindow(asked),
+    )
     this.channel.handle('ask', ({ topic, data }: { topic: string; data: unknown }) =>
       this.#port ? askBlocking((message) => this.post(message), topic, data) : undefined,
     )

@@ -4,6 +4,8 @@ import type { PopupNavigation, WindowCommand, WindowUpdate } from '../../../fram
 import { OPENER } from '../../shared/world-keys.ts'
 import type { PageLink } from '../link.ts'
 import { holdBlob } from './blobs.ts'
+import { StandInEdge } from './edge.ts'
+import { createDraft } from './mirror.ts'
 
 let pad: string | undefined
 
@@ -22,19 +24,15 @@ function refusal(): DOMException {
   )
 }
 
-function encode(value: unknown): string {
-  try {
-    return stringify(structuredClone(value))
-  } catch {
-    throw new DOMException('The value could not be cloned for another window.', 'DataCloneError')
-  }
-}
+/** What libraries look for on any object that they are given. A real window has none of it. */
+const PROBES = /^(?:then|toJSON|nodeType|asymmetricMatch|\$\$typeof|__v_.*|__ob__|_isVue|@@.*)$/
 
 /** Another window, as this document knows it. */
 export class OtherWindow {
   closed = false
   readonly standIn: Window
   #draft: Document | undefined
+  readonly #edge: StandInEdge
 
   constructor(
     private readonly link: PageLink,
@@ -42,29 +40,33 @@ export class OtherWindow {
     /** Null while it is on another origin. */
     private href: string | null,
   ) {
+    this.#edge = new StandInEdge(link, key === OPENER ? 'opener' : 'popup')
     const location = this.#location()
     const members: Record<PropertyKey, unknown> = {
       location,
       close: () => this.#close(),
       focus: () => undefined,
       blur: () => undefined,
-      postMessage: (data: unknown, target?: string | WindowPostMessageOptions) => {
+      postMessage: (data: unknown, target?: string | WindowPostMessageOptions, transfer?: Transferable[]) => {
+        const moved = [...(transfer ?? (typeof target === 'object' ? target.transfer : undefined) ?? [])]
+        if (moved.some((item) => item instanceof MessagePort)) throw this.#edge.reached('pass a MessagePort to', [])
         const wanted = (typeof target === 'string' ? target : target?.targetOrigin) ?? '/'
         const targetOrigin = wanted === '*' ? wanted : wanted === '/' ? origin : new URL(wanted).origin
-        this.send({ do: 'post', data: encode(data), targetOrigin })
+        this.send({ do: 'post', data: this.#encode(data, ['postMessage']), targetOrigin })
       },
     }
     this.standIn = new Proxy(members, {
       get: (_members, name) => {
         if (name === 'closed') return this.closed
         if (Object.hasOwn(members, name) || typeof name === 'symbol' || name === 'then') return members[name]
-        if (['window', 'self', 'top', 'parent', 'frames'].includes(name)) return this.standIn
+        if (['window', 'self', 'top', 'parent'].includes(name)) return this.standIn
+        if (name === 'frames' || /^\d+$/.test(name)) throw this.#edge.reached('reach the frames of', [])
         if (name === 'opener') return key === OPENER ? null : window
         if (name === 'length') return 0
         if (this.href === null) throw refusal()
         if (name === 'origin') return origin
-        if (name in Object.prototype || name === 'toJSON') return members[name]
-        return name === 'document' && this.href === 'about:blank' ? this.#document() : this.#member([name])
+        if (name in Object.prototype || PROBES.test(name)) return members[name]
+        return name === 'document' && this.href === 'about:blank' ? this.#document() : this.#read([name])
       },
       set: (_members, name, value: unknown) => {
         if (name === 'location') location.assign(String(value))
@@ -96,7 +98,11 @@ export class OtherWindow {
           .reduce((object: object, name) => Reflect.get(object, name) as object, window)
         const name = update.path.at(-1)!
         if (update.assign) Reflect.set(owner, name, args[0])
-        else Reflect.apply(Reflect.get(owner, name) as () => void, owner, args)
+        else {
+          const result: unknown = Reflect.apply(Reflect.get(owner, name) as () => unknown, owner, args)
+          // The caller has got an object in its place, which counts as true.
+          if (!result && result !== undefined) this.#edge.reachedFromOther('get the result of', update.path)
+        }
       })
     }
   }
@@ -128,30 +134,44 @@ export class OtherWindow {
     }) as unknown as Location
   }
 
+  #encode(value: unknown, path: string[]): string {
+    // What no window could send fails as it does in Chrome.
+    if (path[0] === 'postMessage') structuredClone(value)
+    try {
+      return stringify(structuredClone(value))
+    } catch {
+      throw this.#edge.reached('pass a function, a file or a node to', path)
+    }
+  }
+
+  #read(path: string[]): unknown {
+    this.#edge.noteRead(path)
+    return this.#member(path)
+  }
+
   /** The other window's globals can be called and set, but not read: the answer would come too late. */
   #member(path: string[]): unknown {
-    const call = (...args: unknown[]): void => this.send({ do: 'reach', path, args: encode(args), assign: false })
+    const call = (...args: unknown[]): unknown => {
+      this.send({ do: 'reach', path, args: this.#encode(args, path), assign: false })
+      this.#edge.noteUse(path)
+      return this.#edge.resultOf(path)
+    }
     return new Proxy(call, {
-      get: (_call, name) =>
-        typeof name === 'symbol' || name === 'then' || name in Function.prototype
-          ? (Reflect.get(call, name) as unknown)
-          : this.#member([...path, name]),
+      get: (_call, name) => {
+        if (name === Symbol.toPrimitive) throw this.#edge.reached('read', path)
+        const isOwn = typeof name === 'symbol' || PROBES.test(name) || ['apply', 'bind', 'call'].includes(name)
+        return isOwn ? (Reflect.get(call, name) as unknown) : this.#read([...path, name])
+      },
       set: (_call, name, value: unknown) => (this.#assign([...path, String(name)], value), true),
     })
   }
 
   #assign(path: string[], value: unknown): void {
-    if (typeof value !== 'function') this.send({ do: 'reach', path, args: encode([value]), assign: true })
+    this.send({ do: 'reach', path, args: this.#encode([value], path), assign: true })
+    this.#edge.noteUse(path.slice(0, -1))
   }
 
-  /** A page that writes into a blank window writes into this copy, whose HTML the window then shows. */
   #document(): Document {
-    if (this.#draft) return this.#draft
-    const draft = (this.#draft = document.implementation.createHTMLDocument())
-    const base = Object.assign(document.createElement('base'), { href: document.baseURI }).outerHTML
-    new MutationObserver(() =>
-      this.send({ do: 'write', html: `<!doctype html>${base}${draft.documentElement?.outerHTML ?? ''}` }),
-    ).observe(draft, { subtree: true, childList: true, attributes: true, characterData: true })
-    return draft
+    return (this.#draft ??= createDraft((html, isLive) => this.send({ do: 'write', html, isLive })))
   }
 }

@@ -1,13 +1,14 @@
-/** Takes over the links and forms that would open a tab, which Chrome would put in front in the user's own window. */
+/** The links and forms that would open a tab. */
 import type { PopupNavigation } from '../../../framework/shared/protocol/commands/popup.ts'
 import { listen } from '../../shared/lasting-listeners.ts'
 import { wrapMethod } from '../input/wrap.ts'
 import { navigationTo } from './stand-in.ts'
 
+type Open = (destination: PopupNavigation, hasOpener: boolean) => void
+
 export interface Opening {
-  /** Whether this target is, or would be, another window that is ours to open. */
-  takes(target: string): boolean
-  open(destination: PopupNavigation, target: string, hasOpener: boolean): void
+  /** What to do in place of Chrome about a link or a form with this target, unless it is left to Chrome. */
+  decide(target: string, byModifier: boolean): Open | undefined
 }
 
 /** A control named "target" or "action" hides the form's own property. */
@@ -17,23 +18,24 @@ function targetOf(element: Element): string {
   return attribute(element, 'target') ?? document.querySelector('base[target]')?.getAttribute('target') ?? ''
 }
 
-function follow(opening: Opening, element: Element, target: string, url: string, post?: PopupNavigation['post']): void {
+function follow(open: Open, element: Element, target: string, url: string, more?: Partial<PopupNavigation>): void {
   const rel = attribute(element, 'rel')?.toLowerCase().split(/\s+/) ?? []
   const withReferrer = !rel.includes('noreferrer') && attribute(element, 'referrerpolicy') !== 'no-referrer'
   const hasOpener =
     !rel.includes('noopener') && !rel.includes('noreferrer') && (target !== '_blank' || rel.includes('opener'))
-  opening.open({ ...navigationTo(url, withReferrer), post }, target, hasOpener)
+  open({ ...navigationTo(url, withReferrer), ...more }, hasOpener)
 }
 
-/** Does `act` in place of the event's default action, if it still `applies` when the page's listeners have run. */
-function replaceDefault(event: Event, applies: () => boolean, act: () => void): void {
+/** Does what `choose` gives in place of the event's default action. It is asked when the page's listeners have run. */
+function replaceDefault(event: Event, choose: () => (() => void) | undefined): void {
   const end = event.bubbles ? event.composedPath().at(-1)! : event.composedPath()[0]!
   let decided = false
   function decide(isLast: boolean): void {
     if (decided) return
     decided = true
     end.removeEventListener(event.type, atEnd)
-    if (event.defaultPrevented || !applies()) return
+    const act = event.defaultPrevented ? undefined : choose()
+    if (!act) return
     event.preventDefault()
     if (isLast) return act()
     // This is the last word that we get, but the page has more listeners to run, and they may still cancel it.
@@ -62,7 +64,7 @@ function wantsTab(event: MouseEvent): boolean {
   return event.button === 1 || event.shiftKey || (navigator.platform.startsWith('Mac') ? event.metaKey : event.ctrlKey)
 }
 
-function submit(opening: Opening, form: HTMLFormElement, target: string, submitter: HTMLElement | null): void {
+function submit(open: Open, form: HTMLFormElement, target: string, submitter: HTMLElement | null): void {
   const setting = (name: string): string =>
     (submitter && attribute(submitter, `form${name}`)) ?? attribute(form, name) ?? ''
   const url = new URL(setting('action') || location.href, document.baseURI)
@@ -71,7 +73,11 @@ function submit(opening: Opening, form: HTMLFormElement, target: string, submitt
   )
   const isPost = setting('method').toLowerCase() === 'post'
   if (!isPost) url.search = new URLSearchParams(entries.map(({ name, value }) => [name, value])).toString()
-  follow(opening, form, target, url.href, isPost ? { enctype: setting('enctype'), entries } : undefined)
+  const metas = document.querySelectorAll<HTMLMetaElement>('head meta[http-equiv=content-security-policy i]')
+  follow(open, form, target, url.href, {
+    post: isPost ? { enctype: setting('enctype'), entries } : undefined,
+    formPolicies: [...metas].map(({ content }) => content),
+  })
 }
 
 export function takeOverTargets(opening: Opening): void {
@@ -91,8 +97,11 @@ export function takeOverTargets(opening: Opening): void {
     const href = (): string => attribute(link, 'href') ?? attribute(link, 'xlink:href') ?? ''
     const isDownload = (): boolean =>
       link.hasAttribute('download') && [origin, 'null'].includes(URL.parse(href(), document.baseURI)?.origin ?? '')
-    const applies = (): boolean => opening.takes(target()) && URL.canParse(href(), document.baseURI) && !isDownload()
-    replaceDefault(event, applies, () => follow(opening, link, target(), href() || location.href))
+    replaceDefault(event, () => {
+      if (!URL.canParse(href(), document.baseURI) || isDownload()) return undefined
+      const open = opening.decide(target(), wantsTab(event))
+      return open && (() => follow(open, link, target(), href() || location.href))
+    })
   }
 
   function onSubmit(event: Event): void {
@@ -107,8 +116,10 @@ export function takeOverTargets(opening: Opening): void {
       submitter?.contains(lastClick.target as Node) &&
       event.timeStamp - lastClick.timeStamp < 500
     const target = (): string => (modified ? '_blank' : (submitter?.getAttribute('formtarget') ?? targetOf(form)))
-    const applies = (): boolean => opening.takes(target()) && attribute(form, 'method') !== 'dialog'
-    replaceDefault(event, applies, () => submit(opening, form, target(), submitter))
+    replaceDefault(event, () => {
+      const open = attribute(form, 'method') === 'dialog' ? undefined : opening.decide(target(), Boolean(modified))
+      return open && (() => submit(open, form, target(), submitter))
+    })
   }
 
   listen(window, 'click', onClick)
@@ -129,7 +140,8 @@ export function takeOverTargets(opening: Opening): void {
       return inherited[name]!.apply(link, args)
     })
   }
-  wrapMethod(HTMLFormElement.prototype, 'submit', (native, form) =>
-    form.isConnected && opening.takes(targetOf(form)) ? submit(opening, form, targetOf(form), null) : native(),
-  )
+  wrapMethod(HTMLFormElement.prototype, 'submit', (native, form) => {
+    const open = form.isConnected ? opening.decide(targetOf(form), false) : undefined
+    return open ? submit(open, form, targetOf(form), null) : native()
+  })
 }

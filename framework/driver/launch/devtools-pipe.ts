@@ -4,11 +4,23 @@ import { RidealongError } from '../../shared/errors.ts'
 import { EXTENSION_ID } from '../../shared/protocol/pairing.ts'
 import { PendingCalls } from '../../shared/protocol/pending-calls.ts'
 
+interface Message {
+  id?: number
+  result?: unknown
+  error?: { message: string }
+  method?: string
+  params: { targetInfo: { targetId: string } }
+}
+
 /**
- * The DevTools pipe of a browser that we launched. It only sets the browser up and tidies it: no step goes through it,
- * and it attaches to no page under test. While it is open the browser lives on with no window.
+ * The DevTools pipe of a browser that we launched. It serves what `chrome.debugger` lacks: no step goes through it,
+ * and it stays attached to no page under test. While it is open the browser lives on with no window.
  */
 export class DevToolsPipe {
+  /** Hears of each session that `Target.setAutoAttach` has begun. */
+  onAutoAttach: ((attached: object) => void) | undefined
+  /** Chrome announces the sessions that are asked for in the same way. */
+  readonly #attaching = new Set<string>()
   readonly #calls = new PendingCalls()
   readonly #input: Writable
 
@@ -28,7 +40,8 @@ export class DevToolsPipe {
   }
 
   #receive(text: string): void {
-    const { id, result, error } = JSON.parse(text) as { id?: number; result?: unknown; error?: { message: string } }
+    const { id, result, error, method, params } = JSON.parse(text) as Message
+    if (method === 'Target.attachedToTarget' && !this.#attaching.delete(params.targetInfo.targetId)) this.onAutoAttach?.(params)
     if (id !== undefined) this.#calls.settle({ id, result, error: error && { code: 'LaunchFailed', ...error } })
   }
 
@@ -43,6 +56,7 @@ export class DevToolsPipe {
   }
 
   async #attach(targetId: string): Promise<string> {
+    this.#attaching.add(targetId)
     return (await this.send<{ sessionId: string }>('Target.attachToTarget', { targetId, flatten: true })).sessionId
   }
 

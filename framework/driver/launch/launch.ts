@@ -48,6 +48,8 @@ const FLAGS = [
   '--disable-renderer-backgrounding',
   '--disable-ipc-flooding-protection',
   '--disable-prompt-on-repost',
+  // A synthetic click is no gesture to Chrome, so the page's hooks do the blocking.
+  '--disable-popup-blocking',
   '--disable-breakpad',
   '--disable-client-side-phishing-detection',
   '--disable-field-trial-config',

@@ -7,6 +7,7 @@ import type { BrowserSource, ConnectedBrowsers } from '../hub/connected-browsers
 import { BrowserSettings } from './browser-settings.ts'
 import { openDisplay, type Display } from './display.ts'
 import { findBrowser } from './find.ts'
+import { holdPopups } from './held-popups.ts'
 import { launchBrowser, type LaunchedBrowser } from './launch.ts'
 
 export interface LaunchOptions {
@@ -140,6 +141,7 @@ export class BrowserPool implements BrowserSource {
     peer.settings = new BrowserSettings(browser.pipe)
     const status = (await peer.call(HUB_ITSELF, 'profile.status', {})) as Result<'profile.status'>
     if (!status.userScripts) await browser.pipe.allowUserScripts()
+    await holdPopups(browser.pipe, (target, opener) => peer.call(HUB_ITSELF, 'popup.hold', { target, opener }))
     return peer
   }
 }

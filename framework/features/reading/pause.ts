@@ -5,6 +5,7 @@ import { isCI } from '../../driver/launch/mode.ts'
 import type { Target } from '../../driver/tab/target.ts'
 import { hasCode, RidealongError } from '../../shared/errors.ts'
 import { FOREVER } from '../../shared/signal.ts'
+import { popupMode } from '../emulation/popup-mode.ts'
 import { unsolvedCaptchas } from './captchas.ts'
 
 export interface PauseOptions extends TimeoutOptions {
@@ -49,7 +50,7 @@ export function pause(page: Target, { message, timeout = 0 }: PauseOptions = {})
     try {
       await showBar(page, `Ridealong is paused. ${asked}`, tab.timeoutOf({ timeout }))
     } finally {
-      if (!tab.closed) await tab.configure({ dialogs: true, popups: true })
+      if (!tab.closed) await tab.configure({ dialogs: true, popups: popupMode(tab) })
     }
   })
 }

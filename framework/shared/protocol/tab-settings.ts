@@ -20,8 +20,11 @@ export interface TabSettings {
   net?: NetSettings
   /** The run is attached: its windows keep behind the person's, and other extensions are kept out of its pages. */
   guest?: true
-  /** The worker makes the windows that the page asks for. With `false` the browser does, for a person to use. */
-  popups?: boolean
+  /**
+   * Who makes the windows that the page asks for. With `true` the worker does, with stand-ins. With `native` Chrome does,
+   * and the pipe holds them; with `real` it does, and their opener holds them. With `false` they are a person's to use.
+   */
+  popups?: boolean | 'native' | 'real'
   /** Another page has opened this window. `by` is its origin, if the window has an opener. */
   opened?: { by?: string }
   /** With `false`, a page whose time was set gets the real time back. */

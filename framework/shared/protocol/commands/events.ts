@@ -20,8 +20,8 @@ export interface TabEvents {
     error?: string
   }
   frameGone: { frame: number }
-  /** The page wants a window, for `popup.start`; or the browser has opened one for it, which is now the owner's. */
-  popup: { request: number; width?: number; height?: number } | { tab: number }
+  /** The page wants a window, for `popup.start`; or the browser has opened one for it, now the owner's, which may wait for `popup.resume`. */
+  popup: { request: number; width?: number; height?: number } | { tab: number; viewport?: Size; isHeld: boolean }
   /** The page has called an exposed function, and waits for `scripts.settle`. */
   binding: { frame: number; document: string; id: number; name: string; args: string }
   initRefused: { url: string }
