@@ -5,14 +5,32 @@ import type { Plugin } from 'esbuild'
 
 /** esbuild takes an unknown name for a global, except in an export: there it fails the build. */
 const ADDED = `
-export { kImplicitRoleByTagName, getExplicitAriaRole, validRoles, getPseudoContentImpl, getElementAccessibleName }
+export { getAriaDisabled, getAriaRole, kAriaDisabledRoles, kImplicitRoleByTagName, getExplicitAriaRole, validRoles, getPseudoContentImpl, getElementAccessibleName }
 import * as patches from ${JSON.stringify(resolve('extension/content/aria/aria-patches.ts'))}
 Object.assign(kImplicitRoleByTagName, patches.IMPLICIT_ROLES)
 getExplicitAriaRole = (element) => patches.explicitRole(element, validRoles)
 getPseudoContentImpl = patches.generatedText
+const originalDisabled = getAriaDisabled
+getAriaDisabled = (element) =>
+  originalDisabled(element) || patches.inheritsDisabled(element, () => kAriaDisabledRoles.includes(getAriaRole(element)))
 const originalName = getElementAccessibleName
 getElementAccessibleName = (element, includeHidden) => patches.patchedName(element, originalName(element, includeHidden))
 `
+
+/** For the middle of a function: a reset button has a label too, a comment splits no text, and a RegExp may have `v`. */
+const REPLACED: [string, string][] = [
+  ['root.type === "button")) value', 'root.type === "button" || root.type === "reset")) value'],
+  [
+    '} else {\n\t\t\t\t\tif (currentImmediate)',
+    '} else if (child.nodeType !== Node.COMMENT_NODE) { if (currentImmediate)',
+  ],
+  ['/[dgimsuy]/', '/[dgimsuvy]/'],
+]
+
+function replaced(source: string, [before, after]: [string, string]): string {
+  if (source.split(before).length !== 2) throw new Error(`ivya does not have this text exactly once: ${before}`)
+  return source.replace(before, after)
+}
 
 export const patchIvya: Plugin = {
   name: 'patch-ivya',
@@ -20,7 +38,7 @@ export const patchIvya: Plugin = {
     let patched = false
     build.onLoad({ filter: /ivya.dist.src-[\w-]+\.js$/ }, async ({ path }) => {
       patched = true
-      return { contents: (await readFile(path, 'utf8')) + ADDED }
+      return { contents: REPLACED.reduce(replaced, await readFile(path, 'utf8')) + ADDED }
     })
     build.onEnd(() => (patched ? null : { errors: [{ text: 'ivya has no dist/src-*.js to patch' }] }))
   },

@@ -20,6 +20,7 @@ export type QueryStep =
   | { by: 'testId'; pattern: TextPattern; attribute: string }
   /** `written` is how a spec says it, where that is not `locator()`. */
   | { by: 'selector'; selector: string; written?: string }
+  | { by: 'locator'; query: Query }
   // `key` is what the element's own document calls it. `written` names a handle.
   | { by: 'ref'; ref: string; key?: string; written?: string }
   // These narrow or widen the set itself. A negative index counts from the end.
@@ -81,6 +82,7 @@ function describeStep(step: QueryStep, root: string): string {
       })
     case 'nth':
       return step.index === 0 ? 'first()' : step.index === -1 ? 'last()' : `nth(${step.index})`
+    case 'locator':
     case 'and':
     case 'or':
       return call(step.by, inner(step.query))

@@ -4,6 +4,7 @@ import type { Aim } from '../../../framework/shared/protocol/actions.ts'
 import type { Point } from '../../../framework/shared/tree/node.ts'
 import { hasState } from '../dom/element-state.ts'
 import { areaOf, centreOf, clipOf, intersect } from '../dom/geometry.ts'
+import { showBox } from '../dom/scrolling.ts'
 import { composedContains, composedParent, deepElementAt } from '../dom/shadow-roots.ts'
 import { slotOfTextAt } from '../input/flat-tree.ts'
 import { expectAt } from '../input/mouse/landing.ts'
@@ -84,6 +85,16 @@ export function reach(element: Element, aim: Aim, point = pointIn(element, aim.p
   return aim.force ? point : (lacksStateFor(element, aim) ?? obstacleAt(element, point) ?? expectAt(point))
 }
 
+function scrollTo(element: Element, place: ScrollLogicalPosition, position: Point | undefined): void {
+  element.scrollIntoView({ block: place, inline: place === 'center' ? 'nearest' : place, behavior: 'instant' })
+  // That does nothing for `display: contents`, and too little for a point of an element that is larger than the view.
+  if (pointIn(element, position) || boxesOf(element).length === 0) return
+  showBox(element, () => {
+    const [box = new DOMRect()] = boxesOf(element)
+    return position ? { x: box.x + position.x, y: box.y + position.y, width: 1, height: 1 } : box
+  })
+}
+
 /** The point at which a pointer reaches the element now, after scrolling to it if need be. */
 export async function aimAt(element: Element, aim: Aim): Promise<Point | NotYet> {
   const lacking = lacksStateFor(element, aim)
@@ -93,9 +104,12 @@ export async function aimAt(element: Element, aim: Aim): Promise<Point | NotYet>
   let outcome = reach(element, aim)
   for (const place of aim.scroll === 'none' ? [] : SCROLL_TARGETS) {
     if (!(outcome instanceof NotYet)) break
-    element.scrollIntoView({ block: place, inline: place === 'center' ? 'nearest' : place, behavior: 'instant' })
+    scrollTo(element, place, aim.position)
     const retry = reach(element, aim)
     if (!(retry instanceof NotYet) || place === 'center') outcome = retry
   }
-  return outcome
+  if (!aim.force || !(outcome instanceof NotYet)) return outcome
+  // A step that is forced does not wait, and without a point there is nothing to force.
+  const { code, explain } = boxesOf(element).length > 0 ? outcome : notReady(element, COMPLAINTS.visible)
+  return new NotYet(code, explain, true)
 }

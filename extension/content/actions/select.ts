@@ -5,10 +5,12 @@ import type { ContentStep } from '../commands/step.ts'
 import { controlOf, wrongElement } from '../dom/element-state.ts'
 import { fireInputAndChange } from '../input/dispatch/fire.ts'
 import { NotYet, withOne } from '../locators/locate.ts'
+import { elementOf } from '../locators/refs.ts'
 import { perform } from './perform.ts'
 import { lacksState } from './readiness.ts'
 
-function isChosen(option: HTMLOptionElement, { valueOrLabel, value, label, index }: OptionChoice): boolean {
+function isChosen(option: HTMLOptionElement, { valueOrLabel, value, label, index, ref }: OptionChoice): boolean {
+  if (ref !== undefined) return option === elementOf(ref)
   const hasLabel = (text: string): boolean => normalizeSpace(option.label) === normalizeSpace(text)
   if (valueOrLabel !== undefined) return option.value === valueOrLabel || hasLabel(valueOrLabel)
   return (
@@ -26,7 +28,8 @@ export async function select({ choices, force }: ActionOf<'select'>, step: Conte
     if (lacking) return lacking
     const offered = [...list.options].filter((option) => !option.matches(':disabled'))
     const options = choices.flatMap((choice) => offered.find((option) => isChosen(option, choice)) ?? [])
-    if (options.length === choices.length) return { list, options: list.multiple ? options : options.slice(0, 1) }
+    const first = list.multiple ? undefined : offered.find((option) => options.includes(option))
+    if (first || options.length === choices.length) return { list, options: first ? [first] : options }
     const labels = offered.slice(0, 20).map((option) => JSON.stringify(option.label))
     return new NotYet(
       'ElementNotFound',

@@ -13,7 +13,7 @@ import { play } from '../input/play.ts'
 import { describeElement } from '../locators/explain.ts'
 import { NotYet, waitForOne, withOne } from '../locators/locate.ts'
 import { nextTask } from '../waiting/clock.ts'
-import { perform } from './perform.ts'
+import { perform, turns } from './perform.ts'
 import { lacksState } from './readiness.ts'
 
 /** Inputs that take their value whole, not as typed text. */
@@ -39,11 +39,41 @@ async function selectAllOf(element: Element): Promise<void> {
   syncFocus()
 }
 
-export async function focus({ events }: ActionOf<'focus'>, step: ContentStep): Promise<ActionResult> {
-  const element = await waitForOne(step)
-  const target = element instanceof HTMLLabelElement ? controlOf(element) : element
+function refusesFocus(): NotYet {
+  const holder = focusedElement()
+  return new NotYet('ElementNotReady', () => {
+    const instead = holder ? `: ${describeElement(holder)} has it` : ''
+    return `It does not take focus${instead}. It may be hidden, disabled, inert, or behind a modal dialog.`
+  })
+}
+
+/** Keys for something that cannot take focus at all, such as the body, go to wherever focus is. */
+async function focusForKeys(element: Element): Promise<NotYet | undefined> {
+  let hadFocus = false
+  const note = (): void => void (hadFocus = true)
+  // A box of a one-time code may hand focus on to the next, as it does for a person.
+  element.addEventListener('focus', note)
+  await takeFocus(element)
+  element.removeEventListener('focus', note)
+  if (hadFocus || holdsFocus(element)) return undefined
+  const isControl = element.matches('input, textarea, select, button, a[href], [tabindex]') || isRichText(element)
+  const isHidden = isControl && !element.checkVisibility({ visibilityProperty: true })
+  return isHidden || (isControl && focusedElement()) ? refusesFocus() : undefined
+}
+
+export async function focus({ forKeys, events }: ActionOf<'focus'>, step: ContentStep): Promise<ActionResult> {
+  let holder: Element | null | undefined
+  const target = await withOne(step, async (element) => {
+    const control = element instanceof HTMLLabelElement ? controlOf(element) : element
+    if (!forKeys) return control
+    return turns.run(async () => {
+      const refusal = await focusForKeys(control)
+      holder = focusedElement()
+      return refusal ?? control
+    })
+  })
   return perform(step, { secret: isSecretField(target), unfinished: !events }, async () => {
-    await takeFocus(target)
+    if (focusedElement() !== holder) await takeFocus(target)
     if (events) await play(events)
   })
 }
@@ -92,18 +122,15 @@ export async function fill({ text, force, events }: ActionOf<'fill'>, step: Cont
     const lacking = force ? undefined : lacksState(element, ['visible', 'editable'])
     if (lacking || asInput(control, ...PICKED_TYPES)) return lacking ?? control
     assertTakes(control, text, step)
-    await takeFocus(control)
-    if (force || holdsFocus(control)) return control
+    if ((await turns.run(() => takeFocus(control).then(() => holdsFocus(control)))) || force) return control
     // The text would go into whatever has focus instead, and it may be a password.
-    const holder = focusedElement()
-    return new NotYet('ElementNotReady', () => {
-      const instead = holder ? `: ${describeElement(holder)} has it` : ''
-      return `It does not take focus${instead}. It may be inert, or behind a modal dialog.`
-    })
+    return refusesFocus()
   })
   const picked = asInput(field, ...PICKED_TYPES)
   if (picked) return pick(picked, text, step)
   return perform(step, { secret: isSecretField(field), unfinished: !events }, async () => {
+    // Another step may have had its turn since.
+    if (!holdsFocus(field)) await takeFocus(field)
     await selectAllOf(field)
     if (events) await play(events)
   })

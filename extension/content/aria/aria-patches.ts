@@ -42,6 +42,16 @@ export function explicitRole(element: Element, valid: string[]): string | null {
   return written?.find((role) => valid.includes(role)) ?? null
 }
 
+/** `aria-disabled` counts on any ancestor, whatever its role, and the nearest decides. */
+export function inheritsDisabled(element: Element, hasRoleForIt: () => boolean): boolean {
+  if (element.localName === 'option' && element.closest('optgroup[disabled]')) return true
+  for (let inner: Element | undefined = element; inner; inner = (inner.getRootNode() as Partial<ShadowRoot>).host) {
+    const nearest = inner.closest('[aria-disabled=true i], [aria-disabled=false i]')
+    if (nearest) return nearest.matches('[aria-disabled=true i]') && hasRoleForIt()
+  }
+  return false
+}
+
 export function patchedName(element: Element, name: string): string {
   if (element instanceof HTMLOptionElement && name === element.text) return element.label
   if (name || !(element instanceof HTMLInputElement)) return name

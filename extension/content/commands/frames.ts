@@ -2,6 +2,7 @@ import type { Point } from '../../../framework/shared/tree/node.ts'
 import { obstacleAt, reach } from '../actions/readiness.ts'
 import { wrongElement } from '../dom/element-state.ts'
 import { pointThrough } from '../dom/geometry.ts'
+import { innerBoxOf, scrollersOf } from '../dom/scrolling.ts'
 import { descendants } from '../dom/shadow-roots.ts'
 import { findOne, waitForOne, withOne } from '../locators/locate.ts'
 import { refOf } from '../locators/refs.ts'
@@ -41,13 +42,23 @@ export function assign(url: string, step: ContentStep): null {
   return null
 }
 
+/** Where in the view a point is tried, from the top. The others are for one that a sticky bar covers in the middle. */
+const HEIGHTS = [0.5, 0.9, 0.1]
+
+function scrollPointTo(iframe: Element, point: Point, height: number): void {
+  for (const scroller of scrollersOf(iframe)) {
+    const [{ x, y }, view] = [pointThrough(iframe, point), innerBoxOf(scroller)]
+    const left = x < view.x || x >= view.x + view.width ? x - view.x - view.width / 2 : 0
+    scroller.scrollBy({ left, top: y - view.y - view.height * height, behavior: 'instant' })
+  }
+}
+
 export function crossFrame(point: Point, reachable: boolean, step: ContentStep): Promise<Point> {
   return withOne(step, (iframe) => {
     if (!reachable) return pointThrough(iframe, point)
-    if (obstacleAt(iframe, pointThrough(iframe, point))) {
-      iframe.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' })
-      const { y } = pointThrough(iframe, point)
-      if (y < 0 || y >= innerHeight) scrollBy({ top: y - innerHeight / 2, behavior: 'instant' })
+    for (const height of HEIGHTS) {
+      if (!obstacleAt(iframe, pointThrough(iframe, point))) break
+      scrollPointTo(iframe, point, height)
     }
     return reach(iframe, { evenIfDisabled: true }, pointThrough(iframe, point))
   })

@@ -30,8 +30,11 @@ export async function read(reading: Reading, step: ContentStep): Promise<unknown
       return reading.part === 'title' ? document.title : documentHtml()
     case 'state':
       return hasState(await waitForOne(step), reading.state)
-    case 'field':
-      return fieldOf(await waitForOne(step), reading.field)
+    case 'field': {
+      const element = await waitForOne(step)
+      if (reading.field !== 'innerText' || element instanceof HTMLElement) return fieldOf(element, reading.field)
+      throw step.failure('WrongElement', 'Only an HTML element has an innerText.', 'Use textContent().')
+    }
     case 'attribute':
       return (await waitForOne(step)).getAttribute(reading.name)
     case 'box': {

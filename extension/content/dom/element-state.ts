@@ -42,12 +42,13 @@ export function wrongElement(element: Element, wanted: string): RidealongError {
   )
 }
 
-export function checkedOf(element: Element): boolean | 'mixed' {
+/** A native box can be checked and indeterminate at once. */
+function isInCheckedState(element: Element, state: true | 'mixed'): boolean {
   const control = controlOf(element)
   if (control instanceof HTMLInputElement && (control.type === 'checkbox' || control.type === 'radio')) {
-    return control.indeterminate ? 'mixed' : control.checked
+    return state === 'mixed' ? control.indeterminate : control.checked
   }
-  if (getAriaCheckedRoles().includes(getAriaRole(control) ?? '')) return getAriaChecked(control)
+  if (getAriaCheckedRoles().includes(getAriaRole(control) ?? '')) return getAriaChecked(control) === state
   throw wrongElement(control, 'a checkbox, a radio button or a switch')
 }
 
@@ -74,9 +75,9 @@ export function hasState(element: Element, state: ElementState): boolean {
     case 'editable':
       return isWritable(controlOf(element)) && isEnabled(element)
     case 'checked':
-      return checkedOf(element) === true
+      return isInCheckedState(element, true)
     case 'indeterminate':
-      return checkedOf(element) === 'mixed'
+      return isInCheckedState(element, 'mixed')
     case 'focused':
       return (element.getRootNode() as Document | ShadowRoot).activeElement === element
     case 'empty':

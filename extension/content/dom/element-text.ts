@@ -8,7 +8,7 @@ const SECRET_AUTOCOMPLETE = /(?:^|\s)(?:current-password|new-password|one-time-c
 export function textOf(node: Node): string {
   if (node instanceof Text) return node.data
   if (node instanceof Element && UNSHOWN.has(node.localName)) return ''
-  if (node instanceof HTMLInputElement && (node.type === 'submit' || node.type === 'button')) return node.value
+  if (node instanceof HTMLInputElement && ['submit', 'button', 'reset'].includes(node.type)) return node.value
   let text = ''
   for (let child = node.firstChild; child; child = child.nextSibling) text += textOf(child)
   return node instanceof Element && node.shadowRoot ? text + textOf(node.shadowRoot) : text

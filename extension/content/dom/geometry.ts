@@ -1,5 +1,6 @@
 import { areaOf, intersect } from '../../../framework/shared/tree/box.ts'
 import type { Box, Point } from '../../../framework/shared/tree/node.ts'
+import { frameMatrix } from './frame-matrix.ts'
 import { composedParent } from './shadow-roots.ts'
 
 export { areaOf, centreOf, intersect } from '../../../framework/shared/tree/box.ts'
@@ -33,13 +34,6 @@ export function viewportRatio(element: Element): number {
 
 /** Where a point in an iframe's viewport is in this frame's. */
 export function pointThrough(iframe: Element, point: Point): Point {
-  const box = iframe.getBoundingClientRect()
-  const style = getComputedStyle(iframe)
-  const { offsetWidth, offsetHeight } = iframe as HTMLElement
-  const left = iframe.clientLeft + Number.parseFloat(style.paddingLeft)
-  const top = iframe.clientTop + Number.parseFloat(style.paddingTop)
-  return {
-    x: box.x + (left + point.x) * (offsetWidth ? box.width / offsetWidth : 1),
-    y: box.y + (top + point.y) * (offsetHeight ? box.height / offsetHeight : 1),
-  }
+  const { x, y } = frameMatrix(iframe).transformPoint({ x: point.x, y: point.y })
+  return { x, y }
 }

@@ -101,8 +101,7 @@ export function explainMissing(query: Query): string {
     query.length === 1 ? 'No element matches it.' : `No element matches ${describeQuery(query.slice(0, failing + 1))}.`
 
   return whileStill(() => {
-    const narrows =
-      step.by === 'filter' || step.by === 'nth' || step.by === 'and' || step.by === 'or' || step.by === 'frame'
+    const narrows = step.by === 'filter' || step.by === 'nth' || 'query' in step || step.by === 'frame'
     const lines = narrows ? (before as Element[]).slice(0, MAX_LISTED).map(describeElement) : candidates(step, before)
     const frames = document.querySelector('iframe') ? ['This page has iframes, which frameLocator() looks into.'] : []
     return [lines.length > 0 ? `${head} Nearest:` : head, ...lines.map((line) => `  ${line}`), ...frames].join('\n')

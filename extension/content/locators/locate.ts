@@ -10,6 +10,8 @@ export class NotYet {
   constructor(
     readonly code: ErrorCode,
     readonly explain: () => string,
+    /** The step does not wait for it to change. */
+    readonly isFinal = false,
   ) {}
 }
 
@@ -34,6 +36,7 @@ export async function withOne<T>(
       throw step.failure('StaleRef', explainMissing(step.query))
     const value = element ? await use(element) : missing
     if (!(value instanceof NotYet)) return { value }
+    if (value.isFinal) throw step.failure(value.code, value.explain())
     obstacle = value
     return undefined
   })

@@ -21,7 +21,7 @@ import { withAllMarked } from '../input/styles/marks.ts'
 import { elementOf } from './refs.ts'
 
 export type Root = Element | Document
-export type SearchStep = Exclude<QueryStep, { by: 'filter' | 'nth' | 'and' | 'or' | 'frame' | 'ref' }>
+export type SearchStep = Exclude<QueryStep, { by: 'filter' | 'nth' | 'and' | 'or' | 'locator' | 'frame' | 'ref' }>
 
 export const ivya: Ivya = Ivya.create({ browser: 'chromium', testIdAttribute: 'data-testid', exact: false })
 
@@ -120,6 +120,8 @@ function advance(step: QueryStep, current: Root[], root: Root): Element[] {
     }
     case 'or':
       return [...new Set([...elements(), ...resolve(step.query, root)])].sort(byDocumentOrder)
+    case 'locator':
+      return [...new Set(current.flatMap((outer) => resolve(step.query, outer)))]
     case 'ref':
       return [elementOf(step.key ?? step.ref)].filter((element) => element !== undefined)
     case 'frame':

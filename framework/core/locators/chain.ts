@@ -1,6 +1,6 @@
 import { RidealongError } from '../../shared/errors.ts'
 import { describeQuery, type Query } from '../../shared/query.ts'
-import { filterStep, Finder, QUERY, queryOf, withinFrame, type FilterOptions } from './finder.ts'
+import { filterStep, Finder, QUERY, queryOf, type FilterOptions } from './finder.ts'
 
 /** What the locators of pages, scenes and apps have in common: a query, and the ways to narrow it. */
 export abstract class Chain<L> extends Finder<L> {
@@ -18,11 +18,11 @@ export abstract class Chain<L> extends Finder<L> {
   }
 
   and(locator: L): L {
-    return this.extend({ by: 'and', query: withinFrame(queryOf(locator, 'and()')) })
+    return this.extend({ by: 'and', query: queryOf(locator, 'and()') })
   }
 
   or(locator: L): L {
-    return this.extend({ by: 'or', query: withinFrame(queryOf(locator, 'or()')) })
+    return this.extend({ by: 'or', query: queryOf(locator, 'or()') })
   }
 
   first(): L {

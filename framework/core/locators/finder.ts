@@ -40,9 +40,7 @@ export function filterStep({ ...options }: FilterOptions<unknown>): QueryStep {
   checkOptionNames('filter()', options, ['hasText', 'hasNotText', 'has', 'hasNot', 'visible'])
   const text = (value: string | RegExp | undefined): TextPattern | undefined =>
     value === undefined ? undefined : toLocatorPattern(textArgument(value, 'hasText'))
-  // An inner locator is made in the same frame as the outer one, so the way to that frame is not part of it.
-  const inner = (locator: unknown): Query | undefined =>
-    locator === undefined ? undefined : withinFrame(queryOf(locator, 'has'))
+  const inner = (locator: unknown): Query | undefined => (locator === undefined ? undefined : queryOf(locator, 'has'))
   const { hasText, hasNotText, has, hasNot, visible } = options
   return {
     by: 'filter',
@@ -52,10 +50,6 @@ export function filterStep({ ...options }: FilterOptions<unknown>): QueryStep {
     hasNot: inner(hasNot),
     visible,
   }
-}
-
-export function withinFrame(query: Query): Query {
-  return query.slice(query.findLastIndex((step) => step.by === 'frame') + 1)
 }
 
 /** The `getBy` methods, for anything that locators of type `L` start from: a page, a frame, a scene or an app. */

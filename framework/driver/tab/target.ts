@@ -9,6 +9,7 @@ import { holdsForNone, type CheckOptions, type Condition, type Verdict } from '.
 import type { Reading } from '../../shared/protocol/readings.ts'
 import { describeQuery, type Query, type QueryStep } from '../../shared/query.ts'
 import type { Point, TreeNode } from '../../shared/tree/node.ts'
+import { placed } from './inner-queries.ts'
 import { expandRef } from './refs.ts'
 import type { Tab } from './tab.ts'
 
@@ -42,7 +43,8 @@ export class Target implements Assertable {
   extend(...steps: QueryStep[]): Target {
     const fromTop = this.query.length === 0 && !this.frame
     const expanded = steps.flatMap((step, i) => expandRef(this.tab, step, fromTop && i === 0))
-    return new Target(this.tab, [...this.query, ...expanded], this.frame)
+    const query = expanded.reduce((outer, step) => [...outer, ...placed(outer, step)], this.query)
+    return new Target(this.tab, query, this.frame)
   }
 
   /** Sends one command. `verb` begins its title: `click`, `read the text of`. */

@@ -1,12 +1,14 @@
+import { randomUUID } from 'node:crypto'
 import { Chain } from '../../core/locators/chain.ts'
 import type { TimeoutOptions } from '../../core/options/page-options.ts'
 import { redactor } from '../../core/secrets/redactor.ts'
 import { TARGET, type Target } from '../../driver/tab/target.ts'
-import type { Action, OptionChoice } from '../../shared/protocol/actions.ts'
+import type { Action } from '../../shared/protocol/actions.ts'
 import type { ActionResult } from '../../shared/protocol/commands/frame.ts'
 import type { Devices } from './devices.ts'
 import { type InputFiles, payloadsOf } from './files.ts'
 import { checkedText, clicks, type Gesture, pressing, typing } from './gestures.ts'
+import { choicesOf, type SelectValue } from './option-choices.ts'
 import type {
   ActionOptions,
   ClickOptions,
@@ -18,12 +20,9 @@ import type {
 } from './options.ts'
 import { Player } from './player.ts'
 import { drag, pointAt } from './pointing.ts'
+import { togglesOf } from './toggles.ts'
 
-export type SelectValue = string | { value?: string; label?: string; index?: number }
-
-function toChoices(values: SelectValue | readonly SelectValue[] | null): OptionChoice[] {
-  return [values ?? []].flat().map((value) => (typeof value === 'string' ? { valueOrLabel: value } : value))
-}
+export type { SelectValue }
 
 /** What can be done to an element. Each action is one step, and waits until a person could do it. */
 export abstract class Actions<Self> extends Chain<Self> {
@@ -50,10 +49,11 @@ export abstract class Actions<Self> extends Chain<Self> {
   setChecked(checked: boolean, options: PointerOptions = {}): Promise<void> {
     const verb = checked ? 'check' : 'uncheck'
     return this[TARGET].step(verb, async () => {
-      if (!(await this.#act(verb, { do: 'beforeCheck', checked }, options)).unfinished) return
+      const [id, toggles] = [randomUUID(), togglesOf(this[TARGET].tab)]
+      if (!(await this.#act(verb, { do: 'beforeCheck', checked, id }, options)).unfinished) return
       await this.#click(verb, options)
       if (options.trial) return
-      const action: Action = { do: 'afterCheck', checked }
+      const action: Action = { do: 'afterCheck', checked, id, changedAt: toggles.get(id) }
       await this[TARGET].send(verb, 'element.act', { action }, { timeout: options.timeout, ifNoFrame: {} })
     })
   }
@@ -77,12 +77,23 @@ export abstract class Actions<Self> extends Chain<Self> {
 
   /** Focuses the element and presses a key or a chord: `Enter`, `Shift+Tab`, `ControlOrMeta+a`. */
   press(key: string, options: KeyOptions = {}): Promise<void> {
-    return this.#keys(`press ${key} in`, { do: 'focus' }, (devices) => pressing(devices, key, options), options)
+    return this.#keys(
+      `press ${key} in`,
+      { do: 'focus', forKeys: true },
+      (devices) => pressing(devices, key, options),
+      options,
+    )
   }
 
   /** Focuses the element and presses a key for each character. */
   pressSequentially(text: string, options: KeyOptions = {}): Promise<void> {
-    return this.#keys('type into', { do: 'focus' }, (devices) => typing(devices, text, options), options, text)
+    return this.#keys(
+      'type into',
+      { do: 'focus', forKeys: true },
+      (devices) => typing(devices, text, options),
+      options,
+      text,
+    )
   }
 
   /** The older name of `pressSequentially`. */
@@ -106,7 +117,7 @@ export abstract class Actions<Self> extends Chain<Self> {
     values: SelectValue | readonly SelectValue[] | null,
     options: Omit<ActionOptions, 'input'> = {},
   ): Promise<string[]> {
-    const action: Action = { do: 'select', choices: toChoices(values), force: options.force }
+    const action: Action = { do: 'select', choices: choicesOf(values), force: options.force }
     return (await this.#act('select an option of', action, options)).values ?? []
   }
 

@@ -52,11 +52,19 @@ export class Devices {
     return [this.keyDown(character), this.keyUp(character)]
   }
 
-  /** Holds the modifiers that are not held yet for as long as `gesture` takes. */
-  holding<T>(modifiers: readonly string[], gesture: () => T[]): (T | DeviceEvent)[] {
-    const missing = modifiers.filter((name) => !this.#held.has(this.#find(name).code))
-    const downs = missing.map((name) => this.keyDown(name))
-    const release = (): DeviceEvent[] => missing.toReversed().map((name) => this.keyUp(name))
+  /** Holds just these modifiers for as long as `gesture` takes. Without a list, those that are held stay so. */
+  holding<T>(modifiers: readonly string[] | undefined, gesture: () => T[]): (T | DeviceEvent)[] {
+    const wanted = modifiers?.map((name) => this.#find(name))
+    const held = [...this.#held.values()].filter(({ key }) => key in MODIFIER_BITS)
+    const lacking = (keys: Key[], others: Key[]): string[] =>
+      keys.filter(({ key }) => others.every((other) => other.key !== key)).map(({ code }) => code)
+    const [missing, surplus] = wanted ? [lacking(wanted, held), lacking(held, wanted)] : [[], []]
+    const change = (ups: string[], downs: string[]): DeviceEvent[] => [
+      ...ups.map((code) => this.keyUp(code)),
+      ...downs.map((code) => this.keyDown(code)),
+    ]
+    const downs = change(surplus, missing)
+    const release = (): DeviceEvent[] => change(missing.toReversed(), surplus)
     try {
       return [...downs, ...gesture(), ...release()]
     } catch (error) {

@@ -18,13 +18,18 @@ const MAX_MEGABYTES = 45
 
 interface Source {
   size: number
+  isInFolder?: boolean
   read(): Promise<FilePayload>
 }
 
 async function fileAt(path: string, relativePath?: string): Promise<Source> {
   const { size, mtimeMs } = await stat(path)
   const facts = { name: basename(path), mimeType: lookup(path) ?? '', lastModified: Math.round(mtimeMs), relativePath }
-  return { size, read: async () => ({ ...facts, base64: await readFile(path, 'base64') }) }
+  return {
+    size,
+    isInFolder: relativePath !== undefined,
+    read: async () => ({ ...facts, base64: await readFile(path, 'base64') }),
+  }
 }
 
 async function sourcesAt(path: string): Promise<Source[]> {
@@ -51,7 +56,10 @@ async function sourcesOf(file: string | InputFile): Promise<Source[]> {
 }
 
 export async function payloadsOf(files: InputFiles): Promise<FilePayload[]> {
-  const sources = (await Promise.all([files].flat().map(sourcesOf))).flat()
+  const picked = await Promise.all([files].flat().map(sourcesOf))
+  if (picked.length > 1 && picked.some((sources) => sources.length !== 1 || sources[0]!.isInFolder))
+    throw new RidealongError('InvalidArgument', 'a person can choose files, or one folder, and this is more')
+  const sources = picked.flat()
   const megabytes = sources.reduce((sum, { size }) => sum + size, 0) / 1e6
   if (megabytes <= MAX_MEGABYTES) return Promise.all(sources.map((source) => source.read()))
   throw new RidealongError(

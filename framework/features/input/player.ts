@@ -4,6 +4,7 @@ import type { Tab } from '../../driver/tab/tab.ts'
 import { RidealongError } from '../../shared/errors.ts'
 import type { ActionResult } from '../../shared/protocol/commands/frame.ts'
 import type { DeviceEvent } from '../../shared/protocol/device-events.ts'
+import { Queue } from '../../shared/queue.ts'
 import { BACKENDS, type InputBackend } from './backends.ts'
 import { Devices } from './devices.ts'
 import type { Gesture } from './gestures.ts'
@@ -38,6 +39,8 @@ function partsOf(gesture: Gesture, wanted: InputMode): Part[] {
 /** One page's mouse and keyboard, and the playing of their events by whichever backend is asked for. */
 export class Player {
   readonly devices = new Devices(process.platform === 'darwin')
+  /** For gestures that take several commands, and must not mix with those of another step. */
+  readonly turns = new Queue()
 
   readonly #backends: Record<InputMode, InputBackend>
 

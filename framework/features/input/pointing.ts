@@ -36,13 +36,13 @@ export async function pointAt(
 ): Promise<void> {
   const player = Player.of(target.tab)
   const { devices } = player
-  const { position, force, scroll, trial, modifiers = [], steps = 1 } = options
+  const { position, force, scroll, trial, modifiers, steps = 1 } = options
   const aim: Aim = { position, force, scroll, evenIfDisabled: !there }
   const title = `${verb} ${target.description}`
   // Built first, so that a bad option is refused before anything happens.
   const { x, y } = devices.position
   const move = devices.move(x, y)
-  const rest = devices.holding(modifiers, () => there?.(devices) ?? (modifiers.length > 0 ? [devices.move(x, y)] : []))
+  const rest = devices.holding(modifiers, () => there?.(devices) ?? (modifiers ? [devices.move(x, y)] : []))
   await player.prepare(title, options)
   if (trial) return target.aim(verb, aim, options).then(() => undefined)
 
@@ -57,13 +57,13 @@ export async function pointAt(
   const timeout = target.tab.timeoutOf(options)
   const point = await arrive(aim, Date.now() + timeout, {
     aim: () => target.aim(verb, aim, options),
-    moveTo: (to) => player.play(title, moveTo(devices, to, steps), options),
+    moveTo: (to) => player.turns.run(() => player.play(title, moveTo(devices, to, steps), options)),
     isOnTarget: async (at) => !there || isDeepStrictEqual(at, await target.aim(verb, aim, options)),
     timedOut: (why) =>
       new RidealongError('ElementNotReady', `could not ${title} within ${formatDuration(timeout)}`, why),
   })
   const aimed = rest.flatMap((item): Gesture => (item.type === 'pause' ? [item] : aimedAt([item], point)))
-  await player.play(title, aimed, options)
+  await player.turns.run(() => player.play(title, aimed, options))
 }
 
 export async function drag(source: Aimable, destination: Aimable, options: DragOptions): Promise<void> {

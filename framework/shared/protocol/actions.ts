@@ -17,6 +17,8 @@ export interface OptionChoice {
   value?: string
   label?: string
   index?: number
+  /** The key of the option itself. */
+  ref?: string
 }
 
 export interface FilePayload {
@@ -32,9 +34,10 @@ export interface FilePayload {
 export type Action =
   /** The first event is the move to the element. The points of all are replaced by the one aimed at. */
   | { do: 'point'; aim: Aim; events: DeviceEvent[] }
-  | { do: 'beforeCheck'; checked: boolean }
-  | { do: 'afterCheck'; checked: boolean }
-  | { do: 'focus'; events?: DeviceEvent[] }
+  | { do: 'beforeCheck'; checked: boolean; id: string }
+  /** `changedAt` is the path of the page on which the box was seen to change. */
+  | { do: 'afterCheck'; checked: boolean; id: string; changedAt?: string }
+  | { do: 'focus'; forKeys?: true; events?: DeviceEvent[] }
   | { do: 'blur' }
   | { do: 'fill'; text: string; force?: boolean; events?: DeviceEvent[] }
   | { do: 'selectText'; force?: boolean }
@@ -43,5 +46,8 @@ export type Action =
   | { do: 'drop'; aim: Aim; files: FilePayload[]; data: Record<string, string> }
   | { do: 'dispatch'; type: string; init: object }
   | { do: 'scrollIntoView' }
+
+/** What a document tells Node when the box of a `beforeCheck` has changed. */
+export const TOGGLED_TOPIC = 'input.toggled'
 
 export type ActionOf<Name> = Extract<Action, { do: Name }>

@@ -1,10 +1,8 @@
 import type { PointerInput } from '../../../../framework/shared/protocol/device-events.ts'
+import { frameMatrix } from '../../dom/frame-matrix.ts'
 
 /** The same event in the coordinates of the frame's own viewport. */
 export function intoFrame(frame: HTMLIFrameElement, input: PointerInput): PointerInput {
-  const { left, top, width, height } = frame.getBoundingClientRect()
-  const { paddingLeft, paddingTop } = getComputedStyle(frame)
-  const x = ((input.x - left) * frame.offsetWidth) / width - frame.clientLeft - Number.parseFloat(paddingLeft)
-  const y = ((input.y - top) * frame.offsetHeight) / height - frame.clientTop - Number.parseFloat(paddingTop)
+  const { x, y } = frameMatrix(frame).inverse().transformPoint({ x: input.x, y: input.y })
   return { ...input, x, y }
 }

@@ -6,7 +6,7 @@ import type { PointerInput } from '../../../../framework/shared/protocol/device-
 import type { Point } from '../../../../framework/shared/tree/node.ts'
 import { targetAt } from '../flat-tree.ts'
 
-let expected: Element | null = null
+let expected: (Point & { element: Element | null }) | undefined
 
 export function hasLeft(element: Element, { x, y }: Point): boolean {
   const { left, right, top, bottom, width } = element.getBoundingClientRect()
@@ -15,12 +15,13 @@ export function hasLeft(element: Element, { x, y }: Point): boolean {
 
 /** Notes what a button that went down or came up now would reach. */
 export function expectAt(point: Point): Point {
-  expected = targetAt(point.x, point.y)
+  expected = { x: point.x, y: point.y, element: targetAt(point.x, point.y) }
   return point
 }
 
 export function landingOf(input: PointerInput): Element | null {
-  const earlier = expected
-  expected = null
+  // What was noted at another point belongs to another step. A point that has come through frames may be rounded.
+  const earlier = expected && Math.hypot(expected.x - input.x, expected.y - input.y) < 1 ? expected.element : null
+  expected = undefined
   return 'atOnce' in input && input.atOnce && earlier && hasLeft(earlier, input) ? earlier : targetAt(input.x, input.y)
 }
