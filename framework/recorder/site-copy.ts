@@ -2,30 +2,25 @@
 import { join } from 'node:path'
 import type { Har } from 'har-format'
 import { extensionVersion } from '../core/files/package-files.ts'
-import { TOP_FRAME, type Tab } from '../driver/tab/tab.ts'
-import { TARGET } from '../driver/tab/target.ts'
 import type { Exchange } from '../features/traffic/capture/exchange.ts'
 import type { StreamItem } from '../features/traffic/capture/stream-item.ts'
 import type { TrafficLog } from '../features/traffic/capture/traffic-log.ts'
 import { toHar, writeHar } from '../features/traffic/har/write.ts'
-import { fetchLateBodies, fetchLateBody } from '../features/traffic/late-bodies.ts'
-import { keepBodies } from '../features/traffic/save-har.ts'
+import { fetchLateBodies } from '../features/traffic/late-bodies.ts'
+import { writeArchive } from '../features/traffic/replay/archive-file.ts'
 import type { ContextState } from '../fixtures/page/context-state.ts'
-import type { Page } from '../fixtures/page/page.ts'
-import type { StorageState } from '../shared/protocol/commands/profile.ts'
-import { standInState, withState } from './stand-in-state.ts'
+import { TrafficRecorder } from '../fixtures/replay/traffic-recorder.ts'
 import { isAnalytics } from './steps/background.ts'
+import { withState } from './storage-script.ts'
 
+/** For `net.replayHar()`. */
 export const TRAFFIC_FILE = 'site.har'
+/** For the option `replay`. Its requests have their times. */
+export const ARCHIVE_FILE = 'traffic.json'
 export const COPY_WARNING =
-  'holds what you saw on the site. Passwords, cookies and tokens are removed; read it before you share it.'
+  'holds what you saw on the site. Known secrets are removed, personal data is not: read it before you share it.'
 
-const BAR = /<ridealong-recorder\b[^>]*><\/ridealong-recorder>/
 const LOAD_MS = 5000
-
-function followsWrite(exchange: Exchange | undefined): boolean {
-  return exchange !== undefined && (exchange.method !== 'GET' || followsWrite(exchange.redirectedFrom))
-}
 
 type Pauses = [from: number, to: number][]
 
@@ -53,16 +48,13 @@ export function harOutside(
 }
 
 export class SiteCopy {
-  readonly since = Date.now()
-  readonly #pending: Promise<unknown>[] = []
-  #storage: StorageState | undefined
-  #saved = false
+  /** Once it is saved: what to tell the user of the random strings in it. */
+  notes: string[] = []
+  readonly #recorder: TrafficRecorder
 
   /** Make it before the first page loads. */
   constructor(private readonly pages: ContextState) {
-    keepBodies(pages.network)
-    pages.hooks.add(this.#subscribe)
-    for (const page of pages.open) this.#subscribe(page, page[TARGET].tab)
+    this.#recorder = new TrafficRecorder(pages)
   }
 
   /** For a page that was open already: loads it once more, in a window of ours, to see what it is made of. */
@@ -75,51 +67,35 @@ export class SiteCopy {
     await page.close()
   }
 
-  /** Call it when the first page has loaded. Many a page decides by its storage whether anybody is signed in. */
+  /** For a page that was open already, whose storage nobody has read before it loaded. */
   async noteStorage(): Promise<void> {
-    const [read] = await Promise.allSettled([this.pages.context.storageState()])
-    if (read.status === 'fulfilled') this.#storage = read.value
+    for (const page of this.pages.open) await this.#recorder.noteStorage(page.url())
   }
 
-  /** Leaves out the calls that were made, and the messages that came or went, during `pauses`. */
-  async save(folder: string, pauses: Pauses): Promise<void> {
-    const { network } = this.pages
-    this.#saved = true
-    this.pages.hooks.delete(this.#subscribe)
-    network.capture.unparkAll()
+  /**
+   * Leaves out the calls that were made, and the messages that came or went, during `pauses`. A random string that one
+   * of `keep` spells out, as a typed one, gets no stand-in.
+   */
+  async save(folder: string, pauses: Pauses, keep: string[] = []): Promise<void> {
     const isPrivate = (it: Exchange): boolean => it.isCall && isDuring(pauses, it.start)
     const isTracking = (it: Exchange): boolean => it.type === 'beacon' && isAnalytics(new URL(it.url))
-    const exchanges = network.log.requests.filter((it) => it.start >= this.since && !isPrivate(it) && !isTracking(it))
-    await Promise.all([fetchLateBodies(network, exchanges), Promise.allSettled(this.#pending)])
-    const har = harOutside(pauses, exchanges, network.log)
-    const state = this.#storage && standInState(this.#storage)
+    const { archive, har, notes } = await this.#recorder.finish({
+      keep,
+      toHar: (exchanges, items) => harOutside(pauses, exchanges.filter((it) => !isPrivate(it) && !isTracking(it)), items),
+    })
+    this.notes = notes
+    await writeArchive(join(folder, ARCHIVE_FILE), archive, { keepTimes: true })
+
     const seen = new Set<string>()
-    for (const [index, { request, response }] of har.log.entries.entries()) {
+    for (const { request, response, _resourceType: type } of har.log.entries) {
       const { content } = response
-      const isPage = exchanges[index]!.type === 'document' && response.status === 200 && !content.encoding
-      if (!state || !isPage || !content.text || !URL.canParse(request.url)) continue
+      const isPage = type === 'document' && response.status === 200 && !content.encoding
+      if (!archive.storage || !isPage || !content.text || !URL.canParse(request.url)) continue
       const url = new URL(request.url)
-      if (!seen.has(url.origin)) content.text = withState(content.text, url, state)
+      if (!seen.has(url.origin)) content.text = withState(content.text, url, archive.storage)
       seen.add(url.origin)
     }
     await writeHar(join(folder, TRAFFIC_FILE), har)
   }
 
-  /** The answer to a form cannot be asked for again, and the page after it may say "Saved" only once. */
-  readonly #subscribe = (page: Page, tab: Tab): void => {
-    const { network } = this.pages
-    const keep = async (exchange: Exchange): Promise<void> => {
-      const [html] = await Promise.all([page.content(), fetchLateBody(network, exchange)])
-      exchange.responseBody.set({ text: html.replace(BAR, '') })
-    }
-    let kept: Exchange | undefined
-    tab.on('frame', ({ frame, state }) => {
-      if (this.#saved || frame !== TOP_FRAME || state !== 'domcontentloaded') return
-      const exchange = network.log.requests.findLast(
-        (it) => it.tab === tab.id && it.type === 'document' && it.frame === TOP_FRAME,
-      )
-      if (!exchange || exchange === kept || !followsWrite(exchange)) return
-      this.#pending.push(Promise.allSettled([keep((kept = exchange))]))
-    })
-  }
 }

@@ -9,6 +9,8 @@ interface Timer {
   every?: number
   /** How many timers in a row have led to this one. */
   depth: number
+  /** It is long, or one that was has set it. */
+  late: boolean
   run(): void
 }
 
@@ -23,6 +25,24 @@ let running: Timer | undefined
 /** Whether the page's code runs for the tick of a slow interval, and so not for anything that a person did. */
 export function isPolling(): boolean {
   return (running?.every ?? 0) > SLOW_MS
+}
+
+/** A debounce or a poll waits at least this long. */
+const LATE_MS = 100
+let inLateTask = false
+let afterTask: MessageChannel | undefined
+
+/** Whether the page's code runs because time has passed. The promises that such a timer settles count too. */
+export function isTimed(): boolean {
+  return inLateTask
+}
+
+function beginTask({ late }: Timer): void {
+  inLateTask = late
+  if (!late) return
+  afterTask ??= new MessageChannel()
+  afterTask.port1.onmessage = () => (inLateTask = false)
+  afterTask.port2.postMessage(undefined)
 }
 
 export const now: () => number = performance.now.bind(performance)
@@ -50,6 +70,7 @@ export function keepTimers(link: PageLink, isCovered: () => boolean): () => void
       clear(id)
     } else timer.due = Math.max(timer.due + timer.every, now())
     running = timer
+    beginTask(timer)
     try {
       timer.run()
     } finally {
@@ -94,7 +115,8 @@ export function keepTimers(link: PageLink, isCovered: () => boolean): () => void
       const depth = running?.depth ?? 0
       const delay = Math.max(Number(wanted) | 0, depth > UNCLAMPED_DEPTH ? CLAMP_MS : 0)
       const every = name === 'setInterval' ? Math.max(delay, CLAMP_MS) : undefined
-      timers.set(id, { due: now() + delay, every, depth: depth + 1, run: () => handler.apply(window, rest) as void })
+      const late = delay >= LATE_MS || running?.late === true
+      timers.set(id, { due: now() + delay, every, depth: depth + 1, late, run: () => handler.apply(window, rest) as void })
       wakeBy(now() + delay)
       return id
     })

@@ -9,7 +9,7 @@ import {
 } from '../../../framework/shared/protocol/net/orders.ts'
 import type { PageReport, Payload, ReportOf } from '../../../framework/shared/protocol/net/page-reports.ts'
 import { bytesPayload, textPayload } from '../../../framework/shared/protocol/net/payload.ts'
-import { isPolling } from '../covered/timers.ts'
+import { isPolling, isTimed } from '../covered/timers.ts'
 import { now } from './patch.ts'
 
 /** One document's line to Node: reports go out, and orders for held calls come in. */
@@ -66,6 +66,7 @@ export class Tap {
       url,
       body: sent,
       polled,
+      timed: isTimed() || undefined,
       pausable: this.isPausing || undefined,
       behindWorker: isBehindWorker() || undefined,
     })

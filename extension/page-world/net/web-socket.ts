@@ -1,3 +1,4 @@
+import { isTimed } from '../covered/timers.ts'
 import { MAX_BODY_BYTES } from '../../../framework/shared/protocol/net/orders.ts'
 import type { Payload } from '../../../framework/shared/protocol/net/page-reports.ts'
 import { bytesPayload, textPayload } from '../../../framework/shared/protocol/net/payload.ts'
@@ -56,9 +57,9 @@ function frameReporter(tap: Tap, { id }: Call): FrameReporter {
   const queue = new Queue()
   let queued = 0
   return (sent, content) => {
-    const time = now()
+    const [time, timed] = [now(), (sent && isTimed()) || undefined]
     const payload = payloadOf(content)
-    const report = (data: Payload): void => tap.report({ is: 'frame', id, time, sent, data })
+    const report = (data: Payload): void => tap.report({ is: 'frame', id, time, sent, timed, data })
     if (queued === 0 && !(payload instanceof Promise)) return report(payload)
     queued++
     void queue.run(async () => {

@@ -7,8 +7,8 @@ import { formatSize } from '../capture/budget.ts'
 export interface Outlet {
   write(data: string | Buffer): void
   end(code?: number, reason?: string): void
-  /** What the page sends on a socket. */
-  onMessage(listener: (data: string | Buffer) => void): void
+  /** What the page sends on a socket, and whether it does so because a timer has fired. */
+  onMessage(listener: (data: string | Buffer, timed?: boolean) => void): void
   /** Aborted when the page has gone away, or the test has ended. */
   readonly signal: AbortSignal
 }

@@ -77,6 +77,8 @@ export class Exchange implements TrafficRequest {
   state: TrafficRequest['state'] = 'pending'
   /** The page has made it on the tick of an interval. */
   polled: boolean | undefined
+  /** The page has made it when a timer fired, as for a debounce, an autosave or a poll. */
+  timed: boolean | undefined
   failure: string | undefined
   stubbed = false
   /** The hooks in its page keep it from the network. */

@@ -61,6 +61,7 @@ export class PageCall {
     exchange.type = report.type
     exchange.hooked = true
     exchange.polled = report.polled
+    exchange.timed = report.timed
     exchange.behindWorker = report.behindWorker ?? false
     log.addHeaders(exchange, 'headers', report.headers, true)
     if (report.body !== 'later') this.#setRequestBody(report.body ?? {})
@@ -140,7 +141,7 @@ export class PageCall {
     } else if (report.is !== 'requestBody') {
       const item = new StreamItem(exchange.tab, exchange, report.time, report.data.text ?? toBuffer(report.data))
       if (report.is === 'event') Object.assign(item, { event: report.event, id: report.lastEventId })
-      else if (report.sent) item.direction = 'sent'
+      else if (report.sent) Object.assign(item, { direction: 'sent', timed: report.timed })
       log.add(report.is === 'event' ? 'event' : 'message', item, report.data.cut)
     }
   }

@@ -36,6 +36,8 @@ export class StreamItem implements TrafficEvent, TrafficMessage {
   direction: TrafficMessage['direction'] = 'received'
   channel: string | undefined
   gap: string | undefined
+  /** The page has sent it when a timer fired. */
+  timed: boolean | undefined
 
   constructor(
     readonly tab: number,

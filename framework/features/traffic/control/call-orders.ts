@@ -45,9 +45,9 @@ export class CallOrders {
   #outlet(exchange: Exchange): Outlet {
     const { log } = this
     const gone = new AbortController()
-    const listeners: ((data: string | Buffer) => void)[] = []
-    const onMessage = ({ source, direction, raw }: StreamItem): void => {
-      if (source === exchange && direction === 'sent') for (const listener of listeners) listener(raw)
+    const listeners: Parameters<Outlet['onMessage']>[0][] = []
+    const onMessage = ({ source, direction, raw, timed }: StreamItem): void => {
+      if (source === exchange && direction === 'sent') for (const listener of listeners) listener(raw, timed)
     }
     const close = (): void => {
       log.off('message', onMessage).off('end', onEnd)

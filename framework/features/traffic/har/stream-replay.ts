@@ -10,7 +10,7 @@ import type { Attempt, Pairs, Renaming } from './renaming.ts'
 /** A frame that the page has sent, and the archive lacks. */
 export interface MissedFrame {
   socket: Recorded
-  data: string | Buffer
+  timed: boolean | undefined
   /** How it differs from the recorded frame that comes closest. */
   differences: string[]
 }
@@ -83,7 +83,7 @@ export class StreamReplay {
   async run(): Promise<void> {
     const { outlet, pace } = this
     outlet.signal.addEventListener('abort', () => pace.progress.notify())
-    outlet.onMessage((data) => this.#hear(data))
+    outlet.onMessage((data, timed) => this.#hear(data, timed))
     const last = this.#outgoing.findLast((it) => !it.timed && !isHeartbeat(it.data))
     const isOver = (): true | undefined => {
       this.#deliver()
@@ -115,12 +115,12 @@ export class StreamReplay {
     this.outlet.write(this.pace.renaming.apply(data, undefined, own))
   }
 
-  #hear(data: string | Buffer): void {
+  #hear(data: string | Buffer, timed: boolean | undefined): void {
     const fresh = this.#outgoing.filter((frame) => !this.#heard.has(frame))
     const fits = (frame: RecordedItem): boolean => isMatch(this.#mismatches(frame, data))
     const ahead = fresh.filter((frame) => !this.#isPassed(frame))
     const frame =
-      ahead.find(fits) ?? fresh.find(fits) ?? [...this.#heard.keys()].findLast(fits) ?? this.#miss(data, ahead)
+      ahead.find(fits) ?? fresh.find(fits) ?? [...this.#heard.keys()].findLast(fits) ?? this.#miss(data, timed, ahead)
     if (!frame) return
     const attempt = this.#attempt(frame)
     Array.from(this.#mismatches(frame, data, attempt))
@@ -136,7 +136,7 @@ export class StreamReplay {
     setTimeout(() => (this.#deliver(), this.pace.progress.notify()), GRACE_MS + 10).unref()
   }
 
-  #miss(data: string | Buffer, ahead: RecordedItem[]): RecordedItem | undefined {
+  #miss(data: string | Buffer, timed: boolean | undefined, ahead: RecordedItem[]): RecordedItem | undefined {
     const { onMissedFrame } = this.pace.settings
     if (!onMissedFrame) return ahead.find((frame) => isHeartbeat(frame.data) === isHeartbeat(data))
     if (isHeartbeat(data)) return undefined
@@ -144,7 +144,7 @@ export class StreamReplay {
     const distance = (frame: RecordedItem): number =>
       found(frame).length + Math.abs(frame.data.length - data.length) / (frame.data.length + data.length)
     const nearest = closest([...ahead, ...this.#outgoing], distance)
-    onMissedFrame({ socket: this.entry, data, differences: nearest ? describeMismatches(found(nearest)) : [] })
+    onMissedFrame({ socket: this.entry, timed, differences: nearest ? describeMismatches(found(nearest)) : [] })
     return undefined
   }
 

@@ -66,6 +66,7 @@ function toEntry(exchange: Exchange, items: StreamItem[]): Entry {
     cache: {},
     timings: { send: 0, wait, receive },
     _resourceType: exchange.type,
+    ...(exchange.timed && { _timed: true }),
     ...(exchange.isStream && exchange.type !== 'media' && streamOf(exchange, items)),
   }
   return entry as Entry
@@ -129,11 +130,12 @@ function streamOf(exchange: Exchange, items: StreamItem[]): object {
     }))
     return exchange.status === 200 && (whole.length > 0 || _open) ? { _open, _eventSourceMessages } : {}
   }
-  const _webSocketMessages = whole.map(({ time, direction, raw }) => ({
+  const _webSocketMessages = whole.map(({ time, direction, raw, timed }) => ({
     type: direction === 'sent' ? 'send' : 'receive',
     time: time / 1000,
     opcode: typeof raw === 'string' ? 1 : 2,
     data: typeof raw === 'string' ? redactContent(raw) : redactor.bytes(raw).toString('base64'),
+    ...(timed && { _timed: true }),
   }))
   return { _open, _webSocketMessages }
 }
