@@ -3,26 +3,36 @@ import { copyFileSync, existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { RidealongOptions } from '../core/options/options.ts'
 import type { BrowserMode } from '../driver/launch/mode.ts'
+import { archivePathOf, readArchive, writeArchive } from '../features/traffic/replay/archive-file.ts'
+import { archiveFromHar } from '../features/traffic/replay/archive.ts'
+import type { TestSession } from '../fixtures/page/browser.ts'
 import { RidealongError } from '../shared/errors.ts'
 import type { RecordedEvent } from '../shared/protocol/recording.ts'
-import { TRAFFIC_FILE } from './site-copy.ts'
+import { check, type Verification } from './check.ts'
+import { copyOf, replayOptions } from './copy-replay.ts'
+import { experiment, type Outcome } from './experiment/experiment.ts'
+import { ARCHIVE_FILE, TRAFFIC_FILE } from './site-copy.ts'
 import { filesFolderOf, writeSpec, type SpecTarget } from './spec-file.ts'
-import { verify, type CheckResult } from './verify.ts'
+import { stepsOf, type Spec } from './spec-source.ts'
+import type { Merged } from './steps/merge.ts'
 
-const VERIFY_MODES = ['copy', 'live', 'off'] as const
+const STAND_IN = 'Stand-in-4242'
 
 export interface SpecRequest extends SpecTarget {
   title?: string
   offline?: boolean
+  replay?: 'api' | 'all'
   /** By default against the copy, if there is one. */
-  verify?: (typeof VERIFY_MODES)[number]
+  verify?: 'copy' | 'live' | 'off'
   /** The recording's folder, which may hold a copy of the site. */
   folder?: string
   project: { root: string; options: RidealongOptions; mode: BrowserMode }
+  /** Starts a session in a launched browser, for the experiments. */
+  launch(options: RidealongOptions): TestSession
   /** What was typed into each secret field, by its label, if that is still known. */
   secrets?: Map<string, string>
-  /** Called when the spec is on disk, and is about to be run. */
-  onWritten?(against: 'copy' | 'live'): void
+  /** Called at each stage of the check. By the first, the spec is on disk. */
+  onProgress(text: string): void
 }
 
 export interface Delivery {
@@ -33,54 +43,84 @@ export interface Delivery {
   /** The environment variables that the spec needs. */
   variables: string[]
   warnings: string[]
-  /** The folder that holds the offline copy. */
+  /** The folder that holds the offline copy, or the archive. */
   copy?: string
-  verification?: CheckResult & { against: 'copy' | 'live' }
+  verification?: Verification
+}
+
+export const AGAINST = { copy: 'a copy of the site', live: 'the real site' }
+
+export function assertOneCopy({ offline, replay }: Pick<SpecRequest, 'offline' | 'replay'>): void {
+  if (offline && replay) throw new RidealongError('Usage', '--offline and --replay cannot be combined', 'Use --replay.')
+}
+
+function secretOf({ secrets }: SpecRequest, spec: Spec, label: string): string | undefined {
+  return secrets?.get(label) || process.env[spec.secrets.get(label) ?? '']
+}
+
+async function tryOut(merged: Merged, events: RecordedEvent[], archive: string, spec: Spec, order: SpecRequest): Promise<Outcome> {
+  const { options } = order.project
+  const session = order.launch({ ...replayOptions(options), headless: options.headless ?? true })
+  try {
+    const copy = copyOf(readArchive(archive), session, spec.source, (label) => secretOf(order, spec, label) ?? STAND_IN)
+    return await experiment(merged, events, copy, (text) => order.onProgress(`  ${text}`))
+  } finally {
+    await session.scope.end()
+  }
 }
 
 export async function deliver(events: RecordedEvent[], order: SpecRequest): Promise<Delivery> {
-  const { out, force, title, offline, folder, project } = order
-  const copy = folder !== undefined && existsSync(join(folder, TRAFFIC_FILE)) ? folder : undefined
-  const against = order.verify ?? (copy ? 'copy' : 'off')
-  if (!copy && (offline || against === 'copy')) {
+  const { out, force, title, offline, replay, folder, project } = order
+  assertOneCopy(order)
+  // A recording of an earlier release has the HAR alone.
+  const [har, archive] = [TRAFFIC_FILE, ARCHIVE_FILE].map((name) =>
+    folder !== undefined && existsSync(join(folder, name)) ? join(folder, name) : undefined,
+  )
+  const against = order.verify ?? (har ? 'copy' : 'off')
+  if (!har && (offline || replay || against === 'copy')) {
     throw new RidealongError(
       'InvalidArgument',
-      `this recording has no copy of the site, which ${offline ? '--offline' : '--verify copy'} needs`,
-      'A copy is made while recording: pass --offline to `record` or to `monitor start`.',
+      `this recording has no copy of the site, which ${offline ? '--offline' : replay ? '--replay' : '--verify copy'} needs`,
+      'A copy is made while recording: pass --replay to `record`, or --offline to `monitor start`.',
     )
   }
-  const { options } = project
-  // An offline spec needs no server, so it must not depend on where the project's own happens to be.
-  const online = { out, force, title, baseURL: options.baseURL }
-  const withCopy = { out, title, force: true, offline: TRAFFIC_FILE }
-
-  let spec = await writeSpec(events, offline && against !== 'live' ? { ...withCopy, force } : online)
-  if (offline) {
-    mkdirSync(filesFolderOf(out), { recursive: true })
-    copyFileSync(join(copy!, TRAFFIC_FILE), join(filesFolderOf(out), TRAFFIC_FILE))
+  const merged = stepsOf(events)
+  const [origin] = merged.steps.flatMap(({ action }) => (action.do === 'goto' && URL.canParse(action.url) ? new URL(action.url).origin : []))
+  const { baseURL: own, site } = project.options
+  const isOwn = own !== undefined && new URL(own).origin === origin
+  // A replay puts the project's site in the place of the recorded one.
+  const baseURL = replay && !isOwn ? origin : own
+  const setsBaseURL = replay && own === undefined && site === undefined
+  const write = (isFinal: boolean, replaces = true): Promise<Spec> => {
+    const copied = offline && (isFinal || against !== 'live') ? TRAFFIC_FILE : undefined
+    return writeSpec(events, { out, force: replaces, title, baseURL, setsBaseURL, offline: copied, replay }, merged)
   }
-  let verification: Delivery['verification']
+
+  // Written at once, so that no work is lost if the check is interrupted.
+  let spec = await write(false, force === true)
+  const copy = offline ? filesFolderOf(out) : replay && archivePathOf(out, [spec.title])
+  if (offline) {
+    mkdirSync(copy!, { recursive: true })
+    copyFileSync(har!, join(copy!, TRAFFIC_FILE))
+  } else if (copy) await writeArchive(copy, archive ? readArchive(archive) : archiveFromHar(har!))
+
+  let verification: Verification | undefined
   if (against !== 'off') {
-    order.onWritten?.(against)
+    order.onProgress(`Checking the spec against ${AGAINST[against]}…`)
+    const outcome = archive === undefined ? undefined : await tryOut(merged, events, archive, spec, order)
+    spec = await write(false)
     const env = [...spec.secrets].flatMap(([label, variable]) => {
-      const value = order.secrets?.get(label) || process.env[variable] || (against === 'copy' ? 'Stand-in-4242' : '')
+      const value = secretOf(order, spec, label) ?? (against === 'copy' ? STAND_IN : '')
       return value ? [[variable, value] as const] : []
     })
-    const trial = { ...project, spec: out, copy: against === 'copy' ? copy : undefined, env: Object.fromEntries(env) }
-    verification = { ...(await verify(trial)), against }
+    const source = against === 'live' ? undefined : offline ? {} : { archive: archive ?? copy, har }
+    const options = { ...project.options, baseURL: source && !isOwn ? origin : baseURL }
+    if (outcome) order.onProgress('  Running the spec…')
+    verification = await check(spec, { ...project, options, spec: out, copy: source, env: Object.fromEntries(env) }, outcome)
+    if (offline) spec = await write(true)
   }
-  if (offline && against === 'live') spec = await writeSpec(events, withCopy)
 
   const { steps, assertions, warnings } = spec
-  const variables = offline ? [] : [...spec.secrets.values()]
-  return {
-    out,
-    title: spec.title,
-    steps,
-    assertions,
-    variables,
-    warnings,
-    copy: offline ? filesFolderOf(out) : undefined,
-    verification,
-  }
+  const variables = offline || replay ? [] : [...spec.secrets.values()]
+  return { out, title: spec.title, steps, assertions, variables, warnings, copy, verification }
 }

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { messageOf, RidealongError } from '../shared/errors.ts'
 import type { RecordedEvent } from '../shared/protocol/recording.ts'
 import { specFrom, type Spec, type SpecOptions } from './spec-source.ts'
+import type { Merged } from './steps/merge.ts'
 
 export interface SpecTarget {
   /** An absolute path. */
@@ -42,10 +43,10 @@ export function assertWritable({ out, force }: SpecTarget): void {
 }
 
 /** Writes the spec, and the files that it uploads. */
-export async function writeSpec(events: RecordedEvent[], target: SpecTarget & SpecOptions): Promise<Spec> {
+export async function writeSpec(events: RecordedEvent[], target: SpecTarget & SpecOptions, merged?: Merged): Promise<Spec> {
   assertWritable(target)
   const folder = filesFolderOf(target.out)
-  const spec = await specFrom(events, { ...target, filesFolder: basename(folder) })
+  const spec = await specFrom(events, { ...target, filesFolder: basename(folder) }, merged)
   for (const { name, content } of spec.files) {
     mkdirSync(dirname(join(folder, name)), { recursive: true })
     writeFileSync(join(folder, name), content)

@@ -5,8 +5,11 @@ import { secretLabel } from './redact-event.ts'
 import { SecretLabels } from './secret-labels.ts'
 import { bodyOf } from './source/body.ts'
 import { layOut, preferredQuotes } from './source/layout.ts'
+import { objectSource } from './source/literals.ts'
 import { Script, type SpecFile, type SpecOptions } from './source/script.ts'
-import { mergeSteps } from './steps/merge.ts'
+import { createdNames } from './steps/created-names.ts'
+import { mergeSteps, type Merged } from './steps/merge.ts'
+import { markOutsideClicks } from './steps/outside-clicks.ts'
 import type { SpecStep } from './steps/step.ts'
 
 export type { SpecOptions }
@@ -22,9 +25,11 @@ export interface Spec {
   secrets: Map<string, string>
   /** What could not be written, or will not last. */
   warnings: string[]
+  /** The line of each step's action. */
+  lines: Map<SpecStep, number>
 }
 
-const FIXTURES = ['page', 'context', 'net', 'scene', 'mac']
+const FIXTURES = ['page', 'context', 'net', 'scene', 'mac', 'replay']
 /** A test that may need longer than the plugin's default gets a limit of its own. */
 const DEFAULT_TEST_MS = 30_000
 const STEP_MS = 1000
@@ -48,8 +53,7 @@ function hideJoinedSecrets(steps: SpecStep[]): void {
   }
 }
 
-/** Writes the test that repeats what the events show, and asserts what each step caused. */
-export async function specFrom(events: RecordedEvent[], options: SpecOptions = {}): Promise<Spec> {
+export function stepsOf(events: RecordedEvent[]): Merged {
   const merged = mergeSteps(events)
   const { steps } = merged
   if (steps.length === 0) {
@@ -60,9 +64,19 @@ export async function specFrom(events: RecordedEvent[], options: SpecOptions = {
     )
   }
   hideJoinedSecrets(steps)
+  markOutsideClicks(steps, events)
+  return merged
+}
+
+/** Writes the test that repeats what the events show, and asserts what each step caused. `merged` may hold findings. */
+export async function specFrom(events: RecordedEvent[], options: SpecOptions = {}, merged = stepsOf(events)): Promise<Spec> {
+  const { steps } = merged
   const start = events.find((event) => event.type === 'start')
   const title = normalizeSpace(options.title ?? start?.title ?? '') || titleFrom(steps, start?.app)
-  const script = new Script(options)
+  const draft = new Script(options)
+  bodyOf(merged, draft)
+  const script = new Script(options, draft)
+  script.declareNames(createdNames(steps, events))
   const opening: string[] = []
   if (options.offline) {
     opening.push(
@@ -74,23 +88,25 @@ export async function specFrom(events: RecordedEvent[], options: SpecOptions = {
     // The person had it in front, and in the background it may drop keys.
     opening.push(`const app = await ${script.use('mac')}.launch(${quote(start.app)})`, 'await app.activate()')
   }
-  const body = bodyOf(merged, script)
+  const { statements: body, actions } = bodyOf(merged, script)
   const statements = [...script.preamble, ...(script.preamble.length > 0 ? [''] : []), ...opening, ...body]
 
   const fixtures = FIXTURES.filter((name) => script.fixtures.has(name)).join(', ')
   const needed = steps.length * STEP_MS + script.waits
   const limit = needed > DEFAULT_TEST_MS ? `, ${needed}` : ''
   const folder = quote(encodeURI(options.filesFolder ?? 'files').replace(/[#?:]/g, encodeURIComponent))
-  const source = [
+  const head = [
     ...(script.readsFiles ? ["import { join } from 'node:path'", "import { fileURLToPath } from 'node:url'"] : []),
     `import { ${script.fixtures.has('expect') ? 'expect, ' : ''}test } from 'ridealong'`,
     '',
     ...(script.readsFiles ? [`const files = fileURLToPath(new URL(${folder}, import.meta.url))`, ''] : []),
+    ...(options.replay ? ['// RIDEALONG_REPLAY=off runs it against the real site, and RIDEALONG_REPLAY=record renews its archive.', `test.use(${objectSource({ replay: quote(options.replay), baseURL: options.setsBaseURL ? options.baseURL && quote(options.baseURL) : undefined })})`, ''] : []),
     `test(${await preferredQuotes(quote(title))}, async ({ ${fixtures} }) => {`,
-    await layOut(statements),
-    `}${limit})`,
-    '',
-  ].join('\n')
+  ]
+  const laidOut = await layOut(statements)
+  const source = [...head, ...laidOut, `}${limit})`, ''].join('\n')
+  const starts = [head.length + 1]
+  for (const statement of laidOut) starts.push(starts.at(-1)! + statement.split('\n').length)
 
   return {
     title,
@@ -100,5 +116,6 @@ export async function specFrom(events: RecordedEvent[], options: SpecOptions = {
     assertions: statements.filter((statement) => /^(?:await )?expect\(/.test(statement)).length,
     secrets: script.secrets,
     warnings: [...script.warnings],
+    lines: new Map([...actions].map(([step, index]) => [step, starts[statements.length - body.length + index]!])),
   }
 }

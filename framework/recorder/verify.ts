@@ -1,6 +1,6 @@
 /** Runs a new spec once, in a Vitest of its own, and says whether it passed. */
 import { execFile } from 'node:child_process'
-import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
@@ -10,15 +10,16 @@ import { builtFile } from '../core/files/package-files.ts'
 import type { RidealongOptions } from '../core/options/options.ts'
 import { readJsonIfAny } from '../driver/hub/home.ts'
 import type { BrowserMode } from '../driver/launch/mode.ts'
-import { TRAFFIC_FILE } from './site-copy.ts'
+import { replayOptions } from './copy-replay.ts'
 
 export interface Trial {
   spec: string
   /** The project's folder and options. */
   root: string
   options: RidealongOptions
-  /** The folder with the copy to run against. Without one, the spec runs against the real site, in `mode`. */
-  copy?: string
+  /** What to run against: an archive, or else a HAR, or else what the spec names. Without it, the real site in `mode`. */
+  copy?: { archive?: string; har?: string }
+  clockOffset?: number
   mode: BrowserMode
   /** The spec's secrets. */
   env: Record<string, string>
@@ -31,25 +32,24 @@ interface Results {
   testResults?: { message?: string; assertionResults?: { failureMessages?: string[] }[] }[]
 }
 
-const MAX_REASON_LINES = 25
+const MAX_REASON_LINES = 45
 
 function optionsFor({ spec, root, options, copy }: Trial): RidealongOptions {
-  const { secrets: _secrets, site: _site, signIn, storageState, ...shared } = options
+  const { signIn, storageState, profile } = options
   const fromRoot = <T>(path: T): T | string => (typeof path === 'string' ? resolve(root, path) : path)
   // A baseline that is made with no window may differ from what later runs see.
   const headless = options.headless ?? !readFileSync(spec, 'utf8').includes('.toMatchScreenshot(')
-  const common = { ...shared, headless, report: false }
-  if (!copy) return { ...common, signIn: fromRoot(signIn), storageState: fromRoot(storageState) }
-  return { ...common, profile: undefined }
+  const common = { ...replayOptions(options), headless, report: false }
+  return copy ? common : { ...common, profile, signIn: fromRoot(signIn), storageState: fromRoot(storageState) }
 }
 
 function writeProject(folder: string, trial: Trial): string {
   const { copy, spec } = trial
   const literal = JSON.stringify
   const setup = join(folder, 'copy.mjs')
-  const needsCopy = copy !== undefined && !/^ *await net\.replayHar\(/m.test(readFileSync(spec, 'utf8'))
+  const needsCopy = copy?.har !== undefined && copy.archive === undefined
   if (needsCopy) {
-    const replay = `net.replayHar(${literal(join(copy, TRAFFIC_FILE))})`
+    const replay = `net.replayHar(${literal(copy.har)})`
     writeFileSync(
       setup,
       `import { test } from 'ridealong'\ntest.beforeEach(async ({ net }) => void (await ${replay}))\n`,
@@ -63,7 +63,6 @@ function writeProject(folder: string, trial: Trial): string {
       dir: dirname(spec),
       include: [basename(spec).replace(/[!()*+?@[\]{|}]/g, '\\$&')],
       setupFiles: needsCopy ? [setup] : [],
-      reporters: ['json'],
       outputFile: join(folder, 'results.json'),
       update: 'new',
     },
@@ -72,7 +71,10 @@ function writeProject(folder: string, trial: Trial): string {
   writeFileSync(
     file,
     `const { ridealong } = await import(${literal(pathToFileURL(builtFile('config.js')).href)})\n` +
-      `export default { ...${literal(config)}, plugins: [ridealong(${literal(optionsFor(trial))})] }\n`,
+      `const { writeFileSync } = await import('node:fs')\nconst config = ${literal(config)}\n` +
+      // The JSON reporter leaves an error's diff out.
+      `config.test.reporters = ['json', { onTestCaseResult: (test) => writeFileSync('diff.txt', test.result().errors?.[0]?.diff ?? '') }]\n` +
+      `export default { ...config, plugins: [ridealong(${literal(optionsFor(trial))})] }\n`,
   )
   return file
 }
@@ -98,7 +100,16 @@ export async function verify(trial: Trial): Promise<CheckResult> {
   try {
     const vitest = join(dirname(createRequire(builtFile('index.js')).resolve('vitest/package.json')), 'vitest.mjs')
     const args = [vitest, 'run', '--config', writeProject(folder, trial)]
-    const env = { ...process.env, ...trial.env, RIDEALONG_BROWSER: trial.copy ? 'launch' : trial.mode, NO_COLOR: '1' }
+    const { copy, clockOffset = 0 } = trial
+    const env = {
+      ...process.env,
+      ...trial.env,
+      RIDEALONG_BROWSER: copy ? 'launch' : trial.mode,
+      RIDEALONG_REPLAY: copy?.archive ? 'all' : 'off',
+      RIDEALONG_ARCHIVE: copy?.archive,
+      RIDEALONG_REPLAY_CLOCK_OFFSET: String(clockOffset),
+      NO_COLOR: '1',
+    }
     const { failed, output } = await new Promise<{ failed: boolean; output: string }>((done) => {
       execFile(process.execPath, args, { cwd: folder, env, maxBuffer: Infinity }, (error, _stdout, stderr) =>
         done({ failed: error !== null, output: stderr }),
@@ -108,7 +119,8 @@ export async function verify(trial: Trial): Promise<CheckResult> {
     if (!failed && numPassedTests === 1) return { passed: true }
     const message =
       file?.assertionResults?.[0]?.failureMessages?.[0] || file?.message || output || 'Vitest ran no test.'
-    return failureOf(trial.spec, message)
+    const diff = join(folder, 'diff.txt')
+    return failureOf(trial.spec, `${message}\n\n${existsSync(diff) ? readFileSync(diff, 'utf8') : ''}`)
   } finally {
     process.off('exit', clear)
     clear()

@@ -32,12 +32,12 @@ const COLLECTIONS = new Set([
   'tablist',
   'tree',
 ])
-const FIELD = 'input, textarea, select, [contenteditable]:not([contenteditable=false])'
+export const FIELD = 'input, textarea, select, [contenteditable]:not([contenteditable=false])'
 /** What a component has inside its nameless boxes. */
 export const INNER_CONTROL = 'input:not([type=hidden], [aria-hidden=true]), [role=slider], [role=combobox]'
 const IN_NAMES = { keepShortNumbers: true }
 export const TIME = 'time, relative-time, [datetime]'
-const TIME_WORD = /^(?:(?:just )?now|today|yesterday|moments? ago)$/i
+const TIME_WORD = /^(?:(?:just )?now|today|yesterday|(?:\w+ ){1,3}ago)$/i
 /** An icon font's glyphs are in the private use area. */
 const GLYPHS = /\p{Co}+/u
 const MAX_PARTS = 30
@@ -83,7 +83,8 @@ function patternsFor(text: string, element: Element): TextPattern[] {
   if (!text.split(GLYPHS).join('').trim()) return []
   const count = element.matches('a, [role=tab]') && /^\D+ \D+ (\d+)$/.exec(text)?.[1]
   const passing = [...passingParts(element), ...(count ? [count] : [])].filter((it) => it !== text && text.includes(it))
-  const stable = stablePart(text, passing)
+  // The star of a required field.
+  const stable = stablePart(text, passing)?.replace(/(?<=\p{L}) ?\*$/u, '')
   if (stable && (passing.length > 0 || GLYPHS.test(text))) {
     const alone = { regex: `^[^a-zA-Z]*${escapeRegex(stable)}[^a-zA-Z]*$`, flags: '' }
     return [toLocatorPattern(stable), alone, ...(GLYPHS.test(text) ? [alone] : [toLocatorPattern(text, true)])]

@@ -6,6 +6,7 @@ import { composedContains, composedParent, descendants } from '../dom/shadow-roo
 import {
   byTestId,
   css,
+  FIELD,
   INNER_CONTROL,
   isTime,
   kindOf,
@@ -15,7 +16,7 @@ import {
   stablePart,
   type LocatorOptions,
 } from './locator-candidates.ts'
-import { markupSelectors } from './markup-selectors.ts'
+import { byDestination, markupSelectors } from './markup-selectors.ts'
 import { resolve } from './resolve.ts'
 
 export type { LocatorOptions }
@@ -111,6 +112,8 @@ class Search {
         yield role === 'row' ? [{ by: 'role', role, name: toLocatorPattern(key) }] : [kind, withText(key)]
         // "Tea" is also in the row of "Teapot".
         yield [kind, { by: 'filter', has: [{ by: 'text', pattern: toLocatorPattern(key, true) }] }]
+        // Another card may link to this one by its heading.
+        if (outer.querySelector('h1, h2, h3, h4')) yield [kind, { by: 'filter', has: [{ by: 'role', role: 'heading', name: toLocatorPattern(key) }] }]
       }
       if (keys.length > 1) yield [kind, withText(keys[0]!), withText(keys[1]!)]
     }
@@ -153,7 +156,7 @@ class Search {
     const row = ancestorsOf(element).find((outer) => ROWS.has(roleOf(outer) ?? ''))
     if (!row || row.parentElement?.childElementCount !== 1 || roleOf(row) === 'article') return
     const [key] = keysOf(row, element)
-    if (!key || nameOf(element).includes(key) || !element.matches('button, input, [role=button]')) return
+    if (!key || stablePart(key) !== key || nameOf(element).includes(key) || !element.matches('button, input, [role=button]')) return
     for (const scope of this.containers(row, element)) yield [...scope, step]
   }
 
@@ -232,6 +235,8 @@ class Search {
   *#byMarkup(element: Element): Generator<Query> {
     const steps = markupSelectors(element).map(css)
     yield* steps.map((step) => [step])
+    const keys = this.options.withoutText || element.matches(FIELD) ? [] : keysOf(element, undefined).slice(0, 2)
+    for (const step of steps) for (const key of keys) yield [step, withText(key)]
     for (const step of steps.slice(0, 2)) yield* this.scoped(element, step)
     for (const step of steps.slice(0, 2)) yield* this.inMarkup(element, step)
     for (const query of this.inMarkup(element, kindOf(element))) if (query.at(-1) !== VISIBLE) yield query
@@ -244,6 +249,8 @@ class Search {
     const [first] = named[0] ?? []
     if (first) yield this.inOnlyRow(element, first)
     if (isRow && !['option', 'treeitem'].includes(roleOf(element)!)) yield this.containers(element, undefined)
+    // A link that shows only a count is known by where it leads.
+    if (element.matches('a') && !/\p{L}/u.test(nameOf(element))) yield byDestination(element).map((it) => [css(it)])
     for (const forms of named) yield this.#named(element, forms)
     for (const step of named[0]?.slice(0, 2) ?? []) yield this.inMarkup(element, step)
     yield named.map((forms) => [forms.at(-1)!])

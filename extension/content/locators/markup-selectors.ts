@@ -16,6 +16,11 @@ export function isWordy(value: string): boolean {
   return words.length > 0 && words.every(spoken) && (short < 2 || words.length > 2 * short)
 }
 
+export function byDestination(link: Element): string[] {
+  const end = /\/([^/?#]+)$/.exec(link.getAttribute('href') ?? '')?.[1]
+  return end && isWordy(end) ? [`a[href$="/${end}"]`] : []
+}
+
 /** The best first. Of the classes, the rarest say the most. */
 export function markupSelectors(element: Element): string[] {
   const id = builtin(element, 'id')

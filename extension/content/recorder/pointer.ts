@@ -25,6 +25,7 @@ const BUTTONS = [undefined, 'middle', 'right'] as const
 
 interface Press {
   aimed: Aimed
+  at: number
   /** The object under the pointer, on a canvas. */
   drawn: Query | undefined
   from: Point
@@ -111,12 +112,13 @@ export function recordPointer(recording: DocumentRecording): void {
     const box = element.getBoundingClientRect()
     const isScrollBar = hit.scrollHeight > hit.clientHeight && hit.clientWidth > 0 && event.offsetX > hit.clientWidth
     if (isScrollBar) return
-    const isSecond = last?.aimed.element === element && Date.now() - last.aimed.t < DOUBLE_CLICK_MS
-    const aimed = isSecond ? (recording.gesture = recording.aim(element)) : recording.begin(element)
+    const isSecond = last?.aimed.element === element && event.timeStamp - last.at < DOUBLE_CLICK_MS
+    // A page that times a double click itself would miss it, if finding the locators took the time again.
+    const aimed = isSecond ? (recording.gesture = { ...last!.aimed, t: Date.now() }) : recording.begin(element)
     const drawn = element.matches('canvas') ? (window as RecorderHolder).ridealongCanvas?.queryAt(from) : undefined
     const position = isPlaceSensitive(element, hit) ? positionIn(element, box, from) : undefined
     const blank = event.button === 0 && isBlank(element, box) ? { beside: inertText(recording) } : undefined
-    press = { aimed, drawn, from, position, box, blank }
+    press = { aimed, at: event.timeStamp, drawn, from, position, box, blank }
     // Which of the page's boxes it was says nothing.
     if (blank && aimed.query.some(({ by }) => by === 'nth')) {
       press.aimed = { ...aimed, query: recording.locate(document.body), alternatives: undefined }

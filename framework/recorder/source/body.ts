@@ -1,14 +1,13 @@
-import type { RecordedEvent } from '../../shared/protocol/recording.ts'
 /** The body of the test: each step, with what has to be set up before it and what is asserted after it. */
-import type { Query } from '../../shared/query.ts'
-import { quote, toLocatorPattern } from '../../shared/text-pattern.ts'
+import type { RecordedEvent } from '../../shared/protocol/recording.ts'
+import { quote } from '../../shared/text-pattern.ts'
 import { attribute, type Attribution, type Effects } from '../steps/effects.ts'
 import type { Merged } from '../steps/merge.ts'
-import { eventsOf, type EventOf, type SpecStep } from '../steps/step.ts'
+import { eventsOf, type Assertion, type EventOf, type SpecStep } from '../steps/step.ts'
 import { actionSource } from './actions.ts'
+import { changeAssertions } from './change-assertions.ts'
 import { callSource, lasting, objectSource, templateSource, textSource } from './literals.ts'
 import type { Script } from './script.ts'
-import { treeAssertions } from './tree-assertions.ts'
 import { expectedUrl, requestSource } from './url-assertions.ts'
 
 const ARRIVALS = new Set(['goto', 'reload', 'back', 'forward'])
@@ -22,6 +21,19 @@ const PAUSED = 'The recording was paused here. What was done meanwhile is not in
 interface Around {
   before: string[]
   after: string[]
+}
+
+function matcherSource(assertion: Assertion): string {
+  switch (assertion.that) {
+    case 'text': {
+      const { text, whole } = assertion
+      return callSource(whole ? 'toHaveText' : 'toContainText', typeof text === 'string' ? quote(text) : String(text))
+    }
+    case 'tree':
+      return callSource('toMatchTree', templateSource(assertion.yaml))
+    default:
+      return { visible: 'toBeVisible()', hidden: 'toBeHidden()', gone: 'toHaveCount(0)' }[assertion.that]
+  }
 }
 
 class Body {
@@ -70,13 +82,13 @@ class Body {
 
   #requests(step: SpecStep, { calls }: Effects, { before, after }: Around): void {
     const { script } = this
-    const asserted = step.action.do === 'goto' ? [] : calls
-    if (asserted.some((call) => this.#logged.has(call.endpoint))) {
+    const asserted = step.findings?.requests ?? (step.action.do === 'goto' ? [] : calls.map((call) => ({ call })))
+    if (asserted.some(({ call }) => this.#logged.has(call.endpoint))) {
       before.unshift('net.clear()')
       this.#logged.clear()
     }
-    for (const call of asserted) {
-      after.push(this.#expect(script.use('net'), callSource('toHaveRequest', requestSource(call, script.typed))))
+    for (const request of asserted) {
+      after.push(this.#expect(script.use('net'), callSource('toHaveRequest', requestSource(request, script.typed))))
     }
     for (const call of this.#attribution.calls.get(step) ?? []) this.#logged.add(call.endpoint)
   }
@@ -110,56 +122,11 @@ class Body {
     }
   }
 
-  #changes(
-    step: SpecStep,
-    { changes }: Effects,
-    { after }: Around,
-    { opens, moves }: { opens: boolean; moves: boolean },
-  ): void {
+  #assert({ after }: Around, assertion: Assertion): void {
     const { script } = this
-    const { restless, doubtful } = this.#attribution
-    const closed = new Set(eventsOf(step, 'closed').map((event) => event.tab))
-    const proven = after.length > 0
-    const assert = (subject: string, matcher: string): void =>
-      void after.push(...script.declarations.splice(0), this.#expect(subject, matcher))
-    for (const { change, drawn = [], frame = [], tab = 0, document = '' } of changes) {
-      if (closed.has(tab) || (step.root !== 'app' && !script.knows(tab))) continue
-      const where = { root: step.root === 'app' ? step.root : undefined, tab }
-      const subjectOf = (query: Query): string => {
-        const whole: Query = frame.length > 0 ? [{ by: 'selector', selector: 'body' }] : []
-        return script.locator(where, [...frame, ...(query.length > 0 ? query : whole)])
-      }
-      const isOwn =
-        tab === step.tab && frame.length === (step.query ?? []).findLastIndex(({ by }) => by === 'frame') + 1
-      const isOnlySign =
-        isOwn &&
-        drawn.length === 0 &&
-        !change.gone &&
-        !step.after.some(({ type }) => type === 'download' || type === 'popup')
-      const isRestless = (place: string): boolean => restless.has(document + place)
-      const isDoubtful = (place: string): boolean => doubtful.has(document + place)
-      const shown = change.tree
-        ? treeAssertions(change.tree, { typed: script.typed, isRestless, isDoubtful, proven, isOnlySign })
-        : []
-      for (const { area, yaml } of shown) {
-        // A document does not know of a step in another, and repeats what it has said since its own last one.
-        const key = JSON.stringify([document, area, yaml])
-        if (!opens && (isOwn || !this.#said.has(key))) assert(subjectOf(area), `toMatchTree(${templateSource(yaml)})`)
-        this.#said.add(key)
-      }
-      if (opens) continue
-
-      for (const text of drawn) {
-        const general = lasting(text, { keep: script.typed, keepShortNumbers: true })
-        const pattern = typeof general === 'string' ? toLocatorPattern(text, true) : { ...general, flags: '' }
-        assert(script.locator({ root: 'scene', tab }, [...frame, { by: 'text', pattern }]), 'toBeVisible()')
-      }
-
-      // What gives way to something new goes without saying, except for a dialog or a row.
-      const isNotable = ([first]: Query): boolean => first?.by === 'role' && /dialog$|^row$|^listitem$/.test(first.role)
-      const gone = moves ? [] : (change.gone ?? []).filter((query) => after.length === 0 || isNotable(query))
-      if (gone[0]) assert(subjectOf(gone[0]), 'toBeHidden()')
-    }
+    if (assertion.root !== 'app' && !script.knows(assertion.tab)) return
+    const subject = script.locator(assertion, assertion.query)
+    after.push(...script.declarations.splice(0), this.#expect(subject, matcherSource(assertion)))
   }
 
   notes(events: RecordedEvent[]): string[] {
@@ -178,9 +145,12 @@ class Body {
     }
     const action = actionSource(step, script)
     around.before.push(...script.declarations.splice(0))
+    if (step.closes) around.before.push('// A click outside closes what is open.')
     if (step.action.do === 'goto') this.#urls.set(step.tab, step.action.url)
     const effects = this.#attribution.effects.get(step)!
-    this.#timeout = effects.took > SLOW_MS ? Math.ceil(effects.took / SLOW_MS) * 2 * SLOW_MS : undefined
+    const { findings } = step
+    const { took } = findings ?? effects
+    this.#timeout = took > SLOW_MS ? Math.ceil(took / SLOW_MS) * 2 * SLOW_MS : undefined
     script.waits += this.#timeout ?? 0
     const closes = eventsOf(step, 'closed').some((event) => event.tab === step.tab)
 
@@ -190,26 +160,31 @@ class Body {
     this.#requests(step, effects, around)
     this.#popups(step, around)
     this.#downloads(step, around)
-    if (effects.url !== undefined && !closes) around.after.push(...this.#url(step.tab, effects.url))
+    if (effects.url !== undefined && !closes && (findings?.moves ?? true)) around.after.push(...this.#url(step.tab, effects.url))
     // What the first page shows is where the test starts from, and no step's doing.
     const opens = isFirst && ARRIVALS.has(step.action.do)
-    if (!['assert', 'resize', 'hover'].includes(step.action.do)) this.#changes(step, effects, around, { opens, moves })
+    const context = { typed: script.typed, proven: around.after.length > 0, said: this.#said, moves }
+    const isPassive = ['assert', 'resize', 'hover'].includes(step.action.do)
+    const assertions = findings?.assertions ?? (isPassive ? [] : changeAssertions(step, this.#attribution, context))
+    for (const assertion of opens ? [] : assertions) this.#assert(around, assertion)
     around.after.push(...this.notes(step.after))
     return { ...around, action }
   }
 }
 
-/** The statements, with an empty one wherever a paragraph ends. */
-export function bodyOf(merged: Merged, script: Script): string[] {
+/** The statements, with an empty one wherever a paragraph ends, and which of them is each step's action. */
+export function bodyOf(merged: Merged, script: Script): { statements: string[]; actions: Map<SpecStep, number> } {
   const body = new Body(merged, script)
   const statements = body.notes(merged.before)
+  const actions = new Map<SpecStep, number>()
   let opened = false
   for (const [index, step] of merged.steps.entries()) {
     const { before, action, after } = body.step(step, !opened)
     opened ||= step.action.do !== 'resize'
-    statements.push(...before, action, ...after)
+    actions.set(step, statements.length + before.length)
+    statements.push(...[...before, action, ...after].map((it) => script.withNames(it, step)))
     const concludes = after.length > 0 || step.action.do === 'assert' || step.action.do === 'goto'
     if (concludes && merged.steps[index + 1]?.action.do !== 'assert') statements.push('')
   }
-  return statements.at(-1) === '' ? statements.slice(0, -1) : statements
+  return { statements: statements.at(-1) === '' ? statements.slice(0, -1) : statements, actions }
 }

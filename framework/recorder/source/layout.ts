@@ -52,8 +52,8 @@ function isPlain(statement: string): boolean {
   return statement.startsWith('//') || (fits && !IRREGULAR.test(first) && !statement.includes('`, {'))
 }
 
-/** The statements as the body of a function, indented. */
-export async function layOut(statements: string[]): Promise<string> {
+/** Each statement as it stands in the body of a function, indented. */
+export async function layOut(statements: string[]): Promise<string[]> {
   const known = new Map<string, string>()
   const irregular: string[] = []
   for (const statement of new Set(statements)) {
@@ -65,7 +65,7 @@ export async function layOut(statements: string[]): Promise<string> {
     const batch = irregular.slice(start, start + BATCH)
     for (const [i, text] of (await format(batch)).entries()) known.set(batch[i]!, text)
   }
-  return statements.map((statement) => known.get(statement) ?? (statement && INDENT + statement)).join('\n')
+  return statements.map((statement) => known.get(statement) ?? (statement && INDENT + statement))
 }
 
 /** A string literal in the quotes that need fewer escapes, as Prettier has it. */

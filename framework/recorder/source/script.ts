@@ -3,18 +3,25 @@ import { escapeRegex } from '../../shared/escape-regex.ts'
 /** What the steps of one spec share while it is being written: its names, its imports and its files. */
 import { describeQuery, type Query } from '../../shared/query.ts'
 import { quote } from '../../shared/text-pattern.ts'
+import type { CreatedName } from '../steps/created-names.ts'
 import type { SpecStep } from '../steps/step.ts'
+import { camelCase, nameOfLocator, wordsOf } from './identifiers.ts'
 import { commentSource } from './literals.ts'
+import { declarationOf, SUFFIX, withConstants, type UniqueName } from './unique-names.ts'
 
 export interface SpecOptions {
   /** By default the recording's own. */
   title?: string
   /** URLs on this site are written from its root. */
   baseURL?: string
+  /** The project has none, so the spec says it. */
+  setsBaseURL?: boolean
   /** The folder beside the spec for uploads and the offline copy, such as `checkout.files`. */
   filesFolder?: string
   /** The name of the HAR in that folder that stands in for the site. */
   offline?: string
+  /** The spec runs against its archive. */
+  replay?: 'api' | 'all'
 }
 
 export interface SpecFile {
@@ -27,7 +34,7 @@ export interface SpecFile {
 const REMEMBERED_TEXTS = 30
 
 /** A name that had a secret in it is found by the rest. */
-function withoutSecrets(query: Query): Query {
+export function withoutSecrets(query: Query): Query {
   const source = JSON.stringify(query)
   if (!source.includes(REDACTED)) return query
   return JSON.parse(source, (_key, value: { text?: unknown } | null) =>
@@ -55,7 +62,35 @@ export class Script {
   readonly #counts = new Map<string, number>()
   readonly #constants = new Map<string, string>()
 
-  constructor(readonly options: SpecOptions) {}
+  /** How often each locator has been written. */
+  readonly uses = new Map<string, number>()
+  readonly #locators = new Map<string, string>()
+  readonly #names: (UniqueName & CreatedName)[] = []
+
+  /** `draft` has written the same steps, and so knows which locators are used again. */
+  constructor(
+    readonly options: SpecOptions,
+    private readonly draft?: Script,
+  ) {}
+
+  /** Declares a constant for each. An offline copy knows only the recorded name. */
+  declareNames(names: CreatedName[]): void {
+    const isUnique = !this.options.offline
+    if (isUnique && names.length > 0) {
+ this.use('replay')
+ this.preamble.push(...SUFFIX)
+ }
+    for (const name of names) {
+      const words = wordsOf(name.field)
+      const named = { ...name, constant: this.fresh(camelCase(words.length > 0 ? words : ['name'])) }
+      this.#names.push(named)
+      this.preamble.push(declarationOf(named, isUnique))
+    }
+  }
+
+  withNames(statement: string, { began }: SpecStep): string {
+    return withConstants(statement, this.#names.filter(({ step }) => step.began <= began), !this.options.offline)
+  }
 
   use(fixture: string): string {
     this.fixtures.add(fixture)
@@ -97,8 +132,20 @@ export class Script {
     return this.#frames.get(source)!
   }
 
-  locator({ root = 'page', tab }: Pick<SpecStep, 'root' | 'tab'>, given: Query): string {
+  /** One that is used again gets a constant, which is declared where it is first used. */
+  locator(place: Pick<SpecStep, 'root' | 'tab'>, given: Query): string {
     const query = withoutSecrets(given)
+    const source = this.#source(place, query)
+    this.uses.set(source, (this.uses.get(source) ?? 0) + 1)
+    if (query.length === 0 || (this.draft?.uses.get(source) ?? 0) < 2) return source
+    if (!this.#locators.has(source)) {
+      this.#locators.set(source, this.fresh(nameOfLocator(query)))
+      this.declarations.push(`const ${this.#locators.get(source)} = ${source}`)
+    }
+    return this.#locators.get(source)!
+  }
+
+  #source({ root = 'page', tab }: Pick<SpecStep, 'root' | 'tab'>, query: Query): string {
     if (root === 'app') return describeQuery(query, 'app')
     const inner = query.findLastIndex((step) => step.by === 'frame') + 1
     if (root === 'page' || inner > 0) {
@@ -128,23 +175,17 @@ export class Script {
   secret(label: string): string {
     const known = this.#constants.get(label)
     if (known) return known
-    const words = (
-      label
-        .normalize('NFD')
-        .replace(/\p{M}/gu, '')
-        .toLowerCase()
-        .match(/[a-z]+/g) ?? []
-    ).slice(0, 4)
+    const words = wordsOf(label.toLowerCase())
     // The ending keeps the name clear of keywords and of the spec's other names.
     if (!/^(?:password|passphrase|passcode|pin|token|key|secret|code|number|cvc)$/.test(words.at(-1) ?? ''))
       words.push(words.includes('password') ? 'text' : 'secret')
-    const stem = words.map((word, i) => (i === 0 ? word : word[0]!.toUpperCase() + word.slice(1))).join('')
+    const stem = camelCase(words)
     const name = this.fresh(stem)
     const variable = `E2E_${words.join('_').toUpperCase()}${name.slice(stem.length)}`
     this.#constants.set(label, name)
     this.secrets.set(label, variable)
 
-    if (this.options.offline) {
+    if (this.options.offline ?? this.options.replay) {
       this.preamble.push('// The copy takes any value.', `const ${name} = process.env.${variable} ?? 'Stand-in-4242'`)
     } else {
       const problem = quote(`Set the environment variable ${variable} to what goes into "${label}".`)

@@ -1,6 +1,7 @@
 import { escapeRegex } from '../../shared/escape-regex.ts'
 import { quote } from '../../shared/text-pattern.ts'
-import { isGeneratedSegment, type Call } from '../steps/background.ts'
+import { isGeneratedSegment } from '../steps/background.ts'
+import type { RequestCheck } from '../steps/step.ts'
 import { objectSource } from './literals.ts'
 
 /** The URL as a spec says it: from the root if it is on the project's own site. */
@@ -24,7 +25,7 @@ export function expectedUrl(url: string, baseURL: string | undefined, typed: rea
 }
 
 /** What `toHaveRequest` takes. Of the query and the body, it has the fields that hold what the test typed. */
-export function requestSource(call: Call, typed: readonly string[]): string {
+export function requestSource({ call, body, response }: RequestCheck, typed: readonly string[]): string {
   const echoed = (fields: Iterable<[string, string]>): string | undefined => {
     const all = [...fields]
     const isSingle = (name: string): boolean => all.filter(([other]) => other === name).length === 1
@@ -36,7 +37,8 @@ export function requestSource(call: Call, typed: readonly string[]): string {
     url: quote(call.glob),
     operation: call.operation && quote(call.operation),
     query: echoed(call.parsed.searchParams),
-    body: echoed(Object.entries(call.fields ?? {})),
+    body: body ?? echoed(Object.entries(call.fields ?? {})),
     status: call.status,
+    response,
   })!
 }

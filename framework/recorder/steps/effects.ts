@@ -17,7 +17,9 @@ const MAX_CALLS = 3
 const BUSY = /(?:…|\.\.\.)$|^(?:loading|saving|please wait)\b/i
 
 export interface Effects {
+  /** The calls that are worth an assertion, of all that it has caused. */
   calls: Call[]
+  caused: Call[]
   /** Where the tab has ended up, if the step has moved it. */
   url?: string
   /** The last of each document. */
@@ -79,7 +81,7 @@ function promptCalls(step: SpecStep, calls: Call[]): Set<Call> {
   return prompt
 }
 
-function isWrite(call: Call): boolean {
+export function isWrite(call: { method: string }): boolean {
   return !/^(?:GET|HEAD|OPTIONS)$/.test(call.method)
 }
 
@@ -165,6 +167,7 @@ export function attribute({ steps }: Merged): Attribution {
     const leaves = moved || eventsOf(step, 'popup').length > 0
     effects.set(step, {
       calls: worthAsserting(own, leaves),
+      caused: own,
       url,
       changes: [...changes.values()],
       took: ended - answeredAt(step),

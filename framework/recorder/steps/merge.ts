@@ -12,6 +12,8 @@ const PROMPT_MS = 1000
 /** Each keystroke is compared several times. */
 const keys = new WeakMap<object, string>()
 
+const tabbedTo = new WeakSet<SpecStep>()
+
 function keyOf({ query }: SpecStep): string | undefined {
   if (query && !keys.has(query)) keys.set(query, JSON.stringify(query))
   return query && keys.get(query)
@@ -89,7 +91,7 @@ function extendsTyping(next: SpecStep, last: SpecStep): boolean {
   return true
 }
 
-function findAs(step: SpecStep, { query, alternatives }: SpecStep): void {
+function findAs(step: SpecStep, { query, alternatives }: Partial<SpecStep>): void {
   Object.assign(step, { query, alternatives })
 }
 
@@ -112,6 +114,7 @@ function add(steps: SpecStep[], step: SpecStep): void {
   }
   while (steps.length > 0 && absorbs(step, steps.at(-1)!)) {
     const absorbed = take()
+    if (!sameElement(step, absorbed)) tabbedTo.add(step)
     // A locator has to find the element as it was before the step.
     if (sameElement(step, absorbed)) findAs(step, absorbed)
     if (step.action.do === 'fill') step.action = { ...step.action, replacesKey: false }
@@ -137,6 +140,11 @@ function tidied(steps: SpecStep[]): SpecStep[] {
       step.action = { do: 'fill', text: action.text, secret: action.secret }
       if (openedNothing(last)) step.began = tidy.pop()!.began
     }
+    // Where the click had put the caret is of no account.
+    if (entered && last.action.do === 'click' && isKey(step, /^ControlOrMeta\+(?:End|Home|a)$/)) last.action = { do: 'click' }
+    // Keys go where the focus is. That says more than a count does, unless a Tab that led there has been left out.
+    const isKeyed = step.action.do === 'press' || step.action.do === 'type'
+    if (isKeyed && last && !tabbedTo.has(step) && step.query?.some(({ by }) => by === 'nth')) findAs(step, {})
     tidy.push(step)
   }
   return tidy

@@ -1,10 +1,11 @@
 /** What `record`, `convert` and `monitor export` say of the spec that they have written. */
 import { relative } from 'node:path'
-import type { Delivery } from '../../../recorder/deliver.ts'
+import type { SpecLine, Verification } from '../../../recorder/check.ts'
+import { AGAINST, type Delivery } from '../../../recorder/deliver.ts'
 import { COPY_WARNING } from '../../../recorder/site-copy.ts'
 import { report, type Output } from '../command-line/command.ts'
 
-export const AGAINST = { copy: 'a copy of the site', live: 'the real site' }
+const MAX_MISSES = 3
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`
@@ -12,6 +13,38 @@ export function counted(count: number, noun: string): string {
 
 function indented(text: string): string {
   return text.replace(/^(?=.)/gm, '  ')
+}
+
+function listed(lines: SpecLine[]): string[] {
+  return lines.map(({ line, text }) => `  ${line}: ${text}`)
+}
+
+function renderPass({ against, withClockMoved, noticed = [], unnoticed = [], unguarded = [] }: Verification, assertions: number): string[] {
+  const passes = `passes against ${AGAINST[against]}`
+  const doubt =
+    assertions === 0
+      ? 'it would pass whatever the site did'
+      : withClockMoved === false && 'it fails there with the clock moved, so a step or an assertion depends on the date'
+  const also = [
+    ...(withClockMoved && against === 'copy' ? [', also with the clock a month ahead'] : []),
+    ...(noticed.length > 0 ? [`, and fails on a wrong answer to line ${noticed.map(({ line }) => line).join(', ')}`] : []),
+  ]
+  return [
+    doubt ? `The spec ${passes}, but is not verified: ${doubt}.` : `The spec is verified: it ${passes}${also.join('')}.`,
+    ...(unnoticed.length > 0 ? ['The page shows nothing of the answer to these, so only their request is asserted:', ...listed(unnoticed)] : []),
+    ...(unguarded.length > 0 ? ['No assertion guards these steps. The spec would pass if they did nothing:', ...listed(unguarded)] : []),
+  ]
+}
+
+function faultOf({ against, misses }: Verification): string[] {
+  if (against === 'live' || misses?.length === 0) {
+    return [`${misses ? 'The copy had every answer, so the fault is in the spec. ' : ''}Edit that step, or record again.`]
+  }
+  const lacking = misses?.slice(0, MAX_MISSES).map(indented) ?? []
+  return [
+    ...(misses ? ['The fault is in the copy, which lacks what the page asked for:', ...lacking] : ['The fault may be in the copy.']),
+    'Run the spec itself to see, if its steps may be repeated.',
+  ]
 }
 
 function render({ out, steps, assertions, variables, warnings, copy, verification }: Delivery): string {
@@ -22,21 +55,11 @@ function render({ out, steps, assertions, variables, warnings, copy, verificatio
   if (assertions === 0)
     lines.push('Warning: The spec asserts nothing, since no step had an effect that is known. Add an expect().')
   if (!verification) lines.push('It has not been run.')
-  else if (verification.passed) lines.push(`The spec is verified: it passes against ${AGAINST[verification.against]}.`)
+  else if (verification.passed) lines.push(...renderPass(verification, assertions))
   else {
     const { against, line, step, reason } = verification
-    lines.push(
-      `The spec fails against ${AGAINST[against]}${line ? `, at ${out}:${line}` : ''}`,
-      ...(step ? [step] : []),
-      '',
-      indented(reason),
-      '',
-    )
-    lines.push(
-      against === 'copy'
-        ? 'The fault may be in the copy. Run the spec itself to see, if its steps may be repeated.'
-        : 'Edit that step, or record again.',
-    )
+    const where = line ? `, at ${out}:${line}` : ''
+    lines.push(`The spec fails against ${AGAINST[against]}${where}`, ...(step ? [step] : []), '', indented(reason), '', ...faultOf(verification))
   }
   return lines.join('\n')
 }

@@ -13,7 +13,7 @@ export async function recordNativeApp(
   order: SpecRequest,
   { scope, interrupted, run }: { scope: Scope; interrupted: Promise<void>; run: LocalRun },
 ): Promise<Output> {
-  if (order.offline || order.verify === 'copy') {
+  if (order.offline || order.replay || order.verify === 'copy') {
     throw new RidealongError('Usage', 'an app has no offline copy', 'To check the spec, pass --verify live.')
   }
   let store: RecordingWriter | undefined

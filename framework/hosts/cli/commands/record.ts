@@ -1,6 +1,5 @@
 import { once } from 'node:events'
-import { rmSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import type { RidealongOptions } from '../../../core/options/options.ts'
 import { hasDisplay } from '../../../driver/launch/display.ts'
 import { chooseMode, type BrowserMode } from '../../../driver/launch/mode.ts'
@@ -9,19 +8,19 @@ import { resolveUrl } from '../../../driver/tab/urls.ts'
 import { openContext } from '../../../fixtures/page/browser.ts'
 import { STATE } from '../../../fixtures/page/context.ts'
 import { personOr } from '../../../fixtures/page/identity.ts'
-import { deliver, type SpecRequest } from '../../../recorder/deliver.ts'
+import { assertOneCopy, deliver, type SpecRequest } from '../../../recorder/deliver.ts'
 import { beginRecording, type RecordingSession } from '../../../recorder/recording-session.ts'
 import { redactEvent } from '../../../recorder/redact-event.ts'
-import { TRAFFIC_FILE } from '../../../recorder/site-copy.ts'
+import { removeCopy } from '../../../recorder/site-copy.ts'
 import { assertWritable } from '../../../recorder/spec-file.ts'
 import { RidealongError } from '../../../shared/errors.ts'
 import type { LocalRun, Output } from '../command-line/command.ts'
 import { openSession, type CliSession } from '../live/open-session.ts'
 import { projectOptions, projectRoot } from '../live/project.ts'
-import { AGAINST, reportDelivery } from './delivery.ts'
+import { reportDelivery } from './delivery.ts'
 import { recordNativeApp } from './record-app.ts'
 
-interface Input extends Pick<SpecRequest, 'out' | 'force' | 'title' | 'offline' | 'verify'> {
+interface Input extends Pick<SpecRequest, 'out' | 'force' | 'title' | 'offline' | 'replay' | 'verify'> {
   url?: string
   app?: string
   lend?: boolean
@@ -63,7 +62,7 @@ async function begin(
   return beginRecording(pages, {
     root,
     title: input.title,
-    copy: input.offline === true || (input.verify ?? 'copy') === 'copy',
+    copy: input.offline === true || input.replay !== undefined || input.verify !== 'off',
     start:
       input.url === undefined
         ? { lendTo: 'ridealong record', signal: run.signal }
@@ -77,6 +76,7 @@ export async function record(input: Input, run: LocalRun): Promise<Output> {
   }
   const target = { out: resolve(run.cwd, input.out), force: input.force }
   assertWritable(target)
+  assertOneCopy(input)
   const root = projectRoot(run.cwd) ?? run.cwd
   const options = { ...(await projectOptions(root)) }
   options.profile = input.profile ?? options.profile
@@ -95,16 +95,18 @@ export async function record(input: Input, run: LocalRun): Promise<Output> {
   const ignore = (): void => undefined
   process.on('SIGINT', ignore)
   let folder: string | undefined
+  const order: SpecRequest = {
+    ...input,
+    ...target,
+    project: { root, options, mode },
+    launch: (given) => openSession(given, 'launch'),
+    onProgress(text) {
+      process.off('SIGINT', ignore)
+      run.emit(text)
+    },
+  }
   try {
-    if (input.app) {
-      const order = {
-        ...input,
-        ...target,
-        project: { root, options, mode },
-        onWritten: () => process.off('SIGINT', ignore),
-      }
-      return await recordNativeApp(input.app, order, { scope: testSession.scope, interrupted, run })
-    }
+    if (input.app) return await recordNativeApp(input.app, order, { scope: testSession.scope, interrupted, run })
     const beginning = begin(input, testSession, root, options, run)
     const recordingSession = await Promise.race([beginning, interrupted])
     void Promise.allSettled([beginning])
@@ -118,20 +120,14 @@ export async function record(input: Input, run: LocalRun): Promise<Output> {
 
     // By now the redactor knows secrets that it did not know when the first events were written.
     const delivery = await deliver(monitor.recording.events.map(redactEvent), {
-      ...input,
-      ...target,
+      ...order,
       folder,
-      project: { root, options, mode },
       secrets: monitor.secrets,
-      onWritten(against) {
-        process.off('SIGINT', ignore)
-        run.emit(`Checking the spec against ${AGAINST[against]}…`)
-      },
     })
     return reportDelivery(delivery, run.cwd)
   } finally {
     process.off('SIGINT', ignore)
-    if (folder && !input.offline) rmSync(join(folder, TRAFFIC_FILE), { force: true })
+    if (folder && !input.offline && !input.replay) removeCopy(folder)
     await testSession.scope.end()
     await site?.close()
   }

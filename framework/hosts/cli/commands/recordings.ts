@@ -13,10 +13,11 @@ import { timeline, timelineLine } from '../../../recorder/timeline.ts'
 import { messageOf, RidealongError } from '../../../shared/errors.ts'
 import { report, type LocalRun, type Output } from '../command-line/command.ts'
 import { inert } from '../command-line/terminal-text.ts'
+import { openSession } from '../live/open-session.ts'
 import { projectOptions, projectRoot } from '../live/project.ts'
-import { AGAINST, counted, reportDelivery } from './delivery.ts'
+import { counted, reportDelivery } from './delivery.ts'
 
-type SpecInput = Partial<Pick<SpecRequest, 'out' | 'force' | 'title' | 'offline' | 'verify'>>
+type SpecInput = Partial<Pick<SpecRequest, 'out' | 'force' | 'title' | 'offline' | 'replay' | 'verify'>>
 
 /** The shortest gap between two reads of a recording that is growing. */
 const TAIL_MS = 100
@@ -42,8 +43,8 @@ export async function convert(
     given !== undefined && (existsSync(given) || /[./\\]/.test(recording!)) ? given : findRecording(root, recording)
   const out = input.out === undefined ? undefined : resolve(run.cwd, input.out)
   if (out !== undefined) assertWritable({ out, force: input.force })
-  else if (input.offline || (input.verify ?? 'off') !== 'off')
-    throw new RidealongError('Usage', '--offline and --verify need --out')
+  else if (input.offline || input.replay || (input.verify ?? 'off') !== 'off')
+    throw new RidealongError('Usage', '--replay, --offline and --verify need --out')
   const options = await projectOptions(root)
   redactor.configure(options.secrets?.filter((secret) => secret !== undefined) ?? [])
   const { events, warnings } = readRecording(path)
@@ -59,7 +60,8 @@ export async function convert(
     out,
     folder: statSync(path).isDirectory() ? path : basename(path) === EVENTS_FILE ? dirname(path) : undefined,
     project: { root, options, mode: chooseMode(options.browser) },
-    onWritten: (against) => run.json || run.emit(`Checking the spec against ${AGAINST[against]}…`),
+    launch: (given) => openSession(given, 'launch'),
+    onProgress: (text) => run.json || run.emit(text),
   })
   return reportDelivery({ ...delivery, warnings: [...warnings, ...delivery.warnings] }, run.cwd)
 }

@@ -8,6 +8,7 @@ const ID = { about: 'The start or the end of its id. By default the latest' } as
 const LEND = { about: "Record one of your own tabs, which you lend in the extension's popup", type: 'boolean' } as const
 const SPEC_OPTIONS = {
   title: { about: "The test's title", value: 'TEXT' },
+  replay: { about: 'Write the traffic to __traffic__/, and have the spec replay the API or all of it', choices: ['api', 'all'] },
   offline: { about: 'Put a redacted copy of the site beside the spec, and run against that', type: 'boolean' },
   verify: { about: 'Check the spec against the copy, the real site, or not at all', choices: ['copy', 'live', 'off'] },
   force: { about: 'Replace the file if it exists', type: 'boolean' },
@@ -31,7 +32,7 @@ export const recordingCommands: Command[] = [
     },
     examples: [
       'record https://shop.example --out specs/checkout.spec.ts',
-      'record --lend --offline --out specs/refund.spec.ts',
+      'record --lend --replay api --out specs/refund.spec.ts',
       'record --app com.example.orders --out specs/orders.spec.ts',
     ],
     streams: true,

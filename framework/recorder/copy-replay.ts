@@ -1,0 +1,31 @@
+/** A recording's copy of the site, replayed in a launched browser of this process. */
+import type { RidealongOptions } from '../core/options/options.ts'
+import type { TrafficArchive } from '../features/traffic/replay/archive.ts'
+import type { TestSession } from '../fixtures/page/browser.ts'
+import { replayContext } from '../fixtures/replay/replay-context.ts'
+import { observeDrawing } from '../fixtures/scene/scene.ts'
+import type { Copy } from './experiment/experiment.ts'
+import { Playback } from './experiment/playback.ts'
+
+/** The project's options that a replay needs. It has no person, no sign-in and no site. */
+export function replayOptions(options: RidealongOptions): RidealongOptions {
+  const { secrets: _secrets, site: _site, signIn: _signIn, storageState: _state, profile: _profile, ...rest } = options
+  return rest
+}
+
+/** `source` is that of the spec. */
+export function copyOf(archive: TrafficArchive, session: TestSession, source: string, secret: (label: string) => string): Copy {
+  return {
+    entries: archive.entries,
+    testIdAttribute: session.options.testIdAttribute,
+    async replay({ clockOffset, alter }, work) {
+      const { context, replay } = await replayContext(session, archive, { mode: 'all', baseURL: archive.origin, source, clockOffset, alter })
+      try {
+        await observeDrawing(context)
+        return await work(new Playback(context, secret, () => replay.misses.map(({ text }) => text)))
+      } finally {
+        await context.close()
+      }
+    },
+  }
+}

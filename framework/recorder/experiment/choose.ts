@@ -1,0 +1,69 @@
+/** Of all that has held in each replay, takes the little that a reviewer wants to read. */
+import { isWrite } from '../steps/effects.ts'
+import { isTyping, type RequestCheck } from '../steps/step.ts'
+import { RANK } from './candidates.ts'
+import type { Candidate, RequestCandidate, StepTrial } from './trial.ts'
+
+/** A request that begins this soon after a step is that step's. One from a timer may be later, but then always is. */
+const AT_ONCE_MS = 400
+const SPREAD_MS = 500
+const STRONG = RANK.notice - 10
+const FAIR = RANK.control - 4
+
+function isAtOnce({ delays }: RequestCandidate): boolean {
+  return Math.min(...delays) < AT_ONCE_MS
+}
+
+function carries({ call, body }: RequestCandidate, { fresh }: StepTrial): boolean {
+  return body !== undefined || fresh.some((typed) => typed.length > 2 && call.url.includes(encodeURIComponent(typed)))
+}
+
+function chooseWrites(trial: StepTrial, trials: StepTrial[]): RequestCandidate[] {
+  const later = trials.slice(trials.indexOf(trial) + 1)
+  const writes = trial.requests.filter(({ call }) => isWrite(call) && call.method !== 'OPTIONS')
+  const isSteady = ({ delays }: RequestCandidate): boolean => Math.max(...delays) - Math.min(...delays) < SPREAD_MS
+  const isRoutine = ({ call }: RequestCandidate): boolean =>
+    trials.filter(({ writes: others }) => others.some(({ endpoint }) => endpoint === call.endpoint)).length > 2
+  if (isTyping(trial.step)) {
+    const isSentAgain = later.some((it) => it.fresh.includes(trial.fresh.at(-1)!) && it.requests.some(({ body }) => body))
+    return isSentAgain ? [] : writes.filter((it) => carries(it, trial) && (isAtOnce(it) || isSteady(it))).slice(-1)
+  }
+  const carrying = writes.filter((it) => carries(it, trial))
+  const own = writes.filter((it) => isAtOnce(it) || it.call.method === 'DELETE' || (isSteady(it) && !isRoutine(it)))
+  const chosen = [carrying.find(isAtOnce), own.find((it) => !isRoutine(it)), carrying[0], own[0]].find(Boolean)
+  return chosen ? [chosen] : []
+}
+
+function overlaps(a: Candidate, b: Candidate): boolean {
+  if (a.value !== undefined && a.value === b.value) return true
+  return a.text !== undefined && b.text !== undefined && (a.text.includes(b.text) || b.text.includes(a.text))
+}
+
+function chooseResults(trial: StepTrial, writes: boolean, isLast: boolean): Candidate[] {
+  const distinct: Candidate[] = []
+  for (const candidate of trial.candidates.toSorted((a, b) => b.rank - a.rank))
+    if (!distinct.some((other) => overlaps(other, candidate))) distinct.push(candidate)
+  const strong = distinct.filter(({ rank }) => rank >= STRONG)
+  const fair = distinct.filter(({ rank }) => rank >= FAIR)
+  const isEcho = ({ value }: Candidate): boolean => trial.fresh.includes(value!)
+
+  if (writes || isLast) return strong.length > 0 ? strong.slice(0, 3) : fair.length > 0 ? fair.slice(0, 2) : distinct.slice(0, 1)
+  // Typing has effects by the way, such as a count of letters. What it is for comes later.
+  if (isTyping(trial.step)) return strong.filter((it) => !isEcho(it) && trial.requests.length > 0).slice(0, 1)
+  if (strong.length > 0) return strong.slice(0, 2)
+  return trial.reveals ? [] : distinct.slice(0, 1)
+}
+
+export function choose(trial: StepTrial, trials: StepTrial[]): { results: Candidate[]; requests: RequestCheck[] } {
+  const { action } = trial.step
+  const isOpening = trials.slice(0, trials.indexOf(trial)).every(({ step }) => step.action.do === 'resize')
+  if (isOpening || ['assert', 'resize', 'hover'].includes(action.do)) return { results: [], requests: [] }
+  const writes = action.do === 'goto' ? [] : chooseWrites(trial, trials)
+  const isLast = trials.slice(trials.indexOf(trial) + 1).every(({ step }) => step.action.do === 'assert')
+  const results = chooseResults(trial, writes.length > 0, isLast)
+  // A read says that the step did something, where nothing else does.
+  const isSilent = results.length + writes.length === 0 && !trial.moves && !trial.reveals
+  const reads = trial.requests.filter((it) => !isWrite(it.call) && isAtOnce(it) && (isSilent || carries(it, trial)))
+  const requests = writes.length > 0 || trial.moves ? writes : reads.slice(0, 1)
+  return { results, requests: requests.map(({ call, body }) => ({ call, body })) }
+}

@@ -1,0 +1,47 @@
+/** The second replay, at the recorded time. It keeps what is false before its step and true after it. */
+import { setTimeout as sleep } from 'node:timers/promises'
+import { isWrite } from '../steps/effects.ts'
+import { frameOf } from '../steps/step.ts'
+import { workingLocators } from './locators.ts'
+import { exchangeFor } from './observe.ts'
+import type { Playback } from './playback.ts'
+import type { Candidate, StepTrial } from './trial.ts'
+
+const GRACE_MS = 1500
+
+async function filter(candidates: Candidate[], keeps: (it: Candidate) => Promise<boolean>): Promise<Candidate[]> {
+  const kept: Candidate[] = []
+  for (const candidate of candidates) if (await keeps(candidate)) kept.push(candidate)
+  return kept
+}
+
+async function isReachable(run: Playback, { step, locators }: StepTrial): Promise<boolean> {
+  if (!locators[0]) return true
+  const frame = frameOf(locators[0])
+  const found = await run.read({ tab: step.tab, frame }, 'findEach', { queries: [locators[0].slice(frame.length)] })
+  return found?.[0]?.visible === true
+}
+
+export async function confirm(run: Playback, trial: StepTrial, next: StepTrial | undefined, timeout: number): Promise<void> {
+  const { step } = trial
+  step.query = (await workingLocators(run, step, trial.locators, timeout))[0] ?? step.query
+  const candidates = await filter(trial.candidates, async ({ assertion }) => !(await run.holds(assertion)))
+  trial.reveals = next !== undefined && !(await isReachable(run, next))
+  const from = run.urlOf(step.tab)
+
+  await run.perform(step)
+  const [best] = candidates.toSorted((a, b) => b.rank - a.rank)
+  if (best) await run.holds(best.assertion, Math.max(best.delay, 0) + GRACE_MS)
+  trial.replayedIn = Date.now() - run.began
+  if (next) await workingLocators(run, next.step, next.locators, timeout)
+  for (const { call, delays } of trial.requests.filter(({ call }) => isWrite(call)))
+    while (!exchangeFor(call, run.exchanges) && Date.now() < run.began + Math.max(...delays) + GRACE_MS) await sleep(50)
+  await run.settle(step.tab)
+
+  trial.candidates = await filter(candidates, ({ assertion }) => run.holds(assertion))
+  trial.moves &&= run.urlOf(step.tab) !== from
+  trial.requests = trial.requests.filter(({ call, delays }) => {
+    const exchange = exchangeFor(call, run.exchanges)
+    return exchange && delays.push(exchange.start - run.began)
+  })
+}

@@ -1,0 +1,161 @@
+/** Chooses a recording's locators and assertions by replaying it against its copy. */
+import { RidealongError } from '../../shared/errors.ts'
+import type { RecordedEvent } from '../../shared/protocol/recording.ts'
+import type { Recorded } from '../../features/traffic/har/archive.ts'
+import type { Merged } from '../steps/merge.ts'
+import { eventsOf, type SpecStep } from '../steps/step.ts'
+import { choose } from './choose.ts'
+import { confirm } from './confirm.ts'
+import { workingLocators } from './locators.ts'
+import { Observer } from './observe.ts'
+import type { Playback } from './playback.ts'
+import { tamperingOf } from './tamper.ts'
+import { trialsOf, type Candidate, type StepTrial } from './trial.ts'
+
+/** Another month, day of the week, hour and minute. */
+export const CLOCK_SHIFT_MS = ((33 * 24 + 5) * 60 + 17) * 60_000
+/** Each takes a replay up to its step. The last steps are those that a flow is for. */
+const MAX_TAMPERINGS = 4
+const FIND_MS = 5000
+const LOAD_MS = 30_000
+
+export interface Copy {
+  entries: Recorded[]
+  testIdAttribute: string
+  /** Runs `work` in a clean browser that the copy answers. */
+  replay<T>(how: { clockOffset?: number; alter?(entry: Recorded): Recorded }, work: (run: Playback) => Promise<T>): Promise<T>
+}
+
+export interface Outcome {
+  /** The step at which a replay stopped. Rules write the assertions from there on. */
+  stopped?: SpecStep
+  /** What the copy lacked. */
+  misses: string[]
+  /** It replays only at the recorded time. */
+  needsClock?: boolean
+  /** The steps that were given a wrong answer, and whether an assertion on the page noticed. */
+  tampered: { step: SpecStep; kind: 'changed' | 'failed'; noticed: boolean }[]
+  /** The spec would pass if these did nothing. */
+  unguarded: SpecStep[]
+}
+
+function patience(trials: StepTrial[], index: number): number {
+  const loads = trials.slice(Math.max(index - 1, 0), index + 1).some(({ step }) => step.action.do === 'goto' || step.action.do === 'reload')
+  return loads ? LOAD_MS : FIND_MS + Math.max(trials[index]!.effects.took, 0)
+}
+
+/** Gives the trials that it got through. */
+async function eachStep(
+  run: Playback,
+  trials: StepTrial[],
+  outcome: Pick<Outcome, 'stopped' | 'misses'>,
+  take: (trial: StepTrial, next: StepTrial | undefined, timeout: number) => Promise<void>,
+): Promise<StepTrial[]> {
+  for (const [index, trial] of trials.entries()) {
+    try {
+      await take(trial, trials[index + 1], patience(trials, index))
+    } catch (error) {
+      if (!(error instanceof RidealongError) || error.code === 'BrowserGone') throw error
+      outcome.stopped = trial.step
+      return trials.slice(0, index)
+    } finally {
+      outcome.misses = run.misses()
+    }
+  }
+  return trials
+}
+
+/** Takes the steps up to the last of `trials` as the spec would, and gives the candidates that are then false. */
+async function failingAfter(run: Playback, trials: StepTrial[]): Promise<Candidate[] | undefined> {
+  const last = trials.at(-1)!
+  const reached = await eachStep(run, trials, { misses: [] }, async (trial, _next, timeout) => {
+    const { step } = trial
+    await workingLocators(run, step, trial.locators.length > 0 ? [step.query!] : [], timeout)
+    await run.perform(step)
+    if (trial === last) return
+    for (const assertion of step.findings!.assertions) await run.holds(assertion, timeout)
+    if (trial.writes.length > 0 || trial.moves) await run.settle(step.tab)
+  })
+  if (reached.length < trials.length) return undefined
+  const waited = Math.max(0, ...last.requests.flatMap(({ delays }) => delays.slice(1)), last.replayedIn)
+  const [first] = last.step.findings!.assertions
+  if (first) await run.holds(first, waited + 300)
+  await run.settle(last.step.tab)
+  const failing: Candidate[] = []
+  for (const candidate of last.candidates) if (!(await run.holds(candidate.assertion))) failing.push(candidate)
+  return failing
+}
+
+async function tamperWith(copy: Copy, trials: StepTrial[], trial: StepTrial): Promise<Outcome['tampered']> {
+  const { step, candidates } = trial
+  const { assertions, requests } = step.findings!
+  const index = trials.indexOf(trial)
+  const texts = candidates.flatMap(({ value, text, assertion }) => value ?? (assertions.includes(assertion) ? text : undefined) ?? [])
+  const tampering = tamperingOf(trial, texts, trials[index + 1]?.step.t ?? Infinity, copy.entries)
+  if (!tampering) return []
+  const failing = candidates.length > 0 ? await copy.replay(tampering, (run) => failingAfter(run, trials.slice(0, index + 1))) : []
+  if (!failing) return []
+  const [best] = failing.toSorted((a, b) => b.rank - a.rank)
+  if (best && !failing.some(({ assertion }) => assertions.includes(assertion))) assertions.unshift(best.assertion)
+  // Where the page shows nothing of an answer, the answer itself is all there is to assert.
+  if (!best && requests[0]) requests[0].response = trial.requests.find(({ call }) => call === requests[0]!.call)?.echo
+  return [{ step, kind: tampering.kind, noticed: best !== undefined }]
+}
+
+/** From the end: a step is guarded by its own assertion, by a later one on what it entered, or by a guarded step that needs it. */
+function unguarded(trials: StepTrial[]): SpecStep[] {
+  const steps: SpecStep[] = []
+  let [said, isNextGuarded] = ['', false]
+  for (const trial of trials.toReversed()) {
+    const { step, moves, reveals } = trial
+    const { assertions, requests } = step.findings!
+    said += JSON.stringify([assertions, requests.map(({ call, body }) => [body, decodeURI(call.glob.replace(/%(?![\dA-F]{2})/gi, '%25')), call.parsed.search]), trial.effects.url]).toLowerCase()
+    const isAsserted = assertions.length + requests.length > 0 || moves || (['dialog', 'popup', 'download'] as const).some((type) => eventsOf(step, type).length > 0)
+    const isCarried = trial.sets.some((text) => said.includes(JSON.stringify(text.split('\n')[0]!.toLowerCase()).slice(1, -1)))
+    const isSecret = 'secret' in step.action && step.action.secret !== undefined
+    const isPassive = ['assert', 'resize', 'hover', 'scroll', 'goto', 'focus'].includes(step.action.do)
+    // A click that only puts the caret or the selection somewhere is for the step after it.
+    const prepares = step.action.do === 'click' && trials[trials.indexOf(trial) + 1]?.step.element === step.element
+    isNextGuarded = isAsserted || isCarried || ((reveals || isPassive || prepares || isSecret) && isNextGuarded)
+    if (!isNextGuarded && !isPassive) steps.unshift(step)
+  }
+  return steps
+}
+
+/** Gives each step that a replay gets through its `query` and its `findings`. */
+export async function experiment(merged: Merged, events: RecordedEvent[], copy: Copy, progress: (text: string) => void): Promise<Outcome> {
+  const recorded = merged.steps.map(({ query }) => query)
+  const observe = (clockOffset: number): Promise<{ observed: StepTrial[]; outcome: Outcome }> =>
+    copy.replay({ clockOffset }, async (run) => {
+      for (const [i, step] of merged.steps.entries()) step.query = recorded[i]
+      const outcome: Outcome = { misses: [], tampered: [], unguarded: [] }
+      const observer = new Observer(run, copy.testIdAttribute)
+      return { outcome, observed: await eachStep(run, trialsOf(merged, events), outcome, (...args) => observer.observe(...args)) }
+    })
+  progress(`Replaying ${merged.steps.length} steps with the clock a month ahead…`)
+  const moved = await observe(CLOCK_SHIFT_MS)
+  const isClean = !moved.outcome.stopped && moved.outcome.misses.length === 0
+  if (!isClean) progress('Replaying them at the recorded time…')
+  const { observed, outcome } = isClean ? moved : await observe(0)
+  outcome.needsClock = observed.length > moved.observed.length || outcome.misses.length < moved.outcome.misses.length
+  progress('Trying each locator and assertion before and after its step…')
+  const trials = await copy.replay({}, (run) => eachStep(run, observed, outcome, (...args) => confirm(run, ...args)))
+  for (const trial of trials) {
+    const { results, requests } = choose(trial, trials)
+    const ordered = results.toSorted((a, b) => Number(a.assertion.that === 'gone') - Number(b.assertion.that === 'gone'))
+    const took = Math.max(0, ...results.map(({ delay }) => delay), ...requests.map(({ call }) => call.t + (call.took ?? 0) - trial.step.t))
+    trial.step.findings = { assertions: ordered.map(({ assertion }) => assertion), requests, took, moves: trial.moves }
+  }
+  if (outcome.stopped) return outcome
+
+  const answered = trials.filter(({ step, candidates, fresh }) => {
+    const { assertions, requests } = step.findings!
+    return requests.length > 0 || candidates.some(({ assertion, value }) => value && !fresh.includes(value) && assertions.includes(assertion))
+  })
+  const chosen = answered.slice(-MAX_TAMPERINGS)
+  for (const [i, trial] of chosen.entries()) {
+    progress(`Giving step ${trials.indexOf(trial) + 1} a wrong answer (${i + 1} of ${chosen.length})…`)
+    outcome.tampered.push(...(await tamperWith(copy, trials, trial)))
+  }
+  return { ...outcome, unguarded: unguarded(trials) }
+}

@@ -1,0 +1,175 @@
+/** The first replay, with the clock moved. It finds the locators that work, and what each step could assert. */
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Exchange } from '../../features/traffic/capture/exchange.ts'
+import type { FieldState, ShownText } from '../../shared/protocol/inspections.ts'
+import type { Query } from '../../shared/query.ts'
+import { toLocatorPattern } from '../../shared/text-pattern.ts'
+import { toCall, type Call } from '../steps/background.ts'
+import { textOfId, type Sighting } from '../steps/recorded-texts.ts'
+import { frameOf, type Assertion, type Place } from '../steps/step.ts'
+import { alone, rank, RANK, type Ranked } from './candidates.ts'
+import { locatorsOf, workingLocators } from './locators.ts'
+import type { Playback } from './playback.ts'
+import { enteredSource } from './request-fields.ts'
+import type { Candidate, StepTrial } from './trial.ts'
+
+const MAX_CANDIDATES = 5
+const MAX_LOCATED = 10
+/** A notice that showed for less than this could be gone before a spec looks. */
+const NOTICE_MS = 1500
+/** Beyond the time that the real site took. */
+const GRACE_MS = 700
+const PROMPT_MS = 1500
+const SHARE_AWAITED = 0.7
+
+type Look = { place: Place; texts: ShownText[] }
+
+/** The replayed request that stands for a recorded one. */
+export function exchangeFor(call: Call, exchanges: Exchange[]): Exchange | undefined {
+  return exchanges.findLast(({ method, url, operation }) => {
+    const made = toCall({ type: 'request', t: 0, method, url, operation })
+    return method === call.method && made?.glob === call.glob && operation === call.operation
+  })
+}
+
+function samePlace(a: Place, b: Place): boolean {
+  return a.tab === b.tab && JSON.stringify(a.frame) === JSON.stringify(b.frame)
+}
+
+function saying(query: Query, text: string, expected: RegExp): Query {
+  return JSON.parse(JSON.stringify(query), (_key, value: { text?: unknown } | null) =>
+    value?.text === text ? { regex: expected.source, flags: '' } : value,
+  ) as Query
+}
+
+export class Observer {
+  readonly #firstValues = new Map<string, string>()
+  readonly #elsewhere = new Set<string>()
+  #fields: FieldState[] = []
+
+  constructor(
+    private readonly run: Playback,
+    private readonly testIdAttribute: string,
+  ) {}
+
+  async #look(places: Place[]): Promise<Look[]> {
+    const fields: FieldState[] = []
+    const looks: Look[] = []
+    for (const place of places) {
+      const shown = await this.run.read(place, 'shown', {})
+      looks.push({ place, texts: shown?.texts ?? [] })
+      for (const [key, field] of Object.entries(shown?.fields ?? {})) {
+        const values = JSON.stringify(field.values)
+        if (!this.#firstValues.has(key)) this.#firstValues.set(key, values)
+        if (this.#firstValues.get(key) !== values) fields.push(field)
+      }
+    }
+    this.#fields = fields
+    return looks
+  }
+
+  /** Waits for most of what came at once on the real site, and no longer than that took. */
+  async #await(trial: StepTrial, places: Place[]): Promise<Look[]> {
+    const { run } = this
+    const { step, texts, effects, writes } = trial
+    const window = Math.max(effects.took, 0) + PROMPT_MS
+    const wanted = texts.flatMap(({ added }) => [...added].filter(([, it]) => it.lasted === undefined && it.delay <= window))
+    const delays = [...wanted.map(([, { delay }]) => delay), ...writes.map(({ t }) => t - step.t)]
+    const deadline = Date.now() + Math.max(0, ...delays) + GRACE_MS
+    const isEcho = (id: string): boolean => trial.fresh.some((typed) => textOfId(id).includes(typed))
+    for (; ; await sleep(50)) {
+      await run.settle(step.tab)
+      const looks = await this.#look(places)
+      const ids = new Set(looks.flatMap((look) => look.texts.map(({ id }) => id)))
+      const missing = wanted.filter(([id]) => !ids.has(id))
+      const isThere = missing.length <= (1 - SHARE_AWAITED) * wanted.length && !missing.some(([id]) => isEcho(id))
+      if ((isThere && writes.every((call) => exchangeFor(call, run.exchanges))) || Date.now() > deadline) return looks
+    }
+  }
+
+  async #locate({ tab, frame }: Place, { key, text, whole, expected }: Ranked): Promise<Assertion | undefined> {
+    const found = await this.run.read({ tab, frame }, 'result', { key, text, whole, testIdAttribute: this.testIdAttribute })
+    if (!found) return undefined
+    if (!found.byText) return { tab, query: [...frame, ...found.query], that: 'text', text: expected, whole }
+    const query = typeof expected === 'string' ? found.query : saying(found.query, text, expected)
+    return { tab, query: [...frame, ...query], that: 'visible' }
+  }
+
+  async #appeared(trial: StepTrial, next: StepTrial | undefined, before: Look, after: Look): Promise<Candidate[]> {
+    const { place } = after
+    // A person may go on before a result has come. It is this step's if it comes here without the next.
+    const [own, later] = [trial, next].map((it) => it?.texts.find((changes) => samePlace(changes, place))?.added)
+    const sighting = (id: string): Sighting | undefined => {
+      const late = later?.get(id)
+      return own?.get(id) ?? (late && { ...late, delay: late.delay + next!.step.t - trial.step.t })
+    }
+    const old = new Set(before.texts.map(({ id }) => id))
+    const fresh = after.texts.filter(({ id, kind }) => {
+      const seen = old.has(id) ? undefined : sighting(id)
+      return seen && (seen.lasted === undefined || (kind === 'notice' && seen.lasted >= NOTICE_MS))
+    })
+    const ranked = rank(fresh, {
+      ...trial,
+      answers: this.run.answers,
+      urls: [trial.effects.url ?? '', ...this.run.exchanges.filter((it) => it.isCall).map(({ url }) => url)],
+      before: before.texts.map(({ id }) => textOfId(id)),
+      elsewhere: this.#elsewhere,
+    })
+    const candidates: Candidate[] = []
+    for (const text of ranked.slice(0, MAX_LOCATED)) {
+      const assertion = candidates.length < MAX_CANDIDATES && (await this.#locate(place, text))
+      if (assertion) candidates.push({ ...text, assertion, delay: sighting(text.id)!.delay })
+    }
+    return candidates
+  }
+
+  /** What the steps were about, and has gone with a write: the row that was deleted, the name that was changed. */
+  #vanished(trial: StepTrial, before: Look, after: Look): Candidate[] {
+    const { tab, frame } = after.place
+    const removed = trial.texts.find((changes) => samePlace(changes, after.place))?.removed
+    const left = after.texts.map(({ id }) => textOfId(id))
+    const asked = trial.writes.map(({ url }) => decodeURIComponent(url.replace(/%(?![\dA-F]{2})/gi, '%25')))
+    const isSubject = (text: string): boolean =>
+      [...trial.fresh, ...trial.earlier, ...trial.scopes].includes(text) || asked.some((url) => alone(text).test(url))
+    const gone = before.texts.filter(({ id, whole }) => whole && removed?.has(id)).map(({ id }) => textOfId(id))
+    return [...new Set(gone)]
+      .filter((text) => trial.writes.length > 0 && /\p{L}{3}/u.test(text) && isSubject(text) && !left.includes(text))
+      .slice(0, 2)
+      .map((text) => ({
+        assertion: { tab, that: 'gone', query: [...frame, { by: 'text', pattern: toLocatorPattern(text, true) }, { by: 'filter', visible: true }] },
+        rank: RANK.notice - 5,
+        delay: 0,
+      }))
+  }
+
+  async observe(trial: StepTrial, next: StepTrial | undefined, timeout: number): Promise<void> {
+    const { run } = this
+    const { step } = trial
+    trial.locators = await workingLocators(run, step, locatorsOf(step, [...trial.earlier, ...trial.fresh]), timeout)
+    step.query = trial.locators[0] ?? step.query
+    const places = [{ tab: step.tab, frame: frameOf(step.query ?? []) }, ...trial.texts]
+      .map(({ tab, frame }) => ({ tab, frame }))
+      .filter((place, i, all) => all.findIndex((it) => samePlace(it, place)) === i)
+    const before = await this.#look(places)
+    const entered = { typed: trial.fresh, clicked: trial.clicked, fields: this.#fields }
+    const from = run.urlOf(step.tab)
+
+    await run.perform(step)
+    // The person saw it before going on.
+    if (next) await workingLocators(run, next.step, locatorsOf(next.step, []), timeout)
+    const after = await this.#await(trial, places)
+
+    trial.moves = run.urlOf(step.tab) !== from
+    if (trial.moves) for (const { id } of before.flatMap(({ texts }) => texts)) this.#elsewhere.add(textOfId(id))
+    for (const [i, look] of after.entries()) {
+      trial.candidates.push(...(await this.#appeared(trial, next, before[i]!, look)))
+      if (!trial.moves) trial.candidates.push(...this.#vanished(trial, before[i]!, look))
+    }
+    trial.requests = trial.effects.caused.flatMap((call) => {
+      const exchange = exchangeFor(call, run.exchanges)
+      if (!exchange || call.status === undefined) return []
+      const echo = enteredSource(exchange.response, { ...entered, clicked: [], fields: [] })
+      return [{ call, body: enteredSource(exchange.body, entered), echo, delays: [call.t - step.t, exchange.start - run.began] }]
+    })
+  }
+}

@@ -1,0 +1,137 @@
+/** One run of a recording's steps against its copy, in this process. */
+import { TARGET, Target } from '../../driver/tab/target.ts'
+import { inspect } from '../../features/reading/inspect.ts'
+import { giveTimeToSettle } from '../../features/reading/stability.ts'
+import type { Exchange } from '../../features/traffic/capture/exchange.ts'
+import { STATE, type BrowserContext } from '../../fixtures/page/context.ts'
+import { Locator } from '../../fixtures/page/locator.ts'
+import type { Page } from '../../fixtures/page/page.ts'
+import { SceneLocator } from '../../fixtures/scene/scene-locator.ts'
+import { Scene } from '../../fixtures/scene/scene.ts'
+import { BUILT_IN_PROFILES } from '../../fixtures/scene/profiles/index.ts'
+import type { SceneTarget } from '../../fixtures/scene/target.ts'
+import { ASSERTABLE } from '../../core/steps/assertable.ts'
+import { RidealongError } from '../../shared/errors.ts'
+import type { Condition } from '../../shared/protocol/conditions.ts'
+import type { Inspections, InspectionName } from '../../shared/protocol/inspections.ts'
+import type { Query } from '../../shared/query.ts'
+import { toTextPattern } from '../../shared/text-pattern.ts'
+import { parseTemplate } from '../../shared/tree/parse.ts'
+import { withoutSecrets } from '../source/script.ts'
+import { eventsOf, frameOf, type Assertion, type EventOf, type Place, type SpecStep } from '../steps/step.ts'
+import { performOn } from './perform.ts'
+
+const SETTLE = { quiet: 120, timeout: 2500 }
+const POPUP_MS = 15_000
+const LOOK_MS = 1000
+
+function conditionOf(assertion: Assertion): Condition {
+  switch (assertion.that) {
+    case 'text':
+      return { is: 'string', field: 'text', pattern: toTextPattern(assertion.text, { whole: assertion.whole }) }
+    case 'tree':
+      return { is: 'tree', template: parseTemplate(assertion.yaml) }
+    case 'gone':
+      return { is: 'count', count: 0 }
+    default:
+      return { is: 'state', state: 'visible' }
+  }
+}
+
+/** A look at a page that is between two documents, or a locator that finds two elements, gives no answer. */
+async function unlessRefused<T>(work: Promise<T> | undefined): Promise<T | undefined> {
+  try {
+    return await work
+  } catch (error) {
+    if (error instanceof RidealongError && error.code !== 'BrowserGone') return undefined
+    throw error
+  }
+}
+
+export class Playback {
+  /** When the latest step began. */
+  began = 0
+  readonly #pages = new Map<number, Page>()
+  #dialogs: EventOf<'dialog'>[] = []
+
+  constructor(
+    readonly context: BrowserContext,
+    /** What goes into the secret field with this label. */
+    private readonly secret: (label: string) => string,
+    /** What the copy has lacked so far. */
+    readonly misses: () => string[],
+  ) {
+    context.on('dialog', (dialog) => {
+      const answer = dialog.type() === 'beforeunload' ? { accepted: true } : this.#dialogs.shift()
+      return answer?.accepted ? dialog.accept(this.#entered(answer)) : dialog.dismiss()
+    })
+  }
+
+  /** The requests since the latest step began. */
+  get exchanges(): Exchange[] {
+    return this.context[STATE].network.log.requests.filter(({ start }) => start >= this.began - 2)
+  }
+
+  /** What the latest step's calls and the sockets have answered, as text. A page of HTML is no such answer. */
+  get answers(): string[] {
+    const { messages, events } = this.context[STATE].network.log
+    const isData = (it: Exchange): boolean => it.isCall && !/html/.test(it.responseHeaders['content-type'] ?? '')
+    const items = [...messages, ...events].filter((it) => it.time >= this.began && it.direction === 'received')
+    return [...this.exchanges.filter(isData).map((it) => it.responseBody.text()), ...items.map(({ raw }) => String(raw))]
+  }
+
+  urlOf(tab: number): string | undefined {
+    return this.#pages.get(tab)?.url()
+  }
+
+  #entered({ text, secret }: { text?: string; secret?: string; accepted?: boolean }): string | undefined {
+    return secret === undefined ? text : this.secret(secret)
+  }
+
+  #target({ tab, frame }: Place): Target | undefined {
+    const page = this.#pages.get(tab)
+    return page && !page.isClosed() ? new Target(page[TARGET].tab, withoutSecrets(frame)) : undefined
+  }
+
+  #scene(page: Page, query: Query): SceneTarget {
+    const frame = frameOf(query)
+    const scene = new Scene(page, new Target(page[TARGET].tab, frame), BUILT_IN_PROFILES)
+    return scene[ASSERTABLE].extend(...query.slice(frame.length))
+  }
+
+  read<N extends InspectionName>(place: Place, name: N, args: Inspections[N][0]): Promise<Inspections[N][1] | undefined> {
+    const target = this.#target(place)
+    return unlessRefused(target && inspect(target, 'read', name, args, { timeout: LOOK_MS }))
+  }
+
+  async holds(assertion: Assertion, timeout = 1): Promise<boolean> {
+    const { tab, root, query, that } = assertion
+    const target = this.#target({ tab, frame: query })
+    const subject = target && root === 'scene' ? this.#scene(this.#pages.get(tab)!, query) : target
+    const verdict = await unlessRefused(subject?.check(conditionOf(assertion), { negate: that === 'hidden', timeout }))
+    return verdict?.met === true
+  }
+
+  async settle(tab: number): Promise<void> {
+    const target = this.#target({ tab, frame: [] })
+    await unlessRefused(target && giveTimeToSettle(target, SETTLE, this.began))
+  }
+
+  async perform(step: SpecStep): Promise<void> {
+    const { action, tab, root, query = [] } = step
+    if (!this.#pages.has(tab)) this.#pages.set(tab, await this.context.newPage())
+    const page = this.#pages.get(tab)!
+    const locate = (given: Query): Locator =>
+      root === 'scene'
+        ? (new SceneLocator(this.#scene(page, given)) as unknown as Locator)
+        : new Locator(new Target(page[TARGET].tab, withoutSecrets(given)))
+    this.#dialogs = eventsOf(step, 'dialog').filter(({ kind }) => kind !== 'beforeunload')
+    const popups = eventsOf(step, 'popup').map(async ({ tab: opened = 0, opener }) => {
+      const from = this.#pages.get(opener) ?? page
+      this.#pages.set(opened, await from.waitForEvent('popup', { timeout: POPUP_MS }))
+    })
+    const text = 'text' in action ? this.#entered(action)! : ''
+    this.began = Date.now()
+    await Promise.all([performOn(page, query.length > 0 ? locate(query) : undefined, action, text, locate), ...popups])
+  }
+}
