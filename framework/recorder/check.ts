@@ -32,10 +32,18 @@ export async function check(spec: Spec, trial: Trial, outcome: Outcome | undefin
 
   const source = spec.source.split('\n')
   const linesOf = (steps: SpecStep[]): SpecLine[] =>
-    steps.map((step) => spec.lines.get(step)!).map((line) => {
-      const length = source.slice(line).findIndex((text) => /^(?: {2}[a-z/]|\}|$)/.test(text))
-      return { line, text: source.slice(line - 1, line + length).map((it) => it.trim()).join('') }
-    })
+    steps
+      .map((step) => spec.lines.get(step)!)
+      .map((line) => {
+        const length = source.slice(line).findIndex((text) => /^(?: {2}[a-z/]|\}|$)/.test(text))
+        return {
+          line,
+          text: source
+            .slice(line - 1, line + length)
+            .map((it) => it.trim())
+            .join(''),
+        }
+      })
   const tampered = (noticed: boolean): SpecLine[] =>
     linesOf(outcome.tampered.filter((it) => it.noticed === noticed).map(({ step }) => step))
   if (!result.passed) return { ...result, against, misses: against === 'copy' ? outcome.misses : undefined }

@@ -1,11 +1,21 @@
 /** A recording's copy of the site, replayed in a launched browser of this process. */
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import type { RidealongOptions } from '../core/options/options.ts'
 import type { TrafficArchive } from '../features/traffic/replay/archive.ts'
+import { assetsFolderOf } from '../features/traffic/replay/assets.ts'
 import type { TestSession } from '../fixtures/page/browser.ts'
 import { replayContext } from '../fixtures/replay/replay-context.ts'
 import { observeDrawing } from '../fixtures/scene/scene.ts'
 import type { Copy } from './experiment/experiment.ts'
 import { Playback } from './experiment/playback.ts'
+import { ARCHIVE_FILE, TRAFFIC_FILE } from './site-copy.ts'
+
+export function removeCopy(folder: string): void {
+  const archive = join(folder, ARCHIVE_FILE)
+  for (const path of [join(folder, TRAFFIC_FILE), archive, assetsFolderOf(archive)])
+    rmSync(path, { recursive: true, force: true })
+}
 
 /** The project's options that a replay needs. It has no person, no sign-in and no site. */
 export function replayOptions(options: RidealongOptions): RidealongOptions {
@@ -14,15 +24,28 @@ export function replayOptions(options: RidealongOptions): RidealongOptions {
 }
 
 /** `source` is that of the spec. */
-export function copyOf(archive: TrafficArchive, session: TestSession, source: string, secret: (label: string) => string): Copy {
+export function copyOf(
+  archive: TrafficArchive,
+  session: TestSession,
+  source: string,
+  secret: (label: string) => string,
+): Copy {
   return {
     entries: archive.entries,
     testIdAttribute: session.options.testIdAttribute,
     async replay({ clockOffset, alter }, work) {
-      const { context, replay } = await replayContext(session, archive, { mode: 'all', baseURL: archive.origin, source, clockOffset, alter })
+      const { context, replay } = await replayContext(session, archive, {
+        mode: 'all',
+        baseURL: archive.origin,
+        source,
+        clockOffset,
+        alter,
+      })
       try {
         await observeDrawing(context)
-        return await work(new Playback(context, secret, () => replay.misses.map(({ text }) => text)))
+        return await work(
+          new Playback(context, secret, () => replay.misses.filter(({ fatal }) => fatal).map(({ text }) => text)),
+        )
       } finally {
         await context.close()
       }

@@ -58,7 +58,13 @@ function secretOf({ secrets }: SpecRequest, spec: Spec, label: string): string |
   return secrets?.get(label) || process.env[spec.secrets.get(label) ?? '']
 }
 
-async function tryOut(merged: Merged, events: RecordedEvent[], archive: string, spec: Spec, order: SpecRequest): Promise<Outcome> {
+async function tryOut(
+  merged: Merged,
+  events: RecordedEvent[],
+  archive: string,
+  spec: Spec,
+  order: SpecRequest,
+): Promise<Outcome> {
   const { options } = order.project
   const session = order.launch({ ...replayOptions(options), headless: options.headless ?? true })
   try {
@@ -85,7 +91,9 @@ export async function deliver(events: RecordedEvent[], order: SpecRequest): Prom
     )
   }
   const merged = stepsOf(events)
-  const [origin] = merged.steps.flatMap(({ action }) => (action.do === 'goto' && URL.canParse(action.url) ? new URL(action.url).origin : []))
+  const [origin] = merged.steps.flatMap(({ action }) =>
+    action.do === 'goto' && URL.canParse(action.url) ? new URL(action.url).origin : [],
+  )
   const { baseURL: own, site } = project.options
   const isOwn = own !== undefined && new URL(own).origin === origin
   // A replay puts the project's site in the place of the recorded one.
@@ -116,7 +124,11 @@ export async function deliver(events: RecordedEvent[], order: SpecRequest): Prom
     const source = against === 'live' ? undefined : offline ? {} : { archive: archive ?? copy, har }
     const options = { ...project.options, baseURL: source && !isOwn ? origin : baseURL }
     if (outcome) order.onProgress('  Running the spec…')
-    verification = await check(spec, { ...project, options, spec: out, copy: source, env: Object.fromEntries(env) }, outcome)
+    verification = await check(
+      spec,
+      { ...project, options, spec: out, copy: source, env: Object.fromEntries(env) },
+      outcome,
+    )
     if (offline) spec = await write(true)
   }
 

@@ -81,7 +81,12 @@ export class SiteCopy {
     const isTracking = (it: Exchange): boolean => it.type === 'beacon' && isAnalytics(new URL(it.url))
     const { archive, har, notes } = await this.#recorder.finish({
       keep,
-      toHar: (exchanges, items) => harOutside(pauses, exchanges.filter((it) => !isPrivate(it) && !isTracking(it)), items),
+      toHar: (exchanges, items) =>
+        harOutside(
+          pauses,
+          exchanges.filter((it) => !isPrivate(it) && !isTracking(it)),
+          items,
+        ),
     })
     this.notes = notes
     await writeArchive(join(folder, ARCHIVE_FILE), archive, { keepTimes: true })
@@ -97,5 +102,4 @@ export class SiteCopy {
     }
     await writeHar(join(folder, TRAFFIC_FILE), har)
   }
-
 }

@@ -43,7 +43,11 @@ export function assertWritable({ out, force }: SpecTarget): void {
 }
 
 /** Writes the spec, and the files that it uploads. */
-export async function writeSpec(events: RecordedEvent[], target: SpecTarget & SpecOptions, merged?: Merged): Promise<Spec> {
+export async function writeSpec(
+  events: RecordedEvent[],
+  target: SpecTarget & SpecOptions,
+  merged?: Merged,
+): Promise<Spec> {
   assertWritable(target)
   const folder = filesFolderOf(target.out)
   const spec = await specFrom(events, { ...target, filesFolder: basename(folder) }, merged)

@@ -69,7 +69,11 @@ export function stepsOf(events: RecordedEvent[]): Merged {
 }
 
 /** Writes the test that repeats what the events show, and asserts what each step caused. `merged` may hold findings. */
-export async function specFrom(events: RecordedEvent[], options: SpecOptions = {}, merged = stepsOf(events)): Promise<Spec> {
+export async function specFrom(
+  events: RecordedEvent[],
+  options: SpecOptions = {},
+  merged = stepsOf(events),
+): Promise<Spec> {
   const { steps } = merged
   const start = events.find((event) => event.type === 'start')
   const title = normalizeSpace(options.title ?? start?.title ?? '') || titleFrom(steps, start?.app)
@@ -100,7 +104,13 @@ export async function specFrom(events: RecordedEvent[], options: SpecOptions = {
     `import { ${script.fixtures.has('expect') ? 'expect, ' : ''}test } from 'ridealong'`,
     '',
     ...(script.readsFiles ? [`const files = fileURLToPath(new URL(${folder}, import.meta.url))`, ''] : []),
-    ...(options.replay ? ['// RIDEALONG_REPLAY=off runs it against the real site, and RIDEALONG_REPLAY=record renews its archive.', `test.use(${objectSource({ replay: quote(options.replay), baseURL: options.setsBaseURL ? options.baseURL && quote(options.baseURL) : undefined })})`, ''] : []),
+    ...(options.replay
+      ? [
+          '// RIDEALONG_REPLAY=off runs it against the real site, and RIDEALONG_REPLAY=record renews its archive.',
+          `test.use(${objectSource({ replay: quote(options.replay), baseURL: options.setsBaseURL ? options.baseURL && quote(options.baseURL) : undefined })})`,
+          '',
+        ]
+      : []),
     `test(${await preferredQuotes(quote(title))}, async ({ ${fixtures} }) => {`,
   ]
   const laidOut = await layOut(statements)

@@ -7,10 +7,13 @@ import { elsewhere, served } from '../reach/pages.ts'
 
 test('a wrong option is named with what it takes, and no secret is repeated', async ({ browser, page, context }) => {
   for (const [options, message] of [
-    [{ timezoneId: 'Mars/Olympus' }, "`timezoneId` takes a time zone, such as 'Europe/Berlin', not \"Mars/Olympus\""],
+    [{ timezoneId: 'Mars/Olympus' }, '`timezoneId` takes a time zone, such as \'Europe/Berlin\', not "Mars/Olympus"'],
     [{ locale: 'de_DE' }, 'a language tag'],
     [{ permissions: ['geolocaton'] }, 'a list of accelerometer'],
-    [{ httpCredentials: { username: 'ada', pasword: 'hunter2' } }, /as strings, and perhaps an origin such as '[^']*'$/],
+    [
+      { httpCredentials: { username: 'ada', pasword: 'hunter2' } },
+      /as strings, and perhaps an origin such as '[^']*'$/,
+    ],
     [{ extraHTTPHeaders: { 'x-a': 'one\r\ntwo' } }, 'one line of text'],
     [{ colourScheme: 'dark' }, 'Did you mean `colorScheme`?'],
   ] as const)
@@ -53,8 +56,13 @@ test.describe('credentials for one origin', () => {
 })
 
 test('a certificate and a permission are accepted for one context, and not for the next', async ({ browser }) => {
-  const pem = execFileSync('openssl', 'req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout -'.split(' '), { stdio: 'pipe' })
-  const server = createServer({ key: pem, cert: pem }, (_request, response) => response.end('Secure')).listen(0, '127.0.0.1')
+  const pem = execFileSync('openssl', 'req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout -'.split(' '), {
+    stdio: 'pipe',
+  })
+  const server = createServer({ key: pem, cert: pem }, (_request, response) => response.end('Secure')).listen(
+    0,
+    '127.0.0.1',
+  )
   await once(server, 'listening')
   const url = `https://127.0.0.1:${(server.address() as AddressInfo).port}/`
   const permission = `navigator.permissions.query({ name: 'geolocation' }).then(({ state }) => state)`
@@ -72,8 +80,16 @@ test('a certificate and a permission are accepted for one context, and not for t
 
 test('offline reaches a service worker', async ({ page, context }) => {
   await page.goto('/emulation/headers')
-  await page.evaluate(`navigator.serviceWorker.register('worker.js'); new Promise((done) => (navigator.serviceWorker.oncontrollerchange = () => done()))`)
-  const loads = () => page.evaluate(() => fetch('headers').then(() => true, () => false))
+  await page.evaluate(
+    `navigator.serviceWorker.register('worker.js'); new Promise((done) => (navigator.serviceWorker.oncontrollerchange = () => done()))`,
+  )
+  const loads = () =>
+    page.evaluate(() =>
+      fetch('headers').then(
+        () => true,
+        () => false,
+      ),
+    )
   expect(await loads()).toBe(true)
   await context.setOffline(true)
   expect(await loads()).toBe(false)

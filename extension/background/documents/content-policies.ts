@@ -15,7 +15,10 @@ const seen = new WeakMap<OwnedTab, { loading: Map<string, string>; policies: Map
 const bare = (url: string): string => url.split('#')[0]!
 
 export function noticeContentPolicy(tab: OwnedTab, report: WireReport): void {
-  const { loading, policies } = seen.get(tab) ?? { loading: new Map<string, string>(), policies: new Map<string, string[]>() }
+  const { loading, policies } = seen.get(tab) ?? {
+    loading: new Map<string, string>(),
+    policies: new Map<string, string[]>(),
+  }
   seen.set(tab, { loading, policies })
   if (report.is === 'start' && report.type.endsWith('_frame')) loading.set(report.id, bare(report.url))
   const url = loading.get(report.id)
@@ -23,7 +26,11 @@ export function noticeContentPolicy(tab: OwnedTab, report: WireReport): void {
   if (url === undefined || report.is !== 'response') return
   const headers = report.response.headers.filter(([name]) => name.toLowerCase() === 'content-security-policy')
   if (headers.length === 0) policies.delete(url)
-  else policies.set(url, headers.flatMap(([, value]) => value.split(',')))
+  else
+    policies.set(
+      url,
+      headers.flatMap(([, value]) => value.split(',')),
+    )
 }
 
 /** The values of a directive, in each policy that has it. A document that no server sent has its parent's. */
@@ -31,7 +38,10 @@ function directive(tab: OwnedTab, port: DocumentPort, name: string, more: string
   const parent = tab.portOf(tab.frames.get(port.frameId)?.parent ?? -1)
   if (parent && !port.url.startsWith('http')) return directive(tab, parent, name, more)
   return [...(seen.get(tab)?.policies.get(bare(port.url)) ?? []), ...more].flatMap((policy) => {
-    const found = policy.split(';').map((text) => text.trim().split(/\s+/)).find(([first]) => first?.toLowerCase() === name)
+    const found = policy
+      .split(';')
+      .map((text) => text.trim().split(/\s+/))
+      .find(([first]) => first?.toLowerCase() === name)
     return found ? [found.slice(1)] : []
   })
 }
@@ -61,21 +71,38 @@ interface FrameOwner {
 
 /** Runs in the content script's world. */
 function sandboxOfChild(index: number): string | null {
-  const page = globalThis as unknown as { frames: unknown[]; document: { querySelectorAll(tag: string): Iterable<FrameOwner> } }
+  const page = globalThis as unknown as {
+    frames: unknown[]
+    document: { querySelectorAll(tag: string): Iterable<FrameOwner> }
+  }
   const owner = [...page.document.querySelectorAll('iframe')].find((each) => each.contentWindow === page.frames[index])
   return owner?.getAttribute('sandbox') ?? null
 }
 
-async function attributeOf(tab: OwnedTab, port: DocumentPort, { attribute, index }: SandboxClue): Promise<string | null> {
+async function attributeOf(
+  tab: OwnedTab,
+  port: DocumentPort,
+  { attribute, index }: SandboxClue,
+): Promise<string | null> {
   if (attribute !== undefined || port.frameId === TOP_FRAME) return attribute ?? null
   const frame = await chrome.webNavigation.getFrame({ tabId: tab.id, frameId: port.frameId })
   const target = { tabId: tab.id, frameIds: [frame!.parentFrameId] }
-  const [first] = await chrome.scripting.executeScript({ target, func: sandboxOfChild, args: [index], injectImmediately: true })
+  const [first] = await chrome.scripting.executeScript({
+    target,
+    func: sandboxOfChild,
+    args: [index],
+    injectImmediately: true,
+  })
   return first?.result ?? null
 }
 
 /** Whether a sandboxed document has `token`, such as `allow-popups`, from both its iframe and its own policies. */
-export async function sandboxAllows(tab: OwnedTab, port: DocumentPort, clue: SandboxClue, token: string): Promise<boolean> {
+export async function sandboxAllows(
+  tab: OwnedTab,
+  port: DocumentPort,
+  clue: SandboxClue,
+  token: string,
+): Promise<boolean> {
   // If its frame has gone meanwhile, so has the need.
   const attribute = await Promise.race([attributeOf(tab, port, clue).catch(() => null), pause(PARENT_MS)])
   const lists = [...directive(tab, port, 'sandbox'), ...(typeof attribute === 'string' ? [attribute.split(/\s+/)] : [])]

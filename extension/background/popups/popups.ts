@@ -7,8 +7,8 @@ import {
 } from '../../../framework/shared/protocol/commands/popup.ts'
 import { FOREVER } from '../../../framework/shared/signal.ts'
 import { OPENER, SELF } from '../../shared/world-keys.ts'
-import type { DocumentPort } from '../documents/document-port.ts'
 import { allowsForm, sandboxAllows } from '../documents/content-policies.ts'
+import type { DocumentPort } from '../documents/document-port.ts'
 import { onDocumentMessage } from '../documents/documents.ts'
 import { configureTab } from '../tabs/marking.ts'
 import { TOP_FRAME, type OwnedTab } from '../tabs/owned-tab.ts'
@@ -127,8 +127,7 @@ function deliver(to: End, origin: string, command: WindowCommand): void {
     emit(to, { data: command.data, origin })
   if (port?.origin !== origin || origin === 'null') return
   if (command.do === 'reach') emit(to, command)
-  if (command.do === 'write' && to.tab.frames.get(to.frame)?.url === to.tab.pad)
-  {
+  if (command.do === 'write' && to.tab.frames.get(to.frame)?.url === to.tab.pad) {
     port.post({ toPage: 'setContent', args: command.html })
     port.post({ toPage: 'mirrored', args: command.isLive })
   }

@@ -40,7 +40,8 @@ function setReady(id: number): void {
 async function ownWindow(opener: OwnedTab, id: number): Promise<{ windowId: number; asked?: Size }> {
   const { windowId, width = 0, height = 0 } = await chrome.tabs.get(id)
   if (!isOurWindow(opener) || !opener.settings.popups) return { windowId }
-  if ((await chrome.windows.get(windowId)).type !== 'normal') return { windowId, asked: width && height ? { width, height } : undefined }
+  if ((await chrome.windows.get(windowId)).type !== 'normal')
+    return { windowId, asked: width && height ? { width, height } : undefined }
   return { windowId: (await chrome.windows.create({ tabId: id, type: 'popup', focused: false }))!.id! }
 }
 
@@ -54,7 +55,12 @@ async function adopt(opener: OwnedTab, id: number): Promise<void> {
   tab.lent = !isOurs
   const isHeld = (attachmentOf(tab).isHeld = settings.popups === 'native' || settings.popups === 'real')
   const viewport = isOurs && settings.popups ? (asked ?? opener.viewport) : undefined
-  await Promise.all([isOurs && rememberWindow(tab), adoptTab(tab), syncFrames(tab), viewport && fitViewport(tab, viewport)])
+  await Promise.all([
+    isOurs && rememberWindow(tab),
+    adoptTab(tab),
+    syncFrames(tab),
+    viewport && fitViewport(tab, viewport),
+  ])
   if (opener.closedBecause !== undefined) await closeTab(tab, 'its opener has closed')
   else opener.emit('popup', { tab: id, viewport, isHeld })
   if (!isHeld) setReady(id)
@@ -96,7 +102,8 @@ export async function resumePopup(tab: OwnedTab): Promise<void> {
 
 // In an attached browser, the opener has made a blank window, and stands still until it may send that to `url`.
 onSyncRequest('popup.ready', async (url: unknown, tab) => {
-  const unclaimed = (): [number, Popup] | undefined => [...popups].findLast(([, { opener, isClaimed }]) => opener === tab && !isClaimed)
+  const unclaimed = (): [number, Popup] | undefined =>
+    [...popups].findLast(([, { opener, isClaimed }]) => opener === tab && !isClaimed)
   const [id, popup] = (await changed.until(unclaimed, Date.now() + ANNOUNCE_MS)) ?? []
   if (id === undefined || !popup) return
   Object.assign(popup, { isClaimed: true, url: String(url) })
@@ -104,8 +111,9 @@ onSyncRequest('popup.ready', async (url: unknown, tab) => {
 })
 
 // Whether a name could stand for a window that is there already.
-onSyncRequest('popup.hasRelatives', (_none, tab) =>
-  hasStandIns(tab) || popups.has(tab.id) || [...popups.values()].some(({ opener }) => opener === tab),
+onSyncRequest(
+  'popup.hasRelatives',
+  (_none, tab) => hasStandIns(tab) || popups.has(tab.id) || [...popups.values()].some(({ opener }) => opener === tab),
 )
 
 const { onCreatedNavigationTarget: created } = chrome.webNavigation

@@ -2,7 +2,13 @@
 import { hasCode } from '../../../framework/shared/errors.ts'
 import type { Size } from '../../../framework/shared/tree/node.ts'
 import { attachListeners } from '../debugger/attachment.ts'
-import { attachmentOf, type DebuggerHold, type DebuggerSession, hasDebugger, holdDebugger } from '../debugger/debugger.ts'
+import {
+  attachmentOf,
+  type DebuggerHold,
+  type DebuggerSession,
+  hasDebugger,
+  holdDebugger,
+} from '../debugger/debugger.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
 
 export interface Device {

@@ -113,7 +113,8 @@ class Search {
         // "Tea" is also in the row of "Teapot".
         yield [kind, { by: 'filter', has: [{ by: 'text', pattern: toLocatorPattern(key, true) }] }]
         // Another card may link to this one by its heading.
-        if (outer.querySelector('h1, h2, h3, h4')) yield [kind, { by: 'filter', has: [{ by: 'role', role: 'heading', name: toLocatorPattern(key) }] }]
+        if (outer.querySelector('h1, h2, h3, h4'))
+          yield [kind, { by: 'filter', has: [{ by: 'role', role: 'heading', name: toLocatorPattern(key) }] }]
       }
       if (keys.length > 1) yield [kind, withText(keys[0]!), withText(keys[1]!)]
     }
@@ -156,7 +157,13 @@ class Search {
     const row = ancestorsOf(element).find((outer) => ROWS.has(roleOf(outer) ?? ''))
     if (!row || row.parentElement?.childElementCount !== 1 || roleOf(row) === 'article') return
     const [key] = keysOf(row, element)
-    if (!key || stablePart(key) !== key || nameOf(element).includes(key) || !element.matches('button, input, [role=button]')) return
+    if (
+      !key ||
+      stablePart(key) !== key ||
+      nameOf(element).includes(key) ||
+      !element.matches('button, input, [role=button]')
+    )
+      return
     for (const scope of this.containers(row, element)) yield [...scope, step]
   }
 

@@ -47,8 +47,10 @@ export class Relay {
     this.channel.handle('toWorker', ({ topic, data }: { topic: string; data: unknown }) => {
       if (PAGE_TOPICS.includes(topic)) this.post({ topic, data })
     })
-    this.channel.handle('openBlankWindow', (asked: { name: string; features: string }) =>
-      this.#port !== undefined && this.settings?.popups === 'real' && openBlankWindow(asked),
+    this.channel.handle(
+      'openBlankWindow',
+      (asked: { name: string; features: string }) =>
+        this.#port !== undefined && this.settings?.popups === 'real' && openBlankWindow(asked),
     )
     this.channel.handle('ask', ({ topic, data }: { topic: string; data: unknown }) =>
       this.#port ? askBlocking((message) => this.post(message), topic, data) : undefined,

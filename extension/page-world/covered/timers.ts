@@ -116,7 +116,13 @@ export function keepTimers(link: PageLink, isCovered: () => boolean): () => void
       const delay = Math.max(Number(wanted) | 0, depth > UNCLAMPED_DEPTH ? CLAMP_MS : 0)
       const every = name === 'setInterval' ? Math.max(delay, CLAMP_MS) : undefined
       const late = delay >= LATE_MS || running?.late === true
-      timers.set(id, { due: now() + delay, every, depth: depth + 1, late, run: () => handler.apply(window, rest) as void })
+      timers.set(id, {
+        due: now() + delay,
+        every,
+        depth: depth + 1,
+        late,
+        run: () => handler.apply(window, rest) as void,
+      })
       wakeBy(now() + delay)
       return id
     })

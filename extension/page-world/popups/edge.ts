@@ -22,7 +22,11 @@ export class StandInEdge {
 
   /** For what the other window has asked of this one. */
   reachedFromOther(verb: string, path: string[]): void {
-    reportStandIn(this.link, 'impossible', `${verb} ${[this.role === 'opener' ? 'popup' : 'opener', ...path].join('.')}`)
+    reportStandIn(
+      this.link,
+      'impossible',
+      `${verb} ${[this.role === 'opener' ? 'popup' : 'opener', ...path].join('.')}`,
+    )
   }
 
   /** A member that is taken may yet be called. Only the test's end can tell that its value was wanted. */
@@ -39,7 +43,10 @@ export class StandInEdge {
     const refuse = (): never => {
       throw this.reached('get the result of', path)
     }
-    return new Proxy({}, { get: (_result, name) => (name === 'then' ? undefined : refuse()), has: refuse, ownKeys: refuse })
+    return new Proxy(
+      {},
+      { get: (_result, name) => (name === 'then' ? undefined : refuse()), has: refuse, ownKeys: refuse },
+    )
   }
 
   #nameOf(path: string[]): string {

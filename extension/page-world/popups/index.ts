@@ -70,7 +70,8 @@ export const popups: PageFeature<NonNullable<TabSettings['popups']>> = (first, l
   }
 
   function open(request: WindowRequest): Window | null {
-    if (!isFileBlob(request.destination.url)) return mode === 'real' ? openRealWindow(link, request) : openStandIn(request)
+    if (!isFileBlob(request.destination.url))
+      return mode === 'real' ? openRealWindow(link, request) : openStandIn(request)
     // A download needs no window, and leaves this page where it is.
     location.assign(request.destination.url)
     return Object.assign(new OtherWindow(link, '', 'about:blank'), { closed: true }).standIn
@@ -79,7 +80,8 @@ export const popups: PageFeature<NonNullable<TabSettings['popups']>> = (first, l
   wrapMethod<Window, Parameters<Window['open']>>(window, 'open', (native, _self, args) => {
     const [url = '', given, features = ''] = args.map((arg) => String(arg ?? ''))
     const target = given || '_blank'
-    if (!mode || !isAnotherWindow(target) || !URL.canParse(url || 'about:blank', document.baseURI)) return native(...args)
+    if (!mode || !isAnotherWindow(target) || !URL.canParse(url || 'about:blank', document.baseURI))
+      return native(...args)
     if (!mayOpen(target, () => takeGesture(link))) return null
     if (mode === 'native' && !isFileBlob(url)) return native(...args)
     const feature = (name: string): string | undefined =>
@@ -87,7 +89,12 @@ export const popups: PageFeature<NonNullable<TabSettings['popups']>> = (first, l
     const has = (name: string): boolean => !['0', 'no', 'false', undefined].includes(feature(name))
     const hasOpener = !has('noopener') && !has('noreferrer')
     const size = { width: Number(feature('width')) || undefined, height: Number(feature('height')) || undefined }
-    const opened = open({ destination: navigationTo(url, !has('noreferrer')), name: nameOf(target), hasOpener, ...size })
+    const opened = open({
+      destination: navigationTo(url, !has('noreferrer')),
+      name: nameOf(target),
+      hasOpener,
+      ...size,
+    })
     return hasOpener ? opened : null
   })
   // With three arguments it opens a window, and in an inline handler it is what a bare `open` means.

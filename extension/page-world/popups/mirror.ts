@@ -4,7 +4,17 @@ import type { PageLink } from '../link.ts'
 import { reportStandIn } from './edge.ts'
 
 /** The ways to a draft's nodes, and so to listeners that its HTML does not carry. */
-const WAYS_IN = ['addEventListener', 'body', 'documentElement', 'forms', 'getElementById', 'getElementsByClassName', 'getElementsByTagName', 'querySelector', 'querySelectorAll']
+const WAYS_IN = [
+  'addEventListener',
+  'body',
+  'documentElement',
+  'forms',
+  'getElementById',
+  'getElementsByClassName',
+  'getElementsByTagName',
+  'querySelector',
+  'querySelectorAll',
+]
 
 export function createDraft(show: (html: string, isLive: boolean) => void): Document {
   const draft = document.implementation.createHTMLDocument()

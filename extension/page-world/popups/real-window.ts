@@ -39,6 +39,7 @@ export function openRealWindow(link: PageLink, request: WindowRequest): Window |
   }
   if (destination.post) void depart(destination, opened)
   else if (destination.referrer && !isBlank) opened.location.replace(destination.url)
-  else if (!isBlank) Object.assign(opened.document.createElement('a'), { href: destination.url, rel: 'noreferrer' }).click()
+  else if (!isBlank)
+    Object.assign(opened.document.createElement('a'), { href: destination.url, rel: 'noreferrer' }).click()
   return opened
 }

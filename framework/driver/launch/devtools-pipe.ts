@@ -41,7 +41,8 @@ export class DevToolsPipe {
 
   #receive(text: string): void {
     const { id, result, error, method, params } = JSON.parse(text) as Message
-    if (method === 'Target.attachedToTarget' && !this.#attaching.delete(params.targetInfo.targetId)) this.onAutoAttach?.(params)
+    if (method === 'Target.attachedToTarget' && !this.#attaching.delete(params.targetInfo.targetId))
+      this.onAutoAttach?.(params)
     if (id !== undefined) this.#calls.settle({ id, result, error: error && { code: 'LaunchFailed', ...error } })
   }
 

@@ -7,8 +7,15 @@ interface Attached {
 }
 
 /** Has Chrome hold each window that a page opens, before its first request, until `setUp` is done. No extension can. */
-export async function holdPopups(pipe: DevToolsPipe, setUp: (target: string, opener: string) => Promise<unknown>): Promise<void> {
-  async function handle({ sessionId, waitingForDebugger, targetInfo: { targetId, openerId } }: Attached): Promise<void> {
+export async function holdPopups(
+  pipe: DevToolsPipe,
+  setUp: (target: string, opener: string) => Promise<unknown>,
+): Promise<void> {
+  async function handle({
+    sessionId,
+    waitingForDebugger,
+    targetInfo: { targetId, openerId },
+  }: Attached): Promise<void> {
     // Each of these fails if the window has closed meanwhile.
     if (waitingForDebugger && openerId) await Promise.allSettled([setUp(targetId, openerId)])
     const resume = waitingForDebugger && pipe.send('Runtime.runIfWaitingForDebugger', {}, sessionId)

@@ -13,7 +13,11 @@ function titlesOf(task: RunnerTask): string[] {
   return twins.indexOf(task) > 0 ? [String(twins.indexOf(task) + 1), ...titles] : titles
 }
 
-export function useArchive(session: TestSession, option: ReplayMode | undefined, task?: RunnerTask): TestArchive | undefined {
+export function useArchive(
+  session: TestSession,
+  option: ReplayMode | undefined,
+  task?: RunnerTask,
+): TestArchive | undefined {
   const mode = replayModeOfRun() ?? option ?? 'off'
   if (mode === 'off') return undefined
   if (task?.type === 'test')

@@ -7,7 +7,17 @@ import { splitVolatile } from '../../shared/tree/volatile.ts'
 import { isBusyText } from '../steps/effects.ts'
 import { textOfId } from '../steps/recorded-texts.ts'
 
-export const RANK = { echo: 100, answer: 90, notice: 80, heading: 55, change: 50, control: 42, oldEcho: 35, counter: 25, other: 20 }
+export const RANK = {
+  echo: 100,
+  answer: 90,
+  notice: 80,
+  heading: 55,
+  change: 50,
+  control: 42,
+  oldEcho: 35,
+  counter: 25,
+  other: 20,
+}
 /** With more new texts than this, it is a new view, most of which has nothing to do with the step. */
 const NEW_VIEW = 14
 const TIME_AT_EDGE = /^(?:now|today|yesterday)\b|\b(?:now|today|yesterday)$/i
@@ -74,7 +84,8 @@ export function rank(texts: ShownText[], evidence: Evidence): Ranked[] {
     if (expected === undefined) return []
     const echoed = (typed: string[]): string | undefined => typed.find((it) => it.length > 2 && alone(it).test(text))
     const numbers = typeof expected === 'string' ? (text.match(/\d+(?:\.\d+)?/g) ?? []) : []
-    const isValue = (it: string): boolean => new RegExp(`(?:^|[":,[]) ?${escapeRegex(it)} ?(?:$|[",}\\]])`).test(answers)
+    const isValue = (it: string): boolean =>
+      new RegExp(`(?:^|[":,[]) ?${escapeRegex(it)} ?(?:$|[",}\\]])`).test(answers)
     const answered = [text, ...numbers].find(isValue)
     const echo = echoed(fresh)
     const isCounter = numbers.length > 0 && worded.has(wording(text))

@@ -25,7 +25,9 @@ function chooseWrites(trial: StepTrial, trials: StepTrial[]): RequestCandidate[]
   const isRoutine = ({ call }: RequestCandidate): boolean =>
     trials.filter(({ writes: others }) => others.some(({ endpoint }) => endpoint === call.endpoint)).length > 2
   if (isTyping(trial.step)) {
-    const isSentAgain = later.some((it) => it.fresh.includes(trial.fresh.at(-1)!) && it.requests.some(({ body }) => body))
+    const isSentAgain = later.some(
+      (it) => it.fresh.includes(trial.fresh.at(-1)!) && it.requests.some(({ body }) => body),
+    )
     return isSentAgain ? [] : writes.filter((it) => carries(it, trial) && (isAtOnce(it) || isSteady(it))).slice(-1)
   }
   const carrying = writes.filter((it) => carries(it, trial))
@@ -47,7 +49,8 @@ function chooseResults(trial: StepTrial, writes: boolean, isLast: boolean): Cand
   const fair = distinct.filter(({ rank }) => rank >= FAIR)
   const isEcho = ({ value }: Candidate): boolean => trial.fresh.includes(value!)
 
-  if (writes || isLast) return strong.length > 0 ? strong.slice(0, 3) : fair.length > 0 ? fair.slice(0, 2) : distinct.slice(0, 1)
+  if (writes || isLast)
+    return strong.length > 0 ? strong.slice(0, 3) : fair.length > 0 ? fair.slice(0, 2) : distinct.slice(0, 1)
   // Typing has effects by the way, such as a count of letters. What it is for comes later.
   if (isTyping(trial.step)) return strong.filter((it) => !isEcho(it) && trial.requests.length > 0).slice(0, 1)
   if (strong.length > 0) return strong.slice(0, 2)

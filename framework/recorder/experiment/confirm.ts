@@ -22,7 +22,12 @@ async function isReachable(run: Playback, { step, locators }: StepTrial): Promis
   return found?.[0]?.visible === true
 }
 
-export async function confirm(run: Playback, trial: StepTrial, next: StepTrial | undefined, timeout: number): Promise<void> {
+export async function confirm(
+  run: Playback,
+  trial: StepTrial,
+  next: StepTrial | undefined,
+  timeout: number,
+): Promise<void> {
   const { step } = trial
   step.query = (await workingLocators(run, step, trial.locators, timeout))[0] ?? step.query
   const candidates = await filter(trial.candidates, async ({ assertion }) => !(await run.holds(assertion)))

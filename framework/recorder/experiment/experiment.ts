@@ -1,7 +1,7 @@
+import type { Recorded } from '../../features/traffic/har/archive.ts'
 /** Chooses a recording's locators and assertions by replaying it against its copy. */
 import { RidealongError } from '../../shared/errors.ts'
 import type { RecordedEvent } from '../../shared/protocol/recording.ts'
-import type { Recorded } from '../../features/traffic/har/archive.ts'
 import type { Merged } from '../steps/merge.ts'
 import { eventsOf, type SpecStep } from '../steps/step.ts'
 import { choose } from './choose.ts'
@@ -23,7 +23,10 @@ export interface Copy {
   entries: Recorded[]
   testIdAttribute: string
   /** Runs `work` in a clean browser that the copy answers. */
-  replay<T>(how: { clockOffset?: number; alter?(entry: Recorded): Recorded }, work: (run: Playback) => Promise<T>): Promise<T>
+  replay<T>(
+    how: { clockOffset?: number; alter?(entry: Recorded): Recorded },
+    work: (run: Playback) => Promise<T>,
+  ): Promise<T>
 }
 
 export interface Outcome {
@@ -40,7 +43,9 @@ export interface Outcome {
 }
 
 function patience(trials: StepTrial[], index: number): number {
-  const loads = trials.slice(Math.max(index - 1, 0), index + 1).some(({ step }) => step.action.do === 'goto' || step.action.do === 'reload')
+  const loads = trials
+    .slice(Math.max(index - 1, 0), index + 1)
+    .some(({ step }) => step.action.do === 'goto' || step.action.do === 'reload')
   return loads ? LOAD_MS : FIND_MS + Math.max(trials[index]!.effects.took, 0)
 }
 
@@ -90,10 +95,13 @@ async function tamperWith(copy: Copy, trials: StepTrial[], trial: StepTrial): Pr
   const { step, candidates } = trial
   const { assertions, requests } = step.findings!
   const index = trials.indexOf(trial)
-  const texts = candidates.flatMap(({ value, text, assertion }) => value ?? (assertions.includes(assertion) ? text : undefined) ?? [])
+  const texts = candidates.flatMap(
+    ({ value, text, assertion }) => value ?? (assertions.includes(assertion) ? text : undefined) ?? [],
+  )
   const tampering = tamperingOf(trial, texts, trials[index + 1]?.step.t ?? Infinity, copy.entries)
   if (!tampering) return []
-  const failing = candidates.length > 0 ? await copy.replay(tampering, (run) => failingAfter(run, trials.slice(0, index + 1))) : []
+  const failing =
+    candidates.length > 0 ? await copy.replay(tampering, (run) => failingAfter(run, trials.slice(0, index + 1))) : []
   if (!failing) return []
   const [best] = failing.toSorted((a, b) => b.rank - a.rank)
   if (best && !failing.some(({ assertion }) => assertions.includes(assertion))) assertions.unshift(best.assertion)
@@ -109,9 +117,22 @@ function unguarded(trials: StepTrial[]): SpecStep[] {
   for (const trial of trials.toReversed()) {
     const { step, moves, reveals } = trial
     const { assertions, requests } = step.findings!
-    said += JSON.stringify([assertions, requests.map(({ call, body }) => [body, decodeURI(call.glob.replace(/%(?![\dA-F]{2})/gi, '%25')), call.parsed.search]), trial.effects.url]).toLowerCase()
-    const isAsserted = assertions.length + requests.length > 0 || moves || (['dialog', 'popup', 'download'] as const).some((type) => eventsOf(step, type).length > 0)
-    const isCarried = trial.sets.some((text) => said.includes(JSON.stringify(text.split('\n')[0]!.toLowerCase()).slice(1, -1)))
+    said += JSON.stringify([
+      assertions,
+      requests.map(({ call, body }) => [
+        body,
+        decodeURI(call.glob.replace(/%(?![\dA-F]{2})/gi, '%25')),
+        call.parsed.search,
+      ]),
+      trial.effects.url,
+    ]).toLowerCase()
+    const isAsserted =
+      assertions.length + requests.length > 0 ||
+      moves ||
+      (['dialog', 'popup', 'download'] as const).some((type) => eventsOf(step, type).length > 0)
+    const isCarried = trial.sets.some((text) =>
+      said.includes(JSON.stringify(text.split('\n')[0]!.toLowerCase()).slice(1, -1)),
+    )
     const isSecret = 'secret' in step.action && step.action.secret !== undefined
     const isPassive = ['assert', 'resize', 'hover', 'scroll', 'goto', 'focus'].includes(step.action.do)
     // A click that only puts the caret or the selection somewhere is for the step after it.
@@ -123,14 +144,22 @@ function unguarded(trials: StepTrial[]): SpecStep[] {
 }
 
 /** Gives each step that a replay gets through its `query` and its `findings`. */
-export async function experiment(merged: Merged, events: RecordedEvent[], copy: Copy, progress: (text: string) => void): Promise<Outcome> {
+export async function experiment(
+  merged: Merged,
+  events: RecordedEvent[],
+  copy: Copy,
+  progress: (text: string) => void,
+): Promise<Outcome> {
   const recorded = merged.steps.map(({ query }) => query)
   const observe = (clockOffset: number): Promise<{ observed: StepTrial[]; outcome: Outcome }> =>
     copy.replay({ clockOffset }, async (run) => {
       for (const [i, step] of merged.steps.entries()) step.query = recorded[i]
       const outcome: Outcome = { misses: [], tampered: [], unguarded: [] }
       const observer = new Observer(run, copy.testIdAttribute)
-      return { outcome, observed: await eachStep(run, trialsOf(merged, events), outcome, (...args) => observer.observe(...args)) }
+      return {
+        outcome,
+        observed: await eachStep(run, trialsOf(merged, events), outcome, (...args) => observer.observe(...args)),
+      }
     })
   progress(`Replaying ${merged.steps.length} steps with the clock a month ahead…`)
   const moved = await observe(CLOCK_SHIFT_MS)
@@ -142,15 +171,24 @@ export async function experiment(merged: Merged, events: RecordedEvent[], copy: 
   const trials = await copy.replay({}, (run) => eachStep(run, observed, outcome, (...args) => confirm(run, ...args)))
   for (const trial of trials) {
     const { results, requests } = choose(trial, trials)
-    const ordered = results.toSorted((a, b) => Number(a.assertion.that === 'gone') - Number(b.assertion.that === 'gone'))
-    const took = Math.max(0, ...results.map(({ delay }) => delay), ...requests.map(({ call }) => call.t + (call.took ?? 0) - trial.step.t))
+    const ordered = results.toSorted(
+      (a, b) => Number(a.assertion.that === 'gone') - Number(b.assertion.that === 'gone'),
+    )
+    const took = Math.max(
+      0,
+      ...results.map(({ delay }) => delay),
+      ...requests.map(({ call }) => call.t + (call.took ?? 0) - trial.step.t),
+    )
     trial.step.findings = { assertions: ordered.map(({ assertion }) => assertion), requests, took, moves: trial.moves }
   }
   if (outcome.stopped) return outcome
 
   const answered = trials.filter(({ step, candidates, fresh }) => {
     const { assertions, requests } = step.findings!
-    return requests.length > 0 || candidates.some(({ assertion, value }) => value && !fresh.includes(value) && assertions.includes(assertion))
+    return (
+      requests.length > 0 ||
+      candidates.some(({ assertion, value }) => value && !fresh.includes(value) && assertions.includes(assertion))
+    )
   })
   const chosen = answered.slice(-MAX_TAMPERINGS)
   for (const [i, trial] of chosen.entries()) {

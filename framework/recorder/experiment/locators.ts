@@ -18,12 +18,18 @@ export function locatorsOf({ action, query, alternatives = [], root }: SpecStep,
   if (!query?.length || root === 'scene' || action.do === 'assert') return []
   const all = [query, ...alternatives.map((it) => [...frameOf(query), ...it])]
   const names = (it: Query): boolean =>
-    !counts(it) && typed.some((text) => text.length > 2 && JSON.stringify(it).includes(`"text":${JSON.stringify(text)}`))
+    !counts(it) &&
+    typed.some((text) => text.length > 2 && JSON.stringify(it).includes(`"text":${JSON.stringify(text)}`))
   return [...all.filter(names), ...all.filter((it) => !names(it))]
 }
 
 /** Those that find the element which the best of them finds. None, if it has not come within `timeout`. */
-export async function workingLocators(run: Playback, step: SpecStep, queries: Query[], timeout: number): Promise<Query[]> {
+export async function workingLocators(
+  run: Playback,
+  step: SpecStep,
+  queries: Query[],
+  timeout: number,
+): Promise<Query[]> {
   if (queries.length === 0) return []
   const place = { tab: step.tab, frame: frameOf(queries[0]!) }
   const inner = queries.map((it) => withoutSecrets(it.slice(place.frame.length)))

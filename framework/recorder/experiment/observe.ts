@@ -73,7 +73,9 @@ export class Observer {
     const { run } = this
     const { step, texts, effects, writes } = trial
     const window = Math.max(effects.took, 0) + PROMPT_MS
-    const wanted = texts.flatMap(({ added }) => [...added].filter(([, it]) => it.lasted === undefined && it.delay <= window))
+    const wanted = texts.flatMap(({ added }) =>
+      [...added].filter(([, it]) => it.lasted === undefined && it.delay <= window),
+    )
     const delays = [...wanted.map(([, { delay }]) => delay), ...writes.map(({ t }) => t - step.t)]
     const deadline = Date.now() + Math.max(0, ...delays) + GRACE_MS
     const isEcho = (id: string): boolean => trial.fresh.some((typed) => textOfId(id).includes(typed))
@@ -88,7 +90,12 @@ export class Observer {
   }
 
   async #locate({ tab, frame }: Place, { key, text, whole, expected }: Ranked): Promise<Assertion | undefined> {
-    const found = await this.run.read({ tab, frame }, 'result', { key, text, whole, testIdAttribute: this.testIdAttribute })
+    const found = await this.run.read({ tab, frame }, 'result', {
+      key,
+      text,
+      whole,
+      testIdAttribute: this.testIdAttribute,
+    })
     if (!found) return undefined
     if (!found.byText) return { tab, query: [...frame, ...found.query], that: 'text', text: expected, whole }
     const query = typeof expected === 'string' ? found.query : saying(found.query, text, expected)
@@ -136,7 +143,11 @@ export class Observer {
       .filter((text) => trial.writes.length > 0 && /\p{L}{3}/u.test(text) && isSubject(text) && !left.includes(text))
       .slice(0, 2)
       .map((text) => ({
-        assertion: { tab, that: 'gone', query: [...frame, { by: 'text', pattern: toLocatorPattern(text, true) }, { by: 'filter', visible: true }] },
+        assertion: {
+          tab,
+          that: 'gone',
+          query: [...frame, { by: 'text', pattern: toLocatorPattern(text, true) }, { by: 'filter', visible: true }],
+        },
         rank: RANK.notice - 5,
         delay: 0,
       }))
@@ -169,7 +180,14 @@ export class Observer {
       const exchange = exchangeFor(call, run.exchanges)
       if (!exchange || call.status === undefined) return []
       const echo = enteredSource(exchange.response, { ...entered, clicked: [], fields: [] })
-      return [{ call, body: enteredSource(exchange.body, entered), echo, delays: [call.t - step.t, exchange.start - run.began] }]
+      return [
+        {
+          call,
+          body: enteredSource(exchange.body, entered),
+          echo,
+          delays: [call.t - step.t, exchange.start - run.began],
+        },
+      ]
     })
   }
 }

@@ -68,7 +68,10 @@ export function performOn(
         })),
       )
     case 'drag':
-      return element.dragTo(locate(action.target), { sourcePosition: action.position, targetPosition: action.targetPosition })
+      return element.dragTo(locate(action.target), {
+        sourcePosition: action.position,
+        targetPosition: action.targetPosition,
+      })
     case 'scroll':
       if (!action.to) return element.scrollIntoViewIfNeeded()
       return element.evaluate((it: { scrollTo(x: number, y: number): void }, { x, y }) => it.scrollTo(x, y), action.to)

@@ -1,3 +1,4 @@
+import { ASSERTABLE } from '../../core/steps/assertable.ts'
 /** One run of a recording's steps against its copy, in this process. */
 import { TARGET, Target } from '../../driver/tab/target.ts'
 import { inspect } from '../../features/reading/inspect.ts'
@@ -6,11 +7,10 @@ import type { Exchange } from '../../features/traffic/capture/exchange.ts'
 import { STATE, type BrowserContext } from '../../fixtures/page/context.ts'
 import { Locator } from '../../fixtures/page/locator.ts'
 import type { Page } from '../../fixtures/page/page.ts'
+import { BUILT_IN_PROFILES } from '../../fixtures/scene/profiles/index.ts'
 import { SceneLocator } from '../../fixtures/scene/scene-locator.ts'
 import { Scene } from '../../fixtures/scene/scene.ts'
-import { BUILT_IN_PROFILES } from '../../fixtures/scene/profiles/index.ts'
 import type { SceneTarget } from '../../fixtures/scene/target.ts'
-import { ASSERTABLE } from '../../core/steps/assertable.ts'
 import { RidealongError } from '../../shared/errors.ts'
 import type { Condition } from '../../shared/protocol/conditions.ts'
 import type { Inspections, InspectionName } from '../../shared/protocol/inspections.ts'
@@ -77,7 +77,10 @@ export class Playback {
     const { messages, events } = this.context[STATE].network.log
     const isData = (it: Exchange): boolean => it.isCall && !/html/.test(it.responseHeaders['content-type'] ?? '')
     const items = [...messages, ...events].filter((it) => it.time >= this.began && it.direction === 'received')
-    return [...this.exchanges.filter(isData).map((it) => it.responseBody.text()), ...items.map(({ raw }) => String(raw))]
+    return [
+      ...this.exchanges.filter(isData).map((it) => it.responseBody.text()),
+      ...items.map(({ raw }) => String(raw)),
+    ]
   }
 
   urlOf(tab: number): string | undefined {
@@ -99,7 +102,11 @@ export class Playback {
     return scene[ASSERTABLE].extend(...query.slice(frame.length))
   }
 
-  read<N extends InspectionName>(place: Place, name: N, args: Inspections[N][0]): Promise<Inspections[N][1] | undefined> {
+  read<N extends InspectionName>(
+    place: Place,
+    name: N,
+    args: Inspections[N][0],
+  ): Promise<Inspections[N][1] | undefined> {
     const target = this.#target(place)
     return unlessRefused(target && inspect(target, 'read', name, args, { timeout: LOOK_MS }))
   }

@@ -39,7 +39,9 @@ function leafSource(name: string, value: unknown, { typed, clicked, fields }: En
   const inside = [...new Set(parts.filter((it) => it.length > 3 && alone(it).test(text)))]
   if (inside.length > 0 && typeof value === 'string') {
     const isAll = inside.reduce((rest, it) => rest.replace(it, ''), text).trim() === ''
-    return isAll && text.length <= 100 && !text.includes('\r') ? literal : `expect.stringContaining(${quote(inside.at(-1)!)})`
+    return isAll && text.length <= 100 && !text.includes('\r')
+      ? literal
+      : `expect.stringContaining(${quote(inside.at(-1)!)})`
   }
   if (field?.type === 'hidden' && /^[\d,]+$/.test(text)) return String.raw`/[1-9]/`
   const isChosen =
@@ -64,7 +66,9 @@ function sourceOf(name: string, value: unknown, entered: Entered, depth: number,
     return inList && source?.startsWith('/') ? `expect.stringMatching(${source})` : source
   }
   const fields = Object.entries(value).filter(([key]) => !isGeneratedSegment(key))
-  const source = objectSource(Object.fromEntries(fields.map(([key, it]) => [key, sourceOf(key, it, entered, depth + 1, inList)])))
+  const source = objectSource(
+    Object.fromEntries(fields.map(([key, it]) => [key, sourceOf(key, it, entered, depth + 1, inList)])),
+  )
   return source && inList ? `expect.objectContaining(${source})` : source
 }
 

@@ -56,7 +56,9 @@ export interface StepTrial {
 const BY_RULE = 10
 
 function namesIn(query: Query): string[] {
-  return [...JSON.stringify(query).matchAll(/"text":("(?:[^"\\]|\\.)*")/g)].map(([, text]) => JSON.parse(text!) as string)
+  return [...JSON.stringify(query).matchAll(/"text":("(?:[^"\\]|\\.)*")/g)].map(
+    ([, text]) => JSON.parse(text!) as string,
+  )
 }
 
 export function trialsOf(merged: Merged, events: RecordedEvent[]): StepTrial[] {
@@ -73,10 +75,28 @@ export function trialsOf(merged: Merged, events: RecordedEvent[]): StepTrial[] {
     const typed = [...earlier!, ...fresh]
     const byRule = changeAssertions(step, attribution, { typed, proven: false, said: new Set(), moves: false })
     const candidates = byRule.map((assertion) => ({ assertion, rank: BY_RULE, delay: effects.took }))
-    const known = { fresh, earlier: earlier!, clicked, scopes, sets: [...enteredBy(step), ...namesIn(query.slice(-1))], replayedIn: 0 }
+    const known = {
+      fresh,
+      earlier: earlier!,
+      clicked,
+      scopes,
+      sets: [...enteredBy(step), ...namesIn(query.slice(-1))],
+      replayedIn: 0,
+    }
     // A draft that is saved by the way leaves the form open.
     const ends = !isTyping(step) && writes.some(({ t }) => t - step.t < 1000)
     if (ends) [fresh, earlier, clicked, scopes] = [[], typed, [], []]
-    return { step, effects, writes, texts: texts[index]!, ...known, locators: [], candidates, requests: [], moves: false, reveals: false }
+    return {
+      step,
+      effects,
+      writes,
+      texts: texts[index]!,
+      ...known,
+      locators: [],
+      candidates,
+      requests: [],
+      moves: false,
+      reveals: false,
+    }
   })
 }

@@ -160,7 +160,8 @@ class Body {
     this.#requests(step, effects, around)
     this.#popups(step, around)
     this.#downloads(step, around)
-    if (effects.url !== undefined && !closes && (findings?.moves ?? true)) around.after.push(...this.#url(step.tab, effects.url))
+    if (effects.url !== undefined && !closes && (findings?.moves ?? true))
+      around.after.push(...this.#url(step.tab, effects.url))
     // What the first page shows is where the test starts from, and no step's doing.
     const opens = isFirst && ARRIVALS.has(step.action.do)
     const context = { typed: script.typed, proven: around.after.length > 0, said: this.#said, moves }

@@ -35,7 +35,10 @@ export function changeAssertions(
     const at = (query: Query): Query => [...frame, ...(query.length > 0 ? query : whole)]
     const isOwn = tab === step.tab && frame.length === frameOf(step.query ?? []).length
     const isOnlySign =
-      isOwn && drawn.length === 0 && !change.gone && !step.after.some(({ type }) => type === 'download' || type === 'popup')
+      isOwn &&
+      drawn.length === 0 &&
+      !change.gone &&
+      !step.after.some(({ type }) => type === 'download' || type === 'popup')
     const isRestless = (place: string): boolean => restless.has(document + place)
     const isDoubtful = (place: string): boolean => doubtful.has(document + place)
     const shown = change.tree ? treeAssertions(change.tree, { typed, isRestless, isDoubtful, proven, isOnlySign }) : []

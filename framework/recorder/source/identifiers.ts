@@ -15,7 +15,10 @@ const NOUNS: Record<string, string> = {
 
 /** The first words of a text, in lower-case ASCII. */
 export function wordsOf(text: string): string[] {
-  const plain = text.normalize('NFD').replace(/\p{M}/gu, '').replace(/(?<=[a-z])(?=[A-Z][a-z])/g, ' ')
+  const plain = text
+    .normalize('NFD')
+    .replace(/\p{M}/gu, '')
+    .replace(/(?<=[a-z])(?=[A-Z][a-z])/g, ' ')
   return (plain.toLowerCase().match(/[a-z]+/g) ?? []).slice(0, MAX_WORDS)
 }
 
@@ -26,8 +29,17 @@ export function camelCase(words: string[]): string {
 /** `saveButton`. With two words or more, it is no keyword and none of the spec's other names. */
 export function nameOfLocator(query: Query): string {
   const step = query.findLast(({ by }) => by !== 'nth' && by !== 'filter')
-  const texts = [...JSON.stringify(query).matchAll(/"(?:text|regex|selector)":"((?:[^"\\]|\\.)*)"/g)].map(([, text]) => text!)
-  const said = step?.by === 'selector' ? /"(.*)"/.exec(step.selector)?.[1] ?? step.selector.split(/[^a-zA-Z]+/).slice(-2).join(' ') : texts.at(-1)
+  const texts = [...JSON.stringify(query).matchAll(/"(?:text|regex|selector)":"((?:[^"\\]|\\.)*)"/g)].map(
+    ([, text]) => text!,
+  )
+  const said =
+    step?.by === 'selector'
+      ? (/"(.*)"/.exec(step.selector)?.[1] ??
+        step.selector
+          .split(/[^a-zA-Z]+/)
+          .slice(-2)
+          .join(' '))
+      : texts.at(-1)
   const kind = step?.by === 'role' ? (NOUNS[step.role] ?? wordsOf(step.role)[0]) : NOUNS[step?.by ?? '']
   const words = wordsOf((said ?? '').replace(/\\+.|\[.*?\]/g, ' ')).slice(0, 3)
   if (kind && words.at(-1) !== kind) words.push(kind)

@@ -77,9 +77,9 @@ export class Script {
   declareNames(names: CreatedName[]): void {
     const isUnique = !this.options.offline
     if (isUnique && names.length > 0) {
- this.use('replay')
- this.preamble.push(...SUFFIX)
- }
+      this.use('replay')
+      this.preamble.push(...SUFFIX)
+    }
     for (const name of names) {
       const words = wordsOf(name.field)
       const named = { ...name, constant: this.fresh(camelCase(words.length > 0 ? words : ['name'])) }
@@ -89,7 +89,11 @@ export class Script {
   }
 
   withNames(statement: string, { began }: SpecStep): string {
-    return withConstants(statement, this.#names.filter(({ step }) => step.began <= began), !this.options.offline)
+    return withConstants(
+      statement,
+      this.#names.filter(({ step }) => step.began <= began),
+      !this.options.offline,
+    )
   }
 
   use(fixture: string): string {

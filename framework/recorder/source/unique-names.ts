@@ -2,7 +2,8 @@
 import { escapeRegex } from '../../shared/escape-regex.ts'
 import { quote } from '../../shared/text-pattern.ts'
 
-const LITERAL = /(\w+\()?('(?:[^'\\]|\\.)*'|`(?:[^`\\]|\\.)*`|(?<=\(|[:,] )\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\]|\\.)*\])+\/)/gs
+const LITERAL =
+  /(\w+\()?('(?:[^'\\]|\\.)*'|`(?:[^`\\]|\\.)*`|(?<=\(|[:,] )\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\]|\\.)*\])+\/)/gs
 /** Their first argument is a word of the API's, and not of the page's. */
 const VERBATIM = new Set(['getByRole(', 'press(', 'once(', 'waitForEvent(', 'getByTestId('])
 
@@ -44,14 +45,22 @@ function rewrite(literal: string, { text, constant }: UniqueName, isUnique: bool
   const [opening, inner] = [literal[0], literal.slice(1, -1)]
   if (opening === '/') {
     const loosen = (source: string, spelling: string): string =>
-      source.replace(standingAlone(escapeRegex(spelling)), () => split(spelling).map(escapeRegex).join(String.raw`[\w-]*`))
+      source.replace(standingAlone(escapeRegex(spelling)), () =>
+        split(spelling)
+          .map(escapeRegex)
+          .join(String.raw`[\w-]*`),
+      )
     return isUnique ? `/${spellings(text).reduce(loosen, inner)}/` : literal
   }
   if (opening === "'" && inner === text) return constant
-  const template = opening === '`' ? inner : inner.replace(/\\.|`|\$\{/gs, (it) => (it === "\\'" ? "'" : it[0] === '\\' ? it : `\\${it}`))
+  const template =
+    opening === '`'
+      ? inner
+      : inner.replace(/\\.|`|\$\{/gs, (it) => (it === "\\'" ? "'" : it[0] === '\\' ? it : `\\${it}`))
   const isAddress = /^(?:\/|https?:)/.test(inner)
   const filled = (isAddress && isUnique ? spellings(text) : [text]).reduce(
-    (source, spelling) => source.replace(standingAlone(spelling), () => (spelling === text ? `\${${constant}}` : suffixed(spelling))),
+    (source, spelling) =>
+      source.replace(standingAlone(spelling), () => (spelling === text ? `\${${constant}}` : suffixed(spelling))),
     template,
   )
   return filled === template ? literal : `\`${filled}\``
@@ -63,9 +72,11 @@ export function withConstants(statement: string, names: UniqueName[], isUnique: 
     .toSorted((a, b) => b.text.length - a.text.length)
     .reduce(
       (source, name) =>
-        source.replace(LITERAL, (all, callee: string | undefined, literal: string) =>
-          VERBATIM.has(callee ?? '') ? all : (callee ?? '') + rewrite(literal, name, isUnique),
-        ).replace(new RegExp(`(?<=[{,] )${name.constant}: ${name.constant}(?=,| \\})`, 'g'), name.constant),
+        source
+          .replace(LITERAL, (all, callee: string | undefined, literal: string) =>
+            VERBATIM.has(callee ?? '') ? all : (callee ?? '') + rewrite(literal, name, isUnique),
+          )
+          .replace(new RegExp(`(?<=[{,] )${name.constant}: ${name.constant}(?=,| \\})`, 'g'), name.constant),
       statement,
     )
 }

@@ -18,9 +18,19 @@ export interface CreatedName {
 
 function fieldCarrying(text: string, { method, url, status = 0, fields = {} }: EventOf<'request'>): string | undefined {
   if (!isWrite({ method }) || status < 200 || status >= 400) return undefined
-  const isIt = (value: string): boolean => [value, value.split('/').at(-1)!.replace(/\.\w+$/, ''), value.split('/').at(-1)].includes(text)
-  const [field] = Object.entries(fields).find(([name, value]) => NAMING_FIELD.test(name) && !PERSONAL.test(name) && isIt(value)) ?? []
-  const creates = method === 'POST' || status === 201 || url.endsWith(encodeURIComponent(text)) || /path$/i.test(field ?? '')
+  const isIt = (value: string): boolean =>
+    [
+      value,
+      value
+        .split('/')
+        .at(-1)!
+        .replace(/\.\w+$/, ''),
+      value.split('/').at(-1),
+    ].includes(text)
+  const [field] =
+    Object.entries(fields).find(([name, value]) => NAMING_FIELD.test(name) && !PERSONAL.test(name) && isIt(value)) ?? []
+  const creates =
+    method === 'POST' || status === 201 || url.endsWith(encodeURIComponent(text)) || /path$/i.test(field ?? '')
   return creates ? field : undefined
 }
 
@@ -29,11 +39,15 @@ export function createdNames(steps: SpecStep[], events: RecordedEvent[]): Create
   for (const [index, step] of steps.entries()) {
     const text = isTyping(step) && 'text' in step.action ? step.action.text : ''
     if (!NAME.test(text) || !/\p{L}/u.test(text) || names.has(text)) continue
-    const [field] = steps.slice(index).flatMap((it) => eventsOf(it, 'request').flatMap((request) => fieldCarrying(text, request) ?? []))
+    const [field] = steps
+      .slice(index)
+      .flatMap((it) => eventsOf(it, 'request').flatMap((request) => fieldCarrying(text, request) ?? []))
     if (field === undefined) continue
     const showing = events.filter((it) => {
       if (it.type === 'navigation') return it.url.includes(encodeURIComponent(text))
-      return it.type === 'texts' ? it.added.some((id) => id.slice(id.indexOf('|')).includes(text)) : it.type === 'change' && JSON.stringify(it.change).includes(text)
+      return it.type === 'texts'
+        ? it.added.some((id) => id.slice(id.indexOf('|')).includes(text))
+        : it.type === 'change' && JSON.stringify(it.change).includes(text)
     })
     // What the site showed before it was typed is the name of something that is there already.
     if (showing.length > 0 && showing.every(({ t }) => t >= step.began)) names.set(text, { text, field, step })

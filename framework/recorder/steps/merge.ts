@@ -141,7 +141,8 @@ function tidied(steps: SpecStep[]): SpecStep[] {
       if (openedNothing(last)) step.began = tidy.pop()!.began
     }
     // Where the click had put the caret is of no account.
-    if (entered && last.action.do === 'click' && isKey(step, /^ControlOrMeta\+(?:End|Home|a)$/)) last.action = { do: 'click' }
+    if (entered && last.action.do === 'click' && isKey(step, /^ControlOrMeta\+(?:End|Home|a)$/))
+      last.action = { do: 'click' }
     // Keys go where the focus is. That says more than a count does, unless a Tab that led there has been left out.
     const isKeyed = step.action.do === 'press' || step.action.do === 'type'
     if (isKeyed && last && !tabbedTo.has(step) && step.query?.some(({ by }) => by === 'nth')) findAs(step, {})

@@ -12,10 +12,23 @@ export function markOutsideClicks(steps: SpecStep[], events: RecordedEvent[]): v
   for (const [index, step] of steps.entries()) {
     const { action } = step
     if (action.do !== 'click' || !action.blank || action.modifiers) continue
-    const opened = changes.slice(Math.max(1, index - OPENED_WITHIN), index).flatMap((it) => it.flatMap(({ added }) => [...added.keys()]))
-    const isElsewhere = eventsOf(step, 'navigation').some(({ url }) => steps.slice(0, index).flatMap((it) => eventsOf(it, 'navigation')).at(-1)?.url !== url)
+    const opened = changes
+      .slice(Math.max(1, index - OPENED_WITHIN), index)
+      .flatMap((it) => it.flatMap(({ added }) => [...added.keys()]))
+    const isElsewhere = eventsOf(step, 'navigation').some(
+      ({ url }) =>
+        steps
+          .slice(0, index)
+          .flatMap((it) => eventsOf(it, 'navigation'))
+          .at(-1)?.url !== url,
+    )
     step.closes = !isElsewhere && changes[index]!.some(({ removed }) => opened.some((id) => removed.has(id)))
     const { beside } = action.blank
-    if (step.closes && beside) Object.assign(step, { action: { do: 'click' }, query: [...frameOf(step.query ?? []), ...beside], alternatives: undefined })
+    if (step.closes && beside)
+      Object.assign(step, {
+        action: { do: 'click' },
+        query: [...frameOf(step.query ?? []), ...beside],
+        alternatives: undefined,
+      })
   }
 }

@@ -42,10 +42,17 @@ export function textChanges(events: RecordedEvent[], steps: SpecStep[]): TextCha
       for (const id of added) ids.add(id)
       shown.set(key, { document, ids })
 
-      const own = changes.get(key) ?? { tab, frame, added: new Map<string, Sighting>(), removed: new Set<string>(), before: last?.ids ?? new Set<string>() }
+      const own = changes.get(key) ?? {
+        tab,
+        frame,
+        added: new Map<string, Sighting>(),
+        removed: new Set<string>(),
+        before: last?.ids ?? new Set<string>(),
+      }
       changes.set(key, own)
       const delay = t - step.t
-      for (const id of added) if (!own.before.has(id) && times.get(document + id)! < RESTLESS) own.added.set(id, { delay })
+      for (const id of added)
+        if (!own.before.has(id) && times.get(document + id)! < RESTLESS) own.added.set(id, { delay })
       for (const [id, sighting] of own.added) if (!ids.has(id)) sighting.lasted ??= delay - sighting.delay
       own.removed = new Set([...own.before].filter((id) => !ids.has(id)))
     }

@@ -65,6 +65,9 @@ export function isTyping({ action }: SpecStep): boolean {
 export function enteredBy(step: SpecStep): string[] {
   const { action } = step
   const answers = eventsOf(step, 'dialog').map(({ text = '' }) => text)
-  const own = action.do === 'select' ? action.options : action.do === 'upload' ? action.files.map(({ name }) => name) : []
-  return [...own, ...(isTyping(step) && 'text' in action ? [action.text] : []), ...answers].map((it) => it.trim()).filter(Boolean)
+  const own =
+    action.do === 'select' ? action.options : action.do === 'upload' ? action.files.map(({ name }) => name) : []
+  return [...own, ...(isTyping(step) && 'text' in action ? [action.text] : []), ...answers]
+    .map((it) => it.trim())
+    .filter(Boolean)
 }

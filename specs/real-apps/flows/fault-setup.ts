@@ -16,7 +16,9 @@ test.beforeEach(async ({ context, task }) => {
       const body = request.postData() ?? ''
       if (request.method() !== method || !body.includes(swap?.[0] ?? holding)) return route.fallback()
       Object.assign(task.meta, { faulted: true })
-      await route.fulfill(answer ?? { response: await route.fetch({ postData: body.replaceAll(...swap!), maxRedirects: 0 }) })
+      await route.fulfill(
+        answer ?? { response: await route.fetch({ postData: body.replaceAll(...swap!), maxRedirects: 0 }) },
+      )
     },
   )
 }, 60_000)

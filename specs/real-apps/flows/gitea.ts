@@ -42,7 +42,11 @@ export const GITEA: Flow[] = [
       await click(page.locator('a[href$="/stars"]'))
       await see(page.getByText('Stargazers'))
     },
-    fault: { method: 'POST', url: '/action/star', answer: { status: 200, contentType: 'text/html', body: '<form>Star</form>' } },
+    fault: {
+      method: 'POST',
+      url: '/action/star',
+      answer: { status: 200, contentType: 'text/html', body: '<form>Star</form>' },
+    },
   },
   {
     title: 'an access token is created and deleted',

@@ -96,6 +96,10 @@ export const JUPYTER: Flow[] = [
       await click(page.locator('.jp-Dialog .jp-mod-accept'))
       await see(file(page, 'steep.py'))
     },
-    fault: { method: 'PUT', url: '/api/contents/steep', answer: { status: 201, contentType: 'application/json', body: '{}' } },
+    fault: {
+      method: 'PUT',
+      url: '/api/contents/steep',
+      answer: { status: 201, contentType: 'application/json', body: '{}' },
+    },
   },
 ]

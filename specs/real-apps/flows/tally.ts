@@ -19,7 +19,8 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void clea
 const all: Result[] = []
 const leaks: string[] = []
 for (const name of APP_NAMES) {
-  const isWanted = (_flow: unknown, i: number) => positionals.length === 0 || positionals.some((it) => it === name || it === `${name}-${i + 1}`)
+  const isWanted = (_flow: unknown, i: number) =>
+    positionals.length === 0 || positionals.some((it) => it === name || it === `${name}-${i + 1}`)
   const flows = FLOWS[name].filter(isWanted)
   if (flows.length === 0) continue
   try {
@@ -35,10 +36,15 @@ for (const name of APP_NAMES) {
 const columns = ['title', 'steps', 'verified', 'livePasses', 'failsOnFault', 'replays', 'locators', 'positional']
 console.table(all, columns)
 const sum = (of: (result: Result) => number | boolean) => all.reduce((total, result) => total + Number(of(result)), 0)
-const [good, failing] = [sum((it) => it.verified && it.livePasses === liveRuns && it.replays), sum((it) => it.failsOnFault)]
+const [good, failing] = [
+  sum((it) => it.verified && it.livePasses === liveRuns && it.replays),
+  sum((it) => it.failsOnFault),
+]
 const [positional, locators] = [sum((it) => it.positional), sum((it) => it.locators)]
 console.log(`${good} of ${all.length} are verified, pass live ${liveRuns} times, and pass replayed a month later.
 ${failing} of ${all.length} fail when the app gets their last write wrong.
 ${positional} of ${locators} locators count, or use a position.
 ${leaks.length} files hold a secret.${leaks.map((path) => `\n  ${path}`).join('')}`)
-process.exitCode = Number(good < 0.9 * all.length || failing < all.length || positional > locators / 20 || leaks.length > 0)
+process.exitCode = Number(
+  good < 0.9 * all.length || failing < all.length || positional > locators / 20 || leaks.length > 0,
+)

@@ -39,13 +39,19 @@ export interface Result {
 export async function tryFlows(name: AppName, flows: Flow[], { liveRuns = 1, log = (_text: string) => {} } = {}) {
   const [app, desktop, port] = await Promise.all([startApp(name), startDesktop(), freePort()])
   const personal = await desktop.startBrowser('about:blank', { flags: [`--remote-debugging-port=${port}`] })
-  const resetter = createServer((_request, response) => void app.reset().finally(() => response.end())).listen(0, '127.0.0.1')
+  const resetter = createServer((_request, response) => void app.reset().finally(() => response.end())).listen(
+    0,
+    '127.0.0.1',
+  )
   await once(resetter, 'listening')
   atEnd(() => resetter.close())
   const options = `{ browser: 'attach', baseURL: '${app.url}', report: false, timeout: Number(process.env.STEP_TIMEOUT ?? 15_000) }`
   const project = createProject(
     {
-      'vitest.config.ts': configWith(options, `{ testTimeout: 180_000, setupFiles: process.env.RESET_URL ? ['setup.ts'] : [] }`),
+      'vitest.config.ts': configWith(
+        options,
+        `{ testTimeout: 180_000, setupFiles: process.env.RESET_URL ? ['setup.ts'] : [] }`,
+      ),
       'setup.ts': readFileSync(join(import.meta.dirname, 'fault-setup.ts'), 'utf8'),
     },
     desktop.env,
@@ -57,13 +63,26 @@ export async function tryFlows(name: AppName, flows: Flow[], { liveRuns = 1, log
   profile.on('dialog', (dialog) => dialog.accept())
   const own = await profile.newPage()
   await app.signIn(own as never)
-  const stored = await own.evaluate(() => Object.values(localStorage).join().match(/[\w+/=]{40,}/g) ?? [])
+  const stored = await own.evaluate(
+    () =>
+      Object.values(localStorage)
+        .join()
+        .match(/[\w+/=]{40,}/g) ?? [],
+  )
   const secrets = new Set([app.user.password, ...stored])
   await own.close()
 
   async function record(flow: Flow, file: string) {
     await app.reset()
-    const args = ['record', flow.start, '--out', file, '--title', flow.title, ...(process.env.TMPFLAGS?.split(' ') ?? ['--replay', 'all'])]
+    const args = [
+      'record',
+      flow.start,
+      '--out',
+      file,
+      '--title',
+      flow.title,
+      ...(process.env.TMPFLAGS?.split(' ') ?? ['--replay', 'all']),
+    ]
     const opened = profile.waitForEvent('page')
     const recorder = start(process.execPath, [CLI, ...args], { cwd: project.folder, env: desktop.env })
     const [page] = await Promise.all([opened, recorder.printed(/Recording/)])
@@ -101,28 +120,38 @@ export async function tryFlows(name: AppName, flows: Flow[], { liveRuns = 1, log
   async function run(stage: string, env: NodeJS.ProcessEnv) {
     const args = ['--maxWorkers=1', '--reporter=json', '--outputFile=results.json']
     await project.vitest(args, { E2E_PASSWORD: app.user.password, ...env })
-    return (JSON.parse(project.read('results.json')).testResults as any[]).map(({ name: path, message, assertionResults: [test] }) => {
-      const result = results.get(basename(path))!
-      const failure = test?.status === 'passed' ? undefined : (test?.failureMessages.join('\n') ?? message)
-      const said = `${basename(path)}, ${stage}: ${failure?.replace(/\n +at (?!.*spec\.ts).*/g, '') ?? 'passed'}`
-      result.output += `\n${said}`
-      log(said)
-      return { result, failure, faulted: test?.meta.faulted === true }
-    })
+    return (JSON.parse(project.read('results.json')).testResults as any[]).map(
+      ({ name: path, message, assertionResults: [test] }) => {
+        const result = results.get(basename(path))!
+        const failure = test?.status === 'passed' ? undefined : (test?.failureMessages.join('\n') ?? message)
+        const said = `${basename(path)}, ${stage}: ${failure?.replace(/\n +at (?!.*spec\.ts).*/g, '') ?? 'passed'}`
+        result.output += `\n${said}`
+        log(said)
+        return { result, failure, faulted: test?.meta.faulted === true }
+      },
+    )
   }
 
   const live = { RIDEALONG_REPLAY: 'off', RESET_URL: `http://127.0.0.1:${(resetter.address() as AddressInfo).port}` }
   for (let round = 1; round <= liveRuns; round++)
     for (const { result, failure } of await run(`live run ${round}`, live)) if (!failure) result.livePasses++
   const faults = JSON.stringify(Object.fromEntries([...results].map(([file, { fault }]) => [file, fault])))
-  for (const { result, failure, faulted } of liveRuns > 0 ? await run('with a fault', { ...live, FAULTS: faults, STEP_TIMEOUT: '8000' }) : [])
+  for (const { result, failure, faulted } of liveRuns > 0
+    ? await run('with a fault', { ...live, FAULTS: faults, STEP_TIMEOUT: '8000' })
+    : [])
     result.failsOnFault = faulted && failure !== undefined
   await Promise.all([app.stop(), personal.quit()])
-  const later = { RIDEALONG_BROWSER: 'launch', RIDEALONG_REPLAY_CLOCK_OFFSET: String(MONTH_MS), E2E_PASSWORD: undefined }
+  const later = {
+    RIDEALONG_BROWSER: 'launch',
+    RIDEALONG_REPLAY_CLOCK_OFFSET: String(MONTH_MS),
+    E2E_PASSWORD: undefined,
+  }
   for (const { result, failure } of liveRuns > 0 ? await run('replayed', later) : []) result.replays = !failure
 
   const files = readdirSync(project.folder, { withFileTypes: true }).filter((it) => it.name !== 'node_modules')
-  const paths = files.flatMap((it) => (it.isFile() ? [it] : readdirSync(join(project.folder, it.name), { recursive: true, withFileTypes: true })))
+  const paths = files.flatMap((it) =>
+    it.isFile() ? [it] : readdirSync(join(project.folder, it.name), { recursive: true, withFileTypes: true }),
+  )
   const leaks = paths
     .filter((it) => it.isFile())
     .map((it) => join(it.parentPath, it.name))

@@ -85,7 +85,10 @@ describe.runIf(HAS_DESKTOP)('a spec that was recorded in the signed-in browser',
     const browser = await desktop.startBrowser(`${room.url}sign-in`)
     await eventually(async () => expect(await browser.title()).toContain('Signed in'))
     const config = configWith(`{ baseURL: '${room.url}', timeout: 20_000 }`)
-    desk = createProject({ 'tea.spec.ts': SPEC, 'vitest.config.ts': config }, { ...desktop.env, RIDEALONG_REPLAY: 'record' })
+    desk = createProject(
+      { 'tea.spec.ts': SPEC, 'vitest.config.ts': config },
+      { ...desktop.env, RIDEALONG_REPLAY: 'record' },
+    )
     const { code, output } = await desk.vitest()
     expect(code, output).toBe(0)
     expect(output).toContain('attached')
@@ -96,7 +99,9 @@ describe.runIf(HAS_DESKTOP)('a spec that was recorded in the signed-in browser',
     const names = Object.keys(first).map((name) => name.replace(/\.[\da-f]{6,}\./, '.*.'))
     expect(names.filter((name) => name.startsWith('tea.spec.ts/'))).toHaveLength(5)
     expect(names.filter((name) => name.endsWith('.js'))).toEqual(['assets/app.*.js'])
-    const all = Object.values(first).join('\n').replace(/^ {2}"origin".*/gm, '')
+    const all = Object.values(first)
+      .join('\n')
+      .replace(/^ {2}"origin".*/gm, '')
     for (const secret of [...room.secrets, new URL(room.url).host]) expect(all).not.toContain(secret)
   })
 
@@ -121,7 +126,9 @@ describe.runIf(HAS_DESKTOP)('a spec that was recorded in the signed-in browser',
     const before = room.state.requests
     const { output } = await project.vitest()
     expect(output).toContain('4 failed | 1 skipped')
-    expect(output).toContain(`InvalidArchive: cannot replay "adds a tea"\n  ${TRAFFIC}/${nameOf('adds')}: the file does not exist.`)
+    expect(output).toContain(
+      `InvalidArchive: cannot replay "adds a tea"\n  ${TRAFFIC}/${nameOf('adds')}: the file does not exist.`,
+    )
     expect(output).toContain("RIDEALONG_REPLAY=record npx vitest run tea.spec.ts -t 'adds a tea'")
     for (const fault of ['at line', 'it has version 2', 'Update Ridealong', 'assets/gone.js does not exist'])
       expect(output).toContain(fault)
@@ -137,7 +144,10 @@ describe.runIf(HAS_DESKTOP)('a spec that was recorded in the signed-in browser',
       const path = `${TRAFFIC}/${nameOf('knows')}`
       const elsewhere = { time: '2024-02-28T20:00:00Z', timezoneId: 'Pacific/Auckland', locale: 'de-DE' }
       const archive = project.read(path).replace(/(?<=teas\?)\d+/g, String(Date.parse(elsewhere.time) + 1))
-      project.write(path, `\ufeff${JSON.stringify({ ...JSON.parse(archive), ...elsewhere }, null, 2).replaceAll('\n', '\r\n')}`)
+      project.write(
+        path,
+        `\ufeff${JSON.stringify({ ...JSON.parse(archive), ...elsewhere }, null, 2).replaceAll('\n', '\r\n')}`,
+      )
       const { code, output } = await project.vitest([], { TITLE: 'Tea house', TODAY: 'Donnerstag, 29. Februar 2024' })
       expect(code, output).toBe(0)
       expect(output).toContain('4 passed | 1 skipped')
@@ -149,12 +159,17 @@ describe.runIf(HAS_DESKTOP)('a spec that was recorded in the signed-in browser',
           .replace('over: base', 'over: flavour')
           .replace('cups: 2', 'cups: 3')
           .replace("await api('POST', 'teas', { name: $('input').value, at: new Date() })", '')
-          .replace("$('#today')", "if (location.search + location.pathname === '/') fetch('/api/tea').catch(() => {})\n$&"),
+          .replace(
+            "$('#today')",
+            "if (location.search + location.pathname === '/') fetch('/api/tea').catch(() => {})\n$&",
+          ),
       )
       const recorded = /Oolong-\d+/.exec(project.read(`${TRAFFIC}/${nameOf('adds')}`))![0]
       const { output } = await project.vitest([], { LISTED: recorded })
       expect(output).toContain('4 failed | 1 skipped')
-      expect(output).toMatch(/GET \S+\/api\/tea\n +The nearest recorded request is GET \S+\/api\/teas\?\d+\n +path: recorded '\/api\/teas', now '\/api\/tea'/)
+      expect(output).toMatch(
+        /GET \S+\/api\/tea\n +The nearest recorded request is GET \S+\/api\/teas\?\d+\n +path: recorded '\/api\/teas', now '\/api\/tea'/,
+      )
       expect(output).toMatch(/PUT \S+\/api\/blends\/.*\n.*nearest.*\n +body\.parts\.part-\w+\.over: recorded/)
       expect(output).toContain('message.cups: recorded 2, now 3')
       expect(output).toMatch(/"adds a tea" has left out a request that was recorded\n +POST \S+\/api\/teas/)

@@ -23,7 +23,9 @@ const signInPage = (token: string) => `<!doctype html><title>Signing in</title><
 
 export async function startTeaRoom() {
   const session = randomBytes(20).toString('hex')
-  const claims = [{ alg: 'HS256' }, { name: 'Ada', exp: 1 }].map((it) => Buffer.from(JSON.stringify(it)).toString('base64url'))
+  const claims = [{ alg: 'HS256' }, { name: 'Ada', exp: 1 }].map((it) =>
+    Buffer.from(JSON.stringify(it)).toString('base64url'),
+  )
   const token = [...claims, randomBytes(32).toString('base64url')].join('.')
   const files = sirv(FRONT_END, { dev: true })
   const state = { teas: ['Sencha'], blends: new Map<string, unknown>(), message: '', requests: 0 }

@@ -28,7 +28,12 @@ const fileSchema = z.object({
 
 /** `titles` are those of the test's suites and its own. The hash tells apart what a file name cannot. */
 export function archivePathOf(specFile: string, titles: string[]): string {
-  const words = titles.join(' ').normalize('NFKD').toLowerCase().replace(/\p{M}/gu, '').match(/[a-z\d]+/g) ?? ['test']
+  const words = titles
+    .join(' ')
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/\p{M}/gu, '')
+    .match(/[a-z\d]+/g) ?? ['test']
   const hash = createHash('sha256').update(JSON.stringify(titles)).digest('hex').slice(0, 6)
   const name = `${words.join('-').slice(0, 60).replace(/-$/, '')}.${hash}.json`
   return join(dirname(specFile), TRAFFIC_FOLDER, basename(specFile), name)
@@ -39,7 +44,8 @@ type Refuse = (fault: string, remedy?: string) => Error
 /** `refuse` words the error. It is given a remedy only where recording again is not the one. */
 export function readArchive(
   path: string,
-  refuse: Refuse = (fault, remedy) => new RidealongError('InvalidArchive', `cannot replay ${path}: ${fault}`, remedy ?? 'Record it again.'),
+  refuse: Refuse = (fault, remedy) =>
+    new RidealongError('InvalidArchive', `cannot replay ${path}: ${fault}`, remedy ?? 'Record it again.'),
 ): TrafficArchive {
   const read = (file: string, what: string): Buffer => {
     if (!existsSync(file)) throw refuse(`${what} does not exist`)

@@ -33,7 +33,9 @@ function namedIn(text: string): string[] {
 }
 
 async function inUse(root: string): Promise<Set<string>> {
-  const files = (await readdir(root, { recursive: true })).filter((it) => it.endsWith('.json') && dirname(it) !== 'assets')
+  const files = (await readdir(root, { recursive: true })).filter(
+    (it) => it.endsWith('.json') && dirname(it) !== 'assets',
+  )
   const texts = await Promise.all(files.map((file) => readFile(join(root, file), 'utf8')))
   return new Set(texts.flatMap(namedIn))
 }

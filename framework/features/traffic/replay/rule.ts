@@ -23,9 +23,11 @@ export interface Miss {
 }
 
 /** What a build's scripts fetch of its own: translations, templates, modules. */
-const BUILT_FILE = /^\.(?:[cm]?js|css|wasm|map|json|html?|svg|png|jpe?g|gif|webp|woff2?|txt|md|ya?ml|xml|ftl|po|webmanifest)$/
+const BUILT_FILE =
+  /^\.(?:[cm]?js|css|wasm|map|json|html?|svg|png|jpe?g|gif|webp|woff2?|txt|md|ya?ml|xml|ftl|po|webmanifest)$/
 /** How development servers tell a page to reload. */
-const HOT_RELOAD = /webpack[-_]hmr|\/_next\/hmr|\/sockjs-node|\/ng-cli-ws|\/__(?:vite|parcel|nextjs)|^\/esbuild$|\/livereload$/
+const HOT_RELOAD =
+  /webpack[-_]hmr|\/_next\/hmr|\/sockjs-node|\/ng-cli-ws|\/__(?:vite|parcel|nextjs)|^\/esbuild$|\/livereload$/
 const NO_CONTENT: Decision = { answer: { status: 204, headers: [] } }
 const LIVE: Decision = { pass: {} }
 
@@ -83,7 +85,9 @@ export class ArchiveReplay {
       if (exchange.type === 'beacon') return NO_CONTENT
       const request = printable(`${exchange.method} ${exchange.url} ${exchange.operation ?? ''}`.trim(), 200)
       const [title, ...differences] = entry.nearest
-      const lines = title ? [`The nearest recorded request is ${title}`, ...differences.map((it) => `  ${it}`)] : [`Cause: ${entry.missing}`]
+      const lines = title
+        ? [`The nearest recorded request is ${title}`, ...differences.map((it) => `  ${it}`)]
+        : [`Cause: ${entry.missing}`]
       const isDecoration = /^(?:image|font|media|other)$/.test(exchange.type)
       this.#miss(request, lines, !isDecoration && !exchange.timed)
       return { fail: 'not in the archive', pageMessage: `${request} is not in the archive` }
@@ -91,7 +95,10 @@ export class ArchiveReplay {
     const answer = this.#replay.play(entry, exchange)
     const waitsFor = entry.unanswered && entry.status === 0 ? Infinity : entry.after
     if (waitsFor !== undefined)
-      await this.#replay.progress.until(() => this.signal.aborted || this.#replay.hasReached(waitsFor) || undefined, Infinity)
+      await this.#replay.progress.until(
+        () => this.signal.aborted || this.#replay.hasReached(waitsFor) || undefined,
+        Infinity,
+      )
     return answer === 'failed' ? { fail: 'net::ERR_FAILED' } : { answer }
   }
 
@@ -104,7 +111,8 @@ export class ArchiveReplay {
     if (isStream && (HOT_RELOAD.test(new URL(url).pathname) || headers['sec-websocket-protocol']?.startsWith('vite-')))
       return true
     if (method !== 'GET') return false
-    if (type === 'script' || type === 'stylesheet') return this.#isSites(url) || this.#isSites(initiator ?? this.#origin)
+    if (type === 'script' || type === 'stylesheet')
+      return this.#isSites(url) || this.#isSites(initiator ?? this.#origin)
     return this.#isSites(url) && /^(?:document|font|other)$/.test(type)
   }
 
@@ -121,12 +129,17 @@ export class ArchiveReplay {
     if (got.status === 'rejected' || got.value.status !== 200) return undefined
     const answer = fetchedAnswer(got.value)
     // The server of a single-page app answers any unknown path with the app.
-    const isFallback = !/\.html?$/.test(new URL(url).pathname) && answer.headers.some(([name, value]) => /^content-type$/i.test(name) && value.includes('text/html'))
+    const isFallback =
+      !/\.html?$/.test(new URL(url).pathname) &&
+      answer.headers.some(([name, value]) => /^content-type$/i.test(name) && value.includes('text/html'))
     return !isFallback && (isAsset(exchange) || isFile(answer.headers)) ? { answer } : undefined
   }
 
   #missFrame({ socket, timed, differences }: MissedFrame): void {
-    const lines = differences.length > 0 ? ['The nearest recorded message differs:', ...differences.map((it) => `  ${it}`)] : ['The page sent none there when it was recorded.']
+    const lines =
+      differences.length > 0
+        ? ['The nearest recorded message differs:', ...differences.map((it) => `  ${it}`)]
+        : ['The page sent none there when it was recorded.']
     this.#miss(printable(`a message on ${socket.url.href}`, 200), lines, !timed)
   }
 

@@ -17,7 +17,10 @@ export function standInJwt(token: string): string | undefined {
   if (payload === undefined) return undefined
   const claims = tryJson(Buffer.from(payload, 'base64url').toString())
   const kept = Object.entries(isPlainObject(claims) ? claims : {}).filter(([name]) => !PASSING_CLAIMS.test(name))
-  const parts = [{ typ: 'JWT', alg: 'none' }, { exp: YEAR_2100, ...(standIn('', Object.fromEntries(kept)) as object) }]
+  const parts = [
+    { typ: 'JWT', alg: 'none' },
+    { exp: YEAR_2100, ...(standIn('', Object.fromEntries(kept)) as object) },
+  ]
   return parts.map((part) => `${Buffer.from(JSON.stringify(part)).toString('base64url')}.`).join('')
 }
 
@@ -26,7 +29,9 @@ function standIn(name: string, value: unknown): unknown {
   if (isPlainObject(value)) {
     // A value of IndexedDB that is not plain JSON has its fields as { k, v }.
     const nameOf = (key: string): string => (key === 'v' && typeof value.k === 'string' ? value.k : key)
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [redactor.text(key), standIn(nameOf(key), item)]))
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [redactor.text(key), standIn(nameOf(key), item)]),
+    )
   }
   if (typeof value !== 'string' || /^(?:|true|false|null)$/.test(value)) return value
   const inner = /^[[{"]/.test(value) ? tryJson(value) : undefined
@@ -38,10 +43,15 @@ function standIn(name: string, value: unknown): unknown {
 export function standInStorage({ cookies, origins }: StorageState): StorageState | undefined {
   const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : Number(a.name > b.name))
   const items = <T extends { name: string; value: string }>(list: T[]): T[] =>
-    list.map((item) => ({ ...item, name: redactor.text(item.name), value: standIn(item.name, item.value) })).sort(byName)
+    list
+      .map((item) => ({ ...item, name: redactor.text(item.name), value: standIn(item.name, item.value) }))
+      .sort(byName)
   const standInRecord = (record: StoredRecord): StoredRecord => {
     const name = typeof record.key === 'string' ? record.key : ''
-    const parts = Object.entries(record).map(([part, item]) => [part, standIn(part.startsWith('key') ? '' : name, item)])
+    const parts = Object.entries(record).map(([part, item]) => [
+      part,
+      standIn(part.startsWith('key') ? '' : name, item),
+    ])
     return Object.fromEntries(parts) as StoredRecord
   }
   const state = {

@@ -22,7 +22,9 @@ const content = {
 
 export const storedRequestSchema = z.object({
   /** `GET /api/teas`, with the origin only if it is not the site's. */
-  request: z.string().check(z.refine((line) => /^[A-Z]+ (?:\/|(?:http|ws)s?:)/.test(line) && URL.canParse(line.split(' ')[1]!, SITE))),
+  request: z
+    .string()
+    .check(z.refine((line) => /^[A-Z]+ (?:\/|(?:http|ws)s?:)/.test(line) && URL.canParse(line.split(' ')[1]!, SITE))),
   type: z.string(),
   at: z.optional(z.number()),
   timed: flag,
@@ -32,14 +34,24 @@ export const storedRequestSchema = z.object({
   afterWrite: count,
   status: z.union([z.int().check(z.gte(100), z.lte(999)), z.enum(['failed', 'unanswered'])]),
   statusText: z.optional(z.string()),
-  headers: z.optional(z.record(z.string().check(z.regex(/^[\w!#$%&'*+.^`|~-]+$/)), z.union([headerValue, z.array(headerValue)]))),
+  headers: z.optional(
+    z.record(z.string().check(z.regex(/^[\w!#$%&'*+.^`|~-]+$/)), z.union([headerValue, z.array(headerValue)])),
+  ),
   ...content,
   /** An archive may come from anyone, and must not have a page read this machine's files. */
   asset: z.optional(z.string().check(z.regex(/^\w[\w.-]*$/))),
   gap: z.optional(z.string()),
   open: flag,
   messages: z.optional(
-    z.array(z.object({ from: z.enum(['page', 'site']), at: z.optional(z.number()), timed: flag, afterWrite: count, ...content })),
+    z.array(
+      z.object({
+        from: z.enum(['page', 'site']),
+        at: z.optional(z.number()),
+        timed: flag,
+        afterWrite: count,
+        ...content,
+      }),
+    ),
   ),
 })
 
@@ -51,7 +63,8 @@ const MAX_INLINE_BYTES = 128 * 1024
 function textContent(text: string, mayRespell: boolean): Content {
   const json = /^[[{]/.test(text) ? parseJson(text) : undefined
   // Parsing rounds long numbers, and a text of several lines may be shown as it is.
-  const isLossless = (): boolean => (mayRespell ? !/\n.|[:,[]\s*-?[\d.]{16}/s.test(text) : JSON.stringify(json) === text)
+  const isLossless = (): boolean =>
+    mayRespell ? !/\n.|[:,[]\s*-?[\d.]{16}/s.test(text) : JSON.stringify(json) === text
   if (json !== undefined && isLossless()) return { json }
   return { text: text.includes('\n') ? text.split('\n') : text }
 }
@@ -64,11 +77,17 @@ function dataOf({ json, text = '', bytes }: Content): string | Buffer {
 /** The name says what it is, and the hash lets all archives share it. */
 function assetName({ url, response }: Recorded, type: string): string {
   const stem = /([\w-]{1,40})[^/]*$/.exec(url.pathname.split('/').at(-1)!)?.[1]?.replace(/^-+/, '') || 'index'
-  const extension = /javascript/.test(type) ? 'js' : (Object.keys(mimes).findLast((it) => mimes[it] === type && url.pathname.endsWith(`.${it}`)) ?? /^(?:text|image|application)\/(html|css|json|png|jpeg|gif|svg|webp)/.exec(type)?.[1])
+  const extension = /javascript/.test(type)
+    ? 'js'
+    : (Object.keys(mimes).findLast((it) => mimes[it] === type && url.pathname.endsWith(`.${it}`)) ??
+      /^(?:text|image|application)\/(html|css|json|png|jpeg|gif|svg|webp)/.exec(type)?.[1])
   return `${stem.toLowerCase()}.${createHash('sha256').update(response).digest('hex').slice(0, 12)}.${extension ?? 'bin'}`
 }
 
-export function toStored(entries: Recorded[], keepTimes: boolean): { requests: StoredRequest[]; assets: Map<string, Buffer> } {
+export function toStored(
+  entries: Recorded[],
+  keepTimes: boolean,
+): { requests: StoredRequest[]; assets: Map<string, Buffer> } {
   const assets = new Map<string, Buffer>()
   const writeTimes = entries.filter(({ writes }) => writes).map(({ time }) => time)
   const writesBy = (time: number): number => writeTimes.findLastIndex((it) => it <= time) + 1
@@ -90,7 +109,10 @@ export function toStored(entries: Recorded[], keepTimes: boolean): { requests: S
     const isSites = url.host === new URL(SITE).host
     const names = [...new Set(headers.map(([name]) => name))]
     const valuesOf = (name: string): string[] => headers.flatMap(([other, value]) => (other === name ? value : []))
-    const messageOf = ({ sent, at, timed, time, data }: RecordedItem, index: number): NonNullable<StoredRequest['messages']>[0] => ({
+    const messageOf = (
+      { sent, at, timed, time, data }: RecordedItem,
+      index: number,
+    ): NonNullable<StoredRequest['messages']>[0] => ({
       from: sent ? 'page' : 'site',
       at: keepTimes ? at : undefined,
       timed: timed || undefined,
@@ -106,7 +128,12 @@ export function toStored(entries: Recorded[], keepTimes: boolean): { requests: S
       afterWrite: after === undefined ? undefined : writesBy(after),
       status: status || (entry.unanswered ? 'unanswered' : 'failed'),
       statusText: statusText && statusText !== STATUS_CODES[status] ? statusText : undefined,
-      headers: names.length === 0 ? undefined : Object.fromEntries(names.map((name) => [name, valuesOf(name).length === 1 ? valuesOf(name)[0]! : valuesOf(name)])),
+      headers:
+        names.length === 0
+          ? undefined
+          : Object.fromEntries(
+              names.map((name) => [name, valuesOf(name).length === 1 ? valuesOf(name)[0]! : valuesOf(name)]),
+            ),
       ...answerOf(entry),
       gap: status === 0 ? undefined : entry.gap,
       open: entry.open || undefined,
@@ -120,7 +147,9 @@ export function toStored(entries: Recorded[], keepTimes: boolean): { requests: S
 export function fromStored(requests: StoredRequest[], readAsset: (name: string) => Buffer): Recorded[] {
   const asked = requests.map(({ request, type, body, bodyBytes }) => {
     const [method = '', address = ''] = request.split(' ')
-    const url = new URL(address.startsWith('/') ? (type === 'websocket' ? SITE.replace('http', 'ws') : SITE) + address : address)
+    const url = new URL(
+      address.startsWith('/') ? (type === 'websocket' ? SITE.replace('http', 'ws') : SITE) + address : address,
+    )
     const sent = { method, url, type, body: bodyBytes === undefined ? body : Buffer.from(bodyBytes, 'latin1') }
     return { ...sent, writes: isWrite(sent) }
   })
@@ -142,7 +171,9 @@ export function fromStored(requests: StoredRequest[], readAsset: (name: string) 
       unanswered: status === 'unanswered',
       status: code,
       statusText: stored.statusText ?? STATUS_CODES[code] ?? '',
-      headers: Object.entries(headers).flatMap(([name, values]) => [values].flat().map((value): [string, string] => [name.toLowerCase(), value])),
+      headers: Object.entries(headers).flatMap(([name, values]) =>
+        [values].flat().map((value): [string, string] => [name.toLowerCase(), value]),
+      ),
       response: asset === undefined ? Buffer.from(dataOf(stored)) : readAsset(asset),
       gap,
       items,

@@ -19,7 +19,10 @@ function listed(lines: SpecLine[]): string[] {
   return lines.map(({ line, text }) => `  ${line}: ${text}`)
 }
 
-function renderPass({ against, withClockMoved, noticed = [], unnoticed = [], unguarded = [] }: Verification, assertions: number): string[] {
+function renderPass(
+  { against, withClockMoved, noticed = [], unnoticed = [], unguarded = [] }: Verification,
+  assertions: number,
+): string[] {
   const passes = `passes against ${AGAINST[against]}`
   const doubt =
     assertions === 0
@@ -27,22 +30,34 @@ function renderPass({ against, withClockMoved, noticed = [], unnoticed = [], ung
       : withClockMoved === false && 'it fails there with the clock moved, so a step or an assertion depends on the date'
   const also = [
     ...(withClockMoved && against === 'copy' ? [', also with the clock a month ahead'] : []),
-    ...(noticed.length > 0 ? [`, and fails on a wrong answer to line ${noticed.map(({ line }) => line).join(', ')}`] : []),
+    ...(noticed.length > 0
+      ? [`, and fails on a wrong answer to line ${noticed.map(({ line }) => line).join(', ')}`]
+      : []),
   ]
   return [
-    doubt ? `The spec ${passes}, but is not verified: ${doubt}.` : `The spec is verified: it ${passes}${also.join('')}.`,
-    ...(unnoticed.length > 0 ? ['The page shows nothing of the answer to these, so only their request is asserted:', ...listed(unnoticed)] : []),
-    ...(unguarded.length > 0 ? ['No assertion guards these steps. The spec would pass if they did nothing:', ...listed(unguarded)] : []),
+    doubt
+      ? `The spec ${passes}, but is not verified: ${doubt}.`
+      : `The spec is verified: it ${passes}${also.join('')}.`,
+    ...(unnoticed.length > 0
+      ? ['The page shows nothing of the answer to these, so only their request is asserted:', ...listed(unnoticed)]
+      : []),
+    ...(unguarded.length > 0
+      ? ['No assertion guards these steps. The spec would pass if they did nothing:', ...listed(unguarded)]
+      : []),
   ]
 }
 
 function faultOf({ against, misses }: Verification): string[] {
   if (against === 'live' || misses?.length === 0) {
-    return [`${misses ? 'The copy had every answer, so the fault is in the spec. ' : ''}Edit that step, or record again.`]
+    return [
+      `${misses ? 'The copy had every answer, so the fault is in the spec. ' : ''}Edit that step, or record again.`,
+    ]
   }
   const lacking = misses?.slice(0, MAX_MISSES).map(indented) ?? []
   return [
-    ...(misses ? ['The fault is in the copy, which lacks what the page asked for:', ...lacking] : ['The fault may be in the copy.']),
+    ...(misses
+      ? ['The fault is in the copy, which lacks what the page asked for:', ...lacking]
+      : ['The fault may be in the copy.']),
     'Run the spec itself to see, if its steps may be repeated.',
   ]
 }
@@ -59,7 +74,14 @@ function render({ out, steps, assertions, variables, warnings, copy, verificatio
   else {
     const { against, line, step, reason } = verification
     const where = line ? `, at ${out}:${line}` : ''
-    lines.push(`The spec fails against ${AGAINST[against]}${where}`, ...(step ? [step] : []), '', indented(reason), '', ...faultOf(verification))
+    lines.push(
+      `The spec fails against ${AGAINST[against]}${where}`,
+      ...(step ? [step] : []),
+      '',
+      indented(reason),
+      '',
+      ...faultOf(verification),
+    )
   }
   return lines.join('\n')
 }

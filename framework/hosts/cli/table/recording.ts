@@ -8,7 +8,10 @@ const ID = { about: 'The start or the end of its id. By default the latest' } as
 const LEND = { about: "Record one of your own tabs, which you lend in the extension's popup", type: 'boolean' } as const
 const SPEC_OPTIONS = {
   title: { about: "The test's title", value: 'TEXT' },
-  replay: { about: 'Write the traffic to __traffic__/, and have the spec replay the API or all of it', choices: ['api', 'all'] },
+  replay: {
+    about: 'Write the traffic to __traffic__/, and have the spec replay the API or all of it',
+    choices: ['api', 'all'],
+  },
   offline: { about: 'Put a redacted copy of the site beside the spec, and run against that', type: 'boolean' },
   verify: { about: 'Check the spec against the copy, the real site, or not at all', choices: ['copy', 'live', 'off'] },
   force: { about: 'Replace the file if it exists', type: 'boolean' },

@@ -11,7 +11,10 @@ export interface HubStatus {
 /** What the hub answers itself. */
 export const hubCommands = {
   /** Attach: a connected profile, shared with others. Launch: a clean browser, this client's alone until released. */
-  'hub.acquire': command<BrowserInfo>()({ profile: z.optional(z.string()), ignoreHTTPSErrors: z.optional(z.boolean()) }),
+  'hub.acquire': command<BrowserInfo>()({
+    profile: z.optional(z.string()),
+    ignoreHTTPSErrors: z.optional(z.boolean()),
+  }),
   'hub.release': command()({ browser: z.string() }),
   /** The value published under `key`. The first to ask gets none and has to publish it; the others wait for that. */
   'hub.claim': command<{ value?: unknown }>()({ key: z.string() }),

@@ -71,7 +71,14 @@ export const pageReportSchema = z.discriminatedUnion('is', [
   z.object({ is: z.literal('end'), id, time, failure: z.optional(name) }),
   /** From the browser's own EventSource, whose bytes cannot be read. */
   z.object({ is: z.literal('event'), id, time, event: name, data: payloadSchema, lastEventId: name }),
-  z.object({ is: z.literal('frame'), id, time, sent: z.boolean(), timed: z.optional(z.boolean()), data: payloadSchema }),
+  z.object({
+    is: z.literal('frame'),
+    id,
+    time,
+    sent: z.boolean(),
+    timed: z.optional(z.boolean()),
+    data: payloadSchema,
+  }),
   z.object({ is: z.literal('broadcast'), channel: name, time, sent: z.boolean(), data: payloadSchema }),
   /** Its bytes follow as `downloadChunk`s, up to a `downloadEnd`. */
   z.object({

@@ -28,11 +28,14 @@ async function blend() {
 }
 
 function brew() {
-  const socket = Object.assign(new WebSocket(`${location.origin.replace('http', 'ws')}/api/kettle`), { binaryType: 'arraybuffer' })
+  const socket = Object.assign(new WebSocket(`${location.origin.replace('http', 'ws')}/api/kettle`), {
+    binaryType: 'arraybuffer',
+  })
   const [first, second] = [crypto.randomUUID(), crypto.randomUUID()]
   socket.onopen = () => socket.send(JSON.stringify({ id: first, cups: 2 }))
   socket.onmessage = ({ data }) => {
-    if (typeof data === 'string' && JSON.parse(data).id === first) socket.send(new Uint8Array([255, ...new TextEncoder().encode(second)]))
+    if (typeof data === 'string' && JSON.parse(data).id === first)
+      socket.send(new Uint8Array([255, ...new TextEncoder().encode(second)]))
     else if (new TextDecoder().decode(data.slice(1)) === second) say(`${new Uint8Array(data)[0]} ml`)
   }
 }
