@@ -58,7 +58,7 @@ function expectedFor(text: string, keep: string[], ids: Set<string>): string | R
   if (TIME_AT_EDGE.test(text) && !isTyped(text)) return undefined
   const pieces = splitVolatile(text, { keep }).map((piece, i, all) => {
     const isNumber = /^\d{1,6}$/.test(piece.text)
-    const isId = /#$/.test(all[i - 1]?.text ?? '') || (ids.has(piece.text) && piece.text !== text)
+    const isId = (all[i - 1]?.text ?? '').endsWith('#') || (ids.has(piece.text) && piece.text !== text)
     return isNumber && !isId ? { text: piece.text } : piece
   })
   if (pieces.every(({ pattern }) => !pattern)) return text

@@ -67,7 +67,7 @@ export const JUPYTER: Flow[] = [
   {
     title: 'a file is duplicated, renamed and deleted',
     start: '/lab',
-    async steps({ click, rightClick, press, type, see }, page) {
+    async steps({ click, rightClick, press, type }, page) {
       await rightClick(file(page, 'notes.txt'))
       await click(item(page, 'Duplicate'))
       await rightClick(file(page, 'notes-Copy1.txt'))
