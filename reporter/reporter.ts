@@ -54,10 +54,12 @@ class RidealongReporter implements Reporter {
 
   onTestCaseResult(test: TestCase): void {
     this.#receive(test)
+    if (test.result().state === 'failed') this.#stopIfSignedOut(test.result().errors)
   }
 
   onTestSuiteResult(suite: TestSuite): void {
     this.#receive(suite)
+    this.#stopIfSignedOut(suite.errors())
   }
 
   onTestModuleEnd(module: TestModule): void {
@@ -66,6 +68,7 @@ class RidealongReporter implements Reporter {
     // A blob does not say which shard it is, so each of its files does.
     if (this.#shard) meta.ridealong = { version: FORMAT_VERSION, ...meta.ridealong, shard: this.#shard }
     this.#receive(module)
+    this.#stopIfSignedOut(module.errors())
   }
 
   async onTestRunEnd(
@@ -121,6 +124,11 @@ class RidealongReporter implements Reporter {
       if (!this.#browsers.has(browser)) this.#print([this.#terminal.line('Browser', browser)])
       this.#browsers.add(browser)
     }
+  }
+
+  /** Each further test would fail for the same cause. */
+  #stopIfSignedOut(errors: readonly SerializedError[] | undefined): void {
+    if (errors?.at(-1)?.name === 'SignedOut') void this.vitest.cancelCurrentRun('test-failure')
   }
 
   #rename(names: Delivery['names'] = {}): void {

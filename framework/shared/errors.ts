@@ -10,6 +10,7 @@ export type ErrorCode =
   | 'NotSetUp'
   | 'PortTaken'
   | 'ProfileNotFound'
+  | 'SignedOut'
   | 'SiteFailed'
   | 'StoppedByUser'
   | 'VersionMismatch'

@@ -83,6 +83,7 @@ export async function toMatchTree(
   if (args.length > 0 && typeof args[0] !== 'object' && !inline?.trim() && updateMode(state) !== 'all') throw noTree()
   const timeout = subject.scope.timeoutOf(options)
   const store = await storeOf(call, inline, options?.name)
+  const write = (yaml: string): Promise<void> => subject.scope.beforeBaseline().then(() => store.write(yaml))
 
   if (store.yaml === undefined) {
     if (negate) throw new RidealongError('InvalidArgument', '.not.toMatchTree() needs a tree to look for')
@@ -91,13 +92,13 @@ export async function toMatchTree(
         'None is written in CI. Run the test locally, or with -u, and commit it.',
       ])
     }
-    return store.write(toSnapshot(await subject.steadyTree(timeout)))
+    return write(toSnapshot(await subject.steadyTree(timeout)))
   }
 
   const template = parseTemplate(store.yaml)
   if (!/^\s*[^\s#]/m.test(store.yaml)) {
     if (negate || updateMode(state) !== 'all') throw noTree()
-    return store.write(toSnapshot(await subject.steadyTree(timeout)))
+    return write(toSnapshot(await subject.steadyTree(timeout)))
   }
   const { met, received, note } = await subject.check({ is: 'tree', template }, { negate, timeout })
   if (met) return
@@ -105,7 +106,7 @@ export async function toMatchTree(
   const tree = received as TreeNode | undefined
   if (!tree) throw assertionFailure(summary, [note ?? 'No element matches it.'])
   if (negate) throw assertionFailure(summary, ['The tree still matches:', renderTree(tree)])
-  if (updateMode(state) === 'all') return store.write(toSnapshot(tree, template))
+  if (updateMode(state) === 'all') return write(toSnapshot(tree, template))
 
   const expected = renderTemplate(template)
   const aligned = renderTemplate(alignTree(tree, template))

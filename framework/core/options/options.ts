@@ -11,6 +11,9 @@ import { REPLAY_MODES, type ReplayMode } from './replay-mode.ts'
 /** The strings are Playwright's. */
 export type TraceMode = boolean | 'on' | 'off' | 'retain-on-failure' | 'on-first-retry'
 
+/** A glob, a regular expression, or a function of the URL and the `Page`. As a method's type, it lets `page` be one. */
+export type SignedOutWhen = string | RegExp | false | { test(url: URL, page: object): boolean | Promise<boolean> }['test']
+
 /** The options that `test.override` can set for a suite. */
 export interface TestOptions extends SuiteEmulation {
   /** Which connected browser profile to use, when there are several. */
@@ -28,10 +31,18 @@ export interface TestOptions extends SuiteEmulation {
   allowOrigins: string[] | undefined
   /** The attribute that `getByTestId` reads. By default `data-testid`. */
   testIdAttribute: string
-  /** Cookies and localStorage that each test starts with in a launched browser: a file, or the state itself. */
+  /**
+   * The cookies and storage that each test starts with: a file, or the state itself. By default none. The plugin's
+   * stands in for you where you are not attached. A suite's always runs in a throwaway browser.
+   */
   storageState: StorageSource | undefined
-  /** A module whose default export signs in, given `{ page }`. It runs once a run, in a launched browser only. */
+  /** A module whose default export signs in, given `{ page }`, once a run. It applies as `storageState` does. By default none. */
   signIn: string | false | undefined
+  /**
+   * What tells a lapsed session: the URL of the sign-in page, such as `'/login'`, or `(url, page) => boolean`. The run
+   * then waits for you to sign in, or stops with `SignedOut`. `false` is for a test that goes there. By default unset.
+   */
+  signedOutWhen: SignedOutWhen | undefined
   /**
    * Where a test's traffic comes from. `'record'` runs live, and a test that passes writes its archive to `__traffic__/`.
    * `'api'` loads the front end from `baseURL` and answers its calls from the archive. `'all'` needs no server at all.
@@ -103,6 +114,10 @@ const RULES: { [K in keyof RidealongOptions]-?: [z.ZodMiniType, string] } = {
   secrets: [
     z.array(z.union([z.string(), z.instanceof(RegExp), z.undefined()])),
     'a list of strings and regular expressions',
+  ],
+  signedOutWhen: [
+    z.union([text, z.instanceof(RegExp), z.literal(false), z.custom((value) => typeof value === 'function')]),
+    'a glob, a regular expression, a function of the URL, or false',
   ],
   signIn: [z.union([text, z.literal(false)]), 'the path of a module, or false'],
   site: [

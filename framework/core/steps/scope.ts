@@ -31,6 +31,14 @@ export interface StepObserver {
   ended?(step: Step): void | Promise<void>
 }
 
+/** Can fail a step, or have it done again, for a cause that the step knows nothing of. */
+export interface StepGuard {
+  /** It has to call `run` at once. */
+  around<T>(step: Step, run: () => Promise<T>): Promise<T>
+  /** Throws if what the pages show now must not become a baseline. */
+  beforeBaseline(): Promise<void>
+}
+
 const running = new AsyncLocalStorage<Step>()
 
 /**
@@ -39,12 +47,15 @@ const running = new AsyncLocalStorage<Step>()
  */
 export class Scope {
   readonly observers = new Set<StepObserver>()
+  readonly guards = new Set<StepGuard>()
   /** Who is asked for a picture and a tree if the test fails. */
   readonly evidenceSources = new Set<EvidenceSource>()
   /** Assertions whose promise nobody has taken up yet. */
   readonly unawaited = new Set<{ title: string; site: CallSite }>()
   /** The scope of the test that is using this one's pages, and takes their steps for its own. */
   borrower: Scope | undefined
+  /** The path of the spec that this scope's test is in. */
+  specFile: string | undefined
   readonly #pending = new Set<Step>()
   readonly #cleanups: (() => void | Promise<void>)[] = []
   readonly #ending = new AbortController()
@@ -84,8 +95,9 @@ export class Scope {
     kind: Step['kind'] = 'action',
     site?: CallSite,
     subject?: object,
+    guards: Iterable<StepGuard> = this.guards,
   ): Promise<T> {
-    if (this.borrower) return this.borrower.step(title, body, kind, site, subject)
+    if (this.borrower) return this.borrower.step(title, body, kind, site, subject, guards)
     const parent = running.getStore()
     if (parent && parent.kind !== 'group' && this.#pending.has(parent)) return body()
     const step: Step = { kind, title, site: site ?? new CallSite(), parent, subject, start: Date.now() }
@@ -98,7 +110,11 @@ export class Scope {
         const hold = observer.began?.(step)
         if (hold) await hold
       }
-      return await running.run(step, () => abortable(step, body))
+      const guarded = [...(kind === 'group' ? [] : guards)].reduce(
+        (inner, guard) => (): Promise<T> => guard.around(step, inner),
+        async (): Promise<T> => abortable(step, body),
+      )
+      return await running.run(step, guarded)
     } catch (error) {
       if (kind !== 'group' && error instanceof Error) {
         redactor.error(error)
@@ -111,6 +127,11 @@ export class Scope {
       this.#pending.delete(step)
       for (const observer of this.observers) await observer.ended?.(step)
     }
+  }
+
+  /** Call before a snapshot or a screenshot is written for later runs to compare with. */
+  async beforeBaseline(): Promise<void> {
+    for (const guard of this.guards) await guard.beforeBaseline()
   }
 
   /** Gives the report the pictures of the step that is running. */

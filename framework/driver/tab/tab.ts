@@ -34,6 +34,8 @@ export class Tab {
   readonly blockers = new Map<object, string>()
   /** The `data:` URL that the blank page stands for. No extension can reach into a real one. */
   dataUrl: string | undefined
+  /** Where the last `goto` was to lead. */
+  askedUrl: string | undefined
   defaultTimeout: number | undefined
   defaultNavigationTimeout: number | undefined
   #gate: Promise<unknown> | undefined
@@ -113,6 +115,7 @@ export class Tab {
   }
 
   send<M extends TabMethod>(method: M, params: Omit<Params<M>, 'tab'>): Promise<Result<M>> {
+    if (method === 'tab.goto') this.askedUrl = (params as { url?: string }).url
     return this.#request(method, params) as Promise<Result<M>>
   }
 

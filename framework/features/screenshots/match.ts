@@ -82,6 +82,7 @@ export async function toMatchScreenshot(
     if (negate ? take.steady && !outcome?.matches : outcome?.matches) return baseline.tidy()
 
     if (take.steady && (mode === 'all' || (mode === 'new' && !expected))) {
+      await subject.scope.beforeBaseline()
       await Promise.all([baseline.write(take.bytes), baseline.tidy()])
       state.snapshotState[expected ? 'updated' : 'added'].increment(state.task?.id ?? '')
       return subject.scope.note(`The baseline ${baseline.place} was ${expected ? 'updated' : 'written'}.`)

@@ -51,6 +51,7 @@ const DEFAULTS: TestOptions = {
   baseURL: undefined,
   profile: undefined,
   replay: 'off',
+  signedOutWhen: undefined,
   signIn: undefined,
   storageState: undefined,
   timeout: DEFAULT_TIMEOUT,

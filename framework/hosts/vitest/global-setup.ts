@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import type { TestProject } from 'vitest/node'
 import { startLaunchHub } from '../../driver/launch/launch-hub.ts'
-import { chooseMode } from '../../driver/launch/mode.ts'
+import { chooseMode, isCI } from '../../driver/launch/mode.ts'
 import { startSite } from '../../driver/launch/site.ts'
 import './run-settings.ts'
 import { prepareBridge } from '../../fixtures/mac/desktop.ts'
@@ -19,7 +19,7 @@ async function seemsToBrowse(project: TestProject): Promise<boolean> {
 
 /** Starts a project's site and its hub. In watch mode both stay up between runs. */
 export default async function setUp(project: TestProject): Promise<() => Promise<void>> {
-  const { options, root } = project.getProvidedContext().ridealong!
+  const { options, root, signedOutSource } = project.getProvidedContext().ridealong!
   const bridgeError = await prepareBridge(options.mac)
   const site = options.site === undefined ? undefined : await startSite(options.site, root)
   const { executablePath, headless, launchArgs: args } = options
@@ -31,7 +31,9 @@ export default async function setUp(project: TestProject): Promise<() => Promise
       run: crypto.randomUUID(),
       options: { ...options, baseURL: options.baseURL ?? site?.url },
       root,
+      signedOutSource,
       attached,
+      interactive: process.stdin.isTTY && process.stdout.isTTY && !isCI(),
       hub: hub.pairing,
       bridgeError,
     })

@@ -58,6 +58,8 @@ export function adaptFixtures(fixtures: Values, table: FixtureTable): Values {
   const early = behindOptions(fixtures)
   const adapt = (name: string, fixture: unknown): unknown => {
     const [value, settings] = splitFixture(fixture)
+    // This option's value may be a function, which Vitest would take for its set-up.
+    if (name === 'signedOutWhen' && typeof value === 'function') return ({}, use: Callable) => use(value)
     const scope = settings?.scope ?? table.get(name)?.scope ?? 'test'
     const setUp = withTime(withInfo(value, 2), settings?.timeout)
     const adapted = scope !== 'test' || early.has(name) ? beforeOptions(setUp, name) : setUp

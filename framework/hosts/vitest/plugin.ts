@@ -5,6 +5,7 @@ import { checkOptions, type RidealongOptions } from '../../core/options/options.
 import { replayModeOfRun } from '../../core/options/replay-mode.ts'
 import { redactor } from '../../core/secrets/redactor.ts'
 import { chooseMode } from '../../driver/launch/mode.ts'
+import { sourceOf } from '../../driver/tab/evaluate.ts'
 import { escapeRegex } from '../../shared/escape-regex.ts'
 import './run-settings.ts'
 
@@ -37,7 +38,9 @@ export function ridealong(options: RidealongOptions = {}): Plugin {
       redactor.configure(options.secrets?.filter((secret) => secret !== undefined) ?? [])
       project.config.setupFiles.unshift(builtFile('worker-setup.js').replaceAll('\\', '/'))
       addReporter(vitest, project, options.report !== false)
-      project.provide('ridealong', { options, root: project.config.root })
+      const { signedOutWhen: when, ...plain } = options
+      const portable = typeof when === 'function' ? { options: plain, signedOutSource: sourceOf(when) } : { options }
+      project.provide('ridealong', { ...portable, root: project.config.root })
     },
   }
 }

@@ -10,6 +10,10 @@ export interface RunSettings {
   run?: string
   /** Whether tests run in the person's browser, unless they ask to be someone else. */
   attached?: boolean
+  /** Whether a person is at the run's terminal. */
+  interactive?: boolean
+  /** The plugin's `signedOutWhen` if it is a function, which reaches a worker only as its source. */
+  signedOutSource?: string
   /** The run's own hub, for throwaway browsers. It launches none until one is asked for. */
   hub?: Pairing
   /** Why the native bridge could not be built. */

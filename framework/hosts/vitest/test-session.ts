@@ -7,10 +7,13 @@ import { workerConnections } from '../../driver/hub/connection.ts'
 import { createSession } from '../../fixtures/create-session.ts'
 import type { TestSession } from '../../fixtures/page/browser.ts'
 import { RidealongError } from '../../shared/errors.ts'
+import { askPerson } from './ask-person.ts'
+import { ruleFromSource, watchForLapse, type AskPerson } from './lapsed-session.ts'
 import { useArchive } from './replay.ts'
 import type { RunSettings } from './run-settings.ts'
 import { lendSharedSessions, notAwaited, share } from './shared-sessions.ts'
 import { attemptOf, runningTask } from './test-state.ts'
+import { limitOf } from './time-limit.ts'
 
 type Task = TestContext['task']
 
@@ -66,10 +69,23 @@ function newSession(options?: TestOptions): TestSession {
   return createSession({ ...settings.options, ...options }, { ...settings, ...connections(settings) })
 }
 
+function watchSessions(
+  session: TestSession,
+  { signedOutWhen }: Partial<TestOptions>,
+  task?: RunnerTask,
+): ReturnType<typeof watchForLapse> {
+  const { interactive, signedOutSource } = runSettings()
+  const ask: AskPerson = async (page, isDone) =>
+    askPerson(page, isDone, await connectOwnHub(), limitOf(task) ?? limitOf(runningTask()))
+  const when = signedOutWhen ?? (signedOutSource && ruleFromSource(signedOutSource))
+  return watchForLapse(session, when, interactive ? ask : undefined)
+}
+
 /** For what outlives a file's tests. It has the plugin's options. */
 export function workerSession(): TestSession {
   const session = newSession()
   useArchive(session, runSettings().options.replay)
+  watchSessions(session, runSettings().options)
   return share(session, 'worker')
 }
 
@@ -80,13 +96,18 @@ export function workerSession(): TestSession {
 export function beginSession(task: RunnerTask, options: TestOptions): TestSession {
   const session = newSession(options)
   sessions.set(task, session)
+  session.scope.specFile = task.file.filepath
   const archive = useArchive(session, options.replay, task)
+  const whereItEnded = watchSessions(session, options, task)
   if (task.type === 'suite') return share(session, 'file')
   forgetFinishedTests()
   if (!bareContexts.has(task)) bareContexts.set(task, new Set(Object.keys(task.context)))
   const attempt = runSettings().options.report === false ? undefined : recordAttempt(task, session, options.trace)
   if (!task.concurrent) lendSharedSessions(session.scope, (...opened) => attempt?.watch(...opened))
   task.context.onTestFinished(async () => {
+    const failure = task.result?.state === 'fail' ? task.result.errors?.at(-1) : undefined
+    const remark = failure && failure.name !== 'SignedOut' && (await whereItEnded())
+    if (remark) failure.message += `\n  ${remark}`
     const unawaited = task.result?.state === 'fail' ? undefined : notAwaited(session.scope)
     const error = unawaited ?? (await archive?.finish(task.result?.state).catch((fault: Error) => fault))
     await attempt?.keep(attemptOf(task))
