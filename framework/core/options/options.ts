@@ -12,7 +12,11 @@ import { REPLAY_MODES, type ReplayMode } from './replay-mode.ts'
 export type TraceMode = boolean | 'on' | 'off' | 'retain-on-failure' | 'on-first-retry'
 
 /** A glob, a regular expression, or a function of the URL and the `Page`. As a method's type, it lets `page` be one. */
-export type SignedOutWhen = string | RegExp | false | { test(url: URL, page: object): boolean | Promise<boolean> }['test']
+export type SignedOutWhen =
+  | string
+  | RegExp
+  | false
+  | { test(url: URL, page: object): boolean | Promise<boolean> }['test']
 
 /** The options that `test.override` can set for a suite. */
 export interface TestOptions extends SuiteEmulation {

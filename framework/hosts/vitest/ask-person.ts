@@ -14,7 +14,9 @@ const LOOK_MS = 250
 async function showAndWait(page: Page, isDone: () => Promise<boolean>): Promise<void> {
   const { tab } = page[TARGET]
   const place = redactor.text(tab.url.split('?')[0]!)
-  console.warn(`You are signed out. Sign in at ${place}, in the window that has come to the front. The run then goes on.`)
+  console.warn(
+    `You are signed out. Sign in at ${place}, in the window that has come to the front. The run then goes on.`,
+  )
   // A person gets the browser's own dialogs and popups.
   const { dialogs, popups } = page.context()[STATE].settings
   await tab.configure({ dialogs: false, popups: false })
@@ -25,7 +27,12 @@ async function showAndWait(page: Page, isDone: () => Promise<boolean>): Promise<
     if (done.status === 'fulfilled' && done.value) return tab.configure({ dialogs, popups })
     if (!tab.closed && Date.now() < deadline) continue
     const cause = tab.closed ? 'Its window was closed.' : `The run has waited ${PATIENCE_MINUTES} minutes.`
-    throw new RidealongError('SignedOut', `nobody has signed in at ${place}`, cause, 'Sign in, and run the tests again.')
+    throw new RidealongError(
+      'SignedOut',
+      `nobody has signed in at ${place}`,
+      cause,
+      'Sign in, and run the tests again.',
+    )
   }
 }
 

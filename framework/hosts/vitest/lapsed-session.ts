@@ -142,7 +142,10 @@ class SessionWatch implements StepGuard {
       ? [`the profile "${profile}"`, 'Sign in there, and run the tests again.']
       : name
         ? [name, 'Its session has lapsed or was not saved whole. Sign in anew, and save the state again.']
-        : ['this throwaway browser', 'Set `signIn` or `storageState`, which stand in for you where you are not attached.']
+        : [
+            'this throwaway browser',
+            'Set `signIn` or `storageState`, which stand in for you where you are not attached.',
+          ]
     const evidence = this.when === undefined ? 'looks like a sign-in page' : 'matches `signedOutWhen`'
     const cause = `The page is at ${withoutQuery(page.url())}, which ${evidence}.`
     return new RidealongError('SignedOut', `${who} is signed out`, cause, detail, remedy, ON_PURPOSE)

@@ -20,7 +20,8 @@ test('every TypeScript example passes', async () => {
     expect(STAGES[page] ?? [], `the stages for ${page}`).toHaveLength(examples.length)
     return examples.map((code, i) => [`${page.replace('docs/', '')}-${i + 1}.spec.ts`, STAGES[page]![i]!(code)])
   })
-  const [config, signIn] = examplesIn('docs/getting-started.md', 'ts')
+  const [config] = examplesIn('docs/getting-started.md', 'ts')
+  const signIn = examplesIn('docs/signing-in.md', 'ts').find((code) => code.startsWith('// sign-in.ts'))
   const { output } = await createProject({
     'vitest.config.ts': configWith(`{ baseURL: '${site}' }`, '{ maxWorkers: 1 }'),
     'config.ts': config!,

@@ -38,11 +38,7 @@ const imported =
 
 export const STAGES: Record<string, Stage[]> = {
   'README.md': [inShop],
-  'docs/getting-started.md': [
-    imported('config.ts', "expect(it.plugins[0].api.options).toHaveProperty('baseURL')"),
-    imported('sign-in.ts', 'await it({ page })'),
-    inShop,
-  ],
+  'docs/getting-started.md': [imported('config.ts', "expect(it.plugins[0].api.options).toHaveProperty('baseURL')")],
   'docs/input.md': [
     steps(
       on(`${SAY}<table><tr oncontextmenu="say('menu ')"><td>Teapot</table>
@@ -135,4 +131,9 @@ export const STAGES: Record<string, Stage[]> = {
     ),
   ],
   'docs/secrets.md': [plugin('expect(options.secrets).toHaveLength(2)')],
+  'docs/signing-in.md': [
+    plugin("expect(options.signedOutWhen).toBe('/login')"),
+    inShop,
+    imported('sign-in.ts', 'await it({ page })'),
+  ],
 }

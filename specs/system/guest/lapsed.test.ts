@@ -29,7 +29,8 @@ describe.runIf(HAS_DESKTOP)('a lapsed session', () => {
   })
 
   test('is told from a test that goes to the sign-in page, or passes through it', async () => {
-    person.site.routes['/sso'] = () => '<script>onload = () => setTimeout(() => location = "/enter?user=ada", 100)</script>'
+    person.site.routes['/sso'] = () =>
+      '<script>onload = () => setTimeout(() => location = "/enter?user=ada", 100)</script>'
     person.site.routes['/start'] = ({ response }) => void response.writeHead(303, { location: '/sso' })
     const spec = `${IMPORTS}
       test('asks for it', ({ page }) => page.goto('/login'))
