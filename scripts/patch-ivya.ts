@@ -7,6 +7,7 @@ import type { Plugin } from 'esbuild'
 const ADDED = `
 export { getAriaDisabled, getAriaRole, kAriaDisabledRoles, kImplicitRoleByTagName, getExplicitAriaRole, validRoles, getPseudoContentImpl, getElementAccessibleName }
 import * as patches from ${JSON.stringify(resolve('extension/content/aria/aria-patches.ts'))}
+import { labelsOf } from ${JSON.stringify(resolve('extension/content/aria/labels.ts'))}
 Object.assign(kImplicitRoleByTagName, patches.IMPLICIT_ROLES)
 getExplicitAriaRole = (element) => patches.explicitRole(element, validRoles)
 getPseudoContentImpl = patches.generatedText
@@ -17,8 +18,15 @@ const originalName = getElementAccessibleName
 getElementAccessibleName = (element, includeHidden) => patches.patchedName(element, originalName(element, includeHidden))
 `
 
-/** For the middle of a function: a reset button has a label too, a comment splits no text, and a RegExp may have `v`. */
-const REPLACED: [string, string][] = [
+/** A text, what replaces it, and how often ivya has it. */
+type Replacement = [before: string, after: string, times?: number]
+
+/**
+ * For the middle of a function: labels are found in linear time, a reset button has a label too, a comment splits no
+ * text, and a RegExp may have `v`.
+ */
+const REPLACED: Replacement[] = [
+  ['element.labels', 'labelsOf(element)', 6],
   ['root.type === "button")) value', 'root.type === "button" || root.type === "reset")) value'],
   [
     '} else {\n\t\t\t\t\tif (currentImmediate)',
@@ -27,9 +35,10 @@ const REPLACED: [string, string][] = [
   ['/[dgimsuy]/', '/[dgimsuvy]/'],
 ]
 
-function replaced(source: string, [before, after]: [string, string]): string {
-  if (source.split(before).length !== 2) throw new Error(`ivya does not have this text exactly once: ${before}`)
-  return source.replace(before, after)
+function replaced(source: string, [before, after, times = 1]: Replacement): string {
+  const parts = source.split(before)
+  if (parts.length - 1 !== times) throw new Error(`ivya has this text ${parts.length - 1} times, not ${times}: ${before}`)
+  return parts.join(after)
 }
 
 export const patchIvya: Plugin = {

@@ -3,6 +3,7 @@
  * less. Only what cannot match is left out here: the verdict on the rest is still ivya's.
  */
 import { builtin } from '../dom/builtin.ts'
+import { labelsOf } from './labels.ts'
 import { styleOf } from './still-page.ts'
 
 /** The only tags that can have each of the common roles without a `role` attribute. */
@@ -34,7 +35,7 @@ const OTHER_SOURCES = '[aria-label], [aria-labelledby], [aria-owns], [title], sv
 function collectPlain(element: Element, parts: Element[]): boolean {
   if (!PLAIN.has(element.localName) || element.matches(OTHER_SOURCES) || element.shadowRoot) return false
   // A control inside gives its value.
-  if ((parts.length > 0 && element.hasAttribute('role')) || (element as HTMLButtonElement).labels?.length) return false
+  if ((parts.length > 0 && element.hasAttribute('role')) || labelsOf(element).length > 0) return false
   parts.push(element)
   for (let child = element.firstElementChild; child; child = child.nextElementSibling)
     if (!collectPlain(child, parts)) return false
