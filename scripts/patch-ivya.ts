@@ -37,7 +37,8 @@ const REPLACED: Replacement[] = [
 
 function replaced(source: string, [before, after, times = 1]: Replacement): string {
   const parts = source.split(before)
-  if (parts.length - 1 !== times) throw new Error(`ivya has this text ${parts.length - 1} times, not ${times}: ${before}`)
+  if (parts.length - 1 !== times)
+    throw new Error(`ivya has this text ${parts.length - 1} times, not ${times}: ${before}`)
   return parts.join(after)
 }
 

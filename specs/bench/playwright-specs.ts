@@ -1,10 +1,10 @@
 /** The text of the specs that both frameworks run. Only the import line, which is put before it, differs. */
 
-/** 10 tests of 25 steps each, on the React to-do app. */
-export const FLOW = `
+/** 10 tests of 25 steps each, on one of the to-do apps. */
+export const flowOn = (app: string) => `
 for (let n = 0; n < 10; n++) {
   test('to-do ' + n, async ({ page }) => {
-    await page.goto('/todo/react.html')
+    await page.goto('/todo/${app}.html')
     const draft = page.getByRole('textbox', { name: 'New to-do' })
     for (const [i, title] of ['Tea', 'Water', 'Cups', 'Milk', 'Sugar'].entries()) {
       await draft.fill(title)

@@ -1,76 +1,40 @@
 /** The same specs under Ridealong and Playwright Test: one Chromium, default settings, one worker, in turns. */
-import { mkdirSync, symlinkSync } from 'node:fs'
-import { join } from 'node:path'
-import { startXvfb } from '../../framework/driver/launch/display.ts'
-import { findBrowser } from '../../framework/driver/launch/find.ts'
-import { atEnd, cleanUp, REPO, start, startSites } from '../system/harness/processes.ts'
-import { configWith, createProject } from '../system/harness/project.ts'
-import { median, memoryOf, percentile, processTree, rounded, timed } from './figures.ts'
-import { FLOW, STEPS } from './playwright-specs.ts'
+import { cleanUp, startSites } from '../system/harness/processes.ts'
+import { median, memoryOf, percentile, processTree, timed } from './figures.ts'
+import { flowOn, STEPS } from './playwright-specs.ts'
+import { compared, createRunners, openScreen, type Runner } from './runners.ts'
 
-const ROUNDS = Number(process.env.ROUNDS ?? 3)
+const ROUNDS = Number(process.env.ROUNDS ?? 5)
 
-const specsFor = (name: string) => {
-  const imports = `import { expect, test } from '${name}'\n`
-  return {
-    ...Object.fromEntries([1, 2, 3].map((n) => [`flow-${n}.spec.js`, imports + FLOW])),
-    'steps.spec.js': imports + STEPS,
-  }
+function specsFor(from: string) {
+  const imports = `import { expect, test } from '${from}'\n`
+  const flows = ['react', 'vue', 'lit'].map((app) => [`flow-${app}.spec.js`, imports + flowOn(app)])
+  return { ...Object.fromEntries(flows), 'steps.spec.js': imports + STEPS }
 }
-
-function ridealongRunner(baseURL: string) {
-  const config = configWith(JSON.stringify({ baseURL, browser: 'launch' }), '{ maxWorkers: 1 }')
-  const project = createProject({ ...specsFor('ridealong'), 'vitest.config.ts': config })
-  return { name: 'Ridealong', project, start: (filter: string) => project.startVitest(['run', filter]) }
-}
-
-function playwrightRunner(baseURL: string, executablePath: string, env?: NodeJS.ProcessEnv) {
-  const use = { baseURL, headless: env === undefined, launchOptions: { executablePath } }
-  const project = createProject({
-    ...specsFor('@playwright/test'),
-    'playwright.config.js': `export default ${JSON.stringify({ workers: 1, use })}`,
-  })
-  mkdirSync(join(project.folder, 'node_modules/@playwright'))
-  const installed = join(REPO, 'node_modules/@playwright/test')
-  symlinkSync(installed, join(project.folder, 'node_modules/@playwright/test'))
-  const name = `Playwright, ${use.headless ? 'headless' : 'headed'}`
-  return {
-    name,
-    project,
-    start: (filter: string) =>
-      start(process.execPath, [join(installed, 'cli.js'), 'test', filter], { cwd: project.folder, env }),
-  }
-}
-
-type Runner = ReturnType<typeof ridealongRunner>
 
 /** In a run of its own, since the sampling takes time from it. */
 async function peakMemory(runner: Runner) {
-  const run = runner.start('flow-1')
+  const run = runner.start('flow-react')
   let peak = 0
   const sampler = setInterval(() => (peak = Math.max(peak, memoryOf(processTree(run.child.pid!)))), 150)
   await timed(() => run.ended).finally(() => clearInterval(sampler))
   return peak
 }
 
-try {
-  const [{ url }, browser] = await Promise.all([startSites(), findBrowser()])
-  const display =
-    process.platform === 'linux' && !process.env.DISPLAY ? await startXvfb() : { env: {}, close: () => undefined }
-  if (display) atEnd(display.close)
-  const runners = [
-    ridealongRunner(url),
-    playwrightRunner(url, browser),
-    ...(display ? [playwrightRunner(url, browser, display.env)] : []),
-  ]
+/** Each of these has many samples within one run. */
+async function details(runner: Runner): Promise<Record<string, number[]>> {
+  await timed(() => runner.start('steps').ended)
+  const memory = [process.platform === 'linux' ? await peakMemory(runner) : Number.NaN]
+  return { ...JSON.parse(runner.project.read('steps.json')), memory }
+}
 
+try {
+  const runners = await createRunners(specsFor, (await startSites()).url, await openScreen())
   const samples = runners.map(() => ({}) as Record<string, number[]>)
   for (let round = 0; round < ROUNDS; round++) {
     for (const [i, runner] of runners.entries()) {
       const suite = [(await timed(() => runner.start('flow').ended)) / 1000]
-      await timed(() => runner.start('steps').ended)
-      const memory = round > 0 ? [] : [process.platform === 'linux' ? await peakMemory(runner) : Number.NaN]
-      const measured: Record<string, number[]> = { ...JSON.parse(runner.project.read('steps.json')), suite, memory }
+      const measured = { suite, ...(round === 0 && (await details(runner))) }
       for (const [key, values] of Object.entries(measured)) (samples[i]![key] ??= []).push(...values)
     }
   }
@@ -92,11 +56,7 @@ try {
   ]
   const table = rows.map(([label, key, share]) => {
     const values = samples.map((sample) => (share ? percentile(sample[key]!, share) : median(sample[key]!)))
-    const cells = runners.map(({ name }, i) => [name, rounded(values[i]!)])
-    return [
-      label,
-      { ...Object.fromEntries(cells), 'best of theirs ÷ ours': rounded(Math.min(...values.slice(1)) / values[0]!) },
-    ]
+    return [label, compared(runners, values)]
   })
   console.table(Object.fromEntries(table))
 } finally {

@@ -1,10 +1,24 @@
+import { Queue } from '../../../framework/shared/queue.ts'
 import { TOP_FRAME, type OwnedTab } from '../tabs/owned-tab.ts'
+
+const syncs = new WeakMap<OwnedTab, { queue: Queue; waiting?: Promise<void> }>()
 
 /**
  * Compares a tab's frames with the browser's. No event tells of a frame that is removed, of the parent of one that is
  * still empty, or of those that come back from the back-forward cache.
+ *
+ * Each new frame asks for this, and each answer lists all frames. So those that ask meanwhile share the next turn.
  */
-export async function syncFrames(tab: OwnedTab): Promise<void> {
+export function syncFrames(tab: OwnedTab): Promise<void> {
+  const sync = syncs.get(tab) ?? { queue: new Queue() }
+  syncs.set(tab, sync)
+  return (sync.waiting ??= sync.queue.run(() => {
+    sync.waiting = undefined
+    return compare(tab)
+  }))
+}
+
+async function compare(tab: OwnedTab): Promise<void> {
   const before = new Map(tab.frames)
   const all = await chrome.webNavigation.getAllFrames({ tabId: tab.id }).catch(() => null)
   // An event that came meanwhile is newer than this answer.
@@ -18,8 +32,9 @@ export async function syncFrames(tab: OwnedTab): Promise<void> {
     const known = tab.frames.get(frameId)
     if (known?.parent !== parent) tab.setFrame(frameId, { documentId, url, state: 'load', ...known, parent })
   }
+  const realIds = new Set(real.map(({ frameId }) => frameId))
   for (const [frame, state] of before) {
-    const isGone = !real.some(({ frameId }) => frameId === frame) && !tab.ports.has(state.documentId)
+    const isGone = !realIds.has(frame) && !tab.ports.has(state.documentId)
     if (isGone && tab.frames.get(frame) === state) tab.removeFrame(frame)
   }
 }

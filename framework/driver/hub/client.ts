@@ -3,15 +3,33 @@ import { WebSocket, type RawData } from 'ws'
 import { hasCode, RidealongError } from '../../shared/errors.ts'
 import type { HubMethod, Params, Result } from '../../shared/protocol/commands/index.ts'
 import { greetHub } from '../../shared/protocol/handshake.ts'
-import { MAX_MESSAGE_BYTES, parseMessage, toClientSchema, type ToClient } from '../../shared/protocol/messages.ts'
+import {
+  MAX_COMMAND_BYTES,
+  MAX_MESSAGE_BYTES,
+  parseMessage,
+  toClientSchema,
+  type FromClient,
+  type ToClient,
+} from '../../shared/protocol/messages.ts'
 import type { Pairing } from '../../shared/protocol/pairing.ts'
 import { PendingCalls } from '../../shared/protocol/pending-calls.ts'
-import { HANDSHAKE_MS, sendJson, textOf, wireOf } from './socket-wire.ts'
+import { HANDSHAKE_MS, textOf, wireOf } from './socket-wire.ts'
 
 export type HubNotice = Exclude<ToClient, { id: number }> | { hubGone: RidealongError }
 
 export function isRefusedConnection(error: unknown): boolean {
   return (error as NodeJS.ErrnoException | undefined)?.code === 'ECONNREFUSED'
+}
+
+function commandText(command: FromClient): string {
+  const text = JSON.stringify(command)
+  const size = Buffer.byteLength(text)
+  if (size <= MAX_COMMAND_BYTES) return text
+  throw new RidealongError(
+    'InvalidArgument',
+    `this step would send ${Math.ceil(size / 2 ** 20)} MiB to the browser, and one step can carry ${MAX_COMMAND_BYTES / 2 ** 20}`,
+    'Let a server send the content to the page.',
+  )
 }
 
 /** A proven connection to a hub. When it closes, for whatever reason, the extension closes its tabs. */
@@ -87,7 +105,7 @@ export class HubClient {
   /** Sends a command to `browser`, or without one to the hub. */
   request(method: string, params: unknown, browser?: string): Promise<unknown> {
     if (this.#gone) return Promise.reject(new RidealongError(this.#gone.code, this.#gone.message))
-    return this.#calls.start((id) => sendJson(this.#socket, { id, browser, method, params }), undefined)
+    return this.#calls.start((id) => this.#socket.send(commandText({ id, browser, method, params })), undefined)
   }
 
   close(): void {

@@ -5,6 +5,8 @@ import { tryJson } from '../json.ts'
 /** The version of the handshake and of the envelopes below, which are all that the hub understands. */
 export const HUB_PROTOCOL = 1
 export const MAX_MESSAGE_BYTES = 256 * 1024 * 1024
+/** Chrome passes at most 64 MiB between the parts of an extension, and the worker adds a little to a command. */
+export const MAX_COMMAND_BYTES = 63 * 1024 * 1024
 
 const token = z.string().check(z.regex(/^[\da-f]{32,64}$/))
 const wireError = z.object({ code: z.custom<ErrorCode>((code) => typeof code === 'string'), message: z.string() })
