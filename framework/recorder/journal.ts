@@ -97,9 +97,15 @@ export class Journal {
     return this.#news.splice(0)
   }
 
+  /** Gives the way to stop. */
+  answerDialogs(context: BrowserContext): () => void {
+    const answer = (dialog: Dialog): Promise<void> => this.#answer(dialog)
+    context.on('dialog', answer)
+    return () => void context.off('dialog', answer)
+  }
+
   subscribe(context: BrowserContext): void {
     const { network, hooks } = context[STATE]
-    context.on('dialog', (dialog) => this.#answer(dialog))
     context.on('weberror', (thrown) => this.notify(`The page threw ${String(thrown.error()).split('\n')[0]}`))
     hooks.add((page, tab) => {
       tab.on('popup', () => {

@@ -69,6 +69,7 @@ export type ErrorCode =
   | 'PermissionMissing'
   | 'StaleElement'
   // Recording
+  | 'FileChanged'
   | 'FileExists'
   | 'InvalidRecording'
   // Anywhere

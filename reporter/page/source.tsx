@@ -4,7 +4,7 @@ import type { SourceLocation, TestDetail } from '../model/model.ts'
 const TOKEN =
   /(\/\/.*|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`(?:[^`\\]|\\.)*`|\b(?:async|await|const|export|for|from|function|if|import|let|new|of|return|throw)\b)/
 
-function colour(line: string): (string | JSX.Element)[] {
+export function colour(line: string): (string | JSX.Element)[] {
   const kindOf = (token: string): string =>
     token.startsWith('//') ? 'comment' : /^\w/.test(token) ? 'keyword' : 'string'
   return line.split(TOKEN).map((part, i) => (i % 2 ? <span class={kindOf(part)}>{part}</span> : part))

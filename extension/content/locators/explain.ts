@@ -65,7 +65,8 @@ function comparedText(element: Element, step: SearchStep): string {
   }
 }
 
-function closeness(element: Element, step: SearchStep): number {
+/** Above 0 for an element that `step` may have meant. */
+export function closeness(element: Element, step: SearchStep): number {
   const pattern = step.by === 'role' ? step.name : step.by === 'selector' ? undefined : step.pattern
   const wanted =
     step.by === 'selector' ? step.selector : !pattern ? '' : 'text' in pattern ? pattern.text : pattern.regex

@@ -18,7 +18,7 @@ const OPTIONS = new Map<string, [alternative: string, ...given: unknown[]]>(
     defaultBrowserType: ['Only Chromium-based browsers can run the extension.', 'chromium'],
     headless: ['Set it in the plugin, for the whole run.'],
     javaScriptEnabled: ["Read the server's HTML with fetch(), or keep scripts out with net.block().", true],
-    launchOptions: ["Set the plugin's `launchArgs` and `executablePath`."],
+    launchOptions: ["Set the plugin's `launchArgs`, `executablePath` and `slowMo`."],
     navigationTimeout: ['Call page.setDefaultNavigationTimeout().'],
     proxy: [flag('--proxy-server=…')],
     recordHar: ['Use net.saveHar().'],

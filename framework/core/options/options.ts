@@ -53,6 +53,12 @@ export interface TestOptions extends SuiteEmulation {
    * By default `'off'`. `RIDEALONG_REPLAY` wins.
    */
   replay: ReplayMode
+  /**
+   * Waits this many milliseconds after each action and navigation, so that a person can follow. By default 0.
+   * The waits count towards the test's time.
+   * @example ridealong({ slowMo: 300 })
+   */
+  slowMo: number
   /** Adds to the report the page as it looked at each step. By default off. */
   trace: TraceMode
 }
@@ -136,6 +142,7 @@ const RULES: { [K in keyof RidealongOptions]-?: [z.ZodMiniType, string] } = {
     ]),
     "a folder, or { command: 'npm run dev', url: 'http://localhost:3000' }",
   ],
+  slowMo: [milliseconds, 'a number of milliseconds'],
   storageState: [z.union([text, z.object({})]), 'the path of a file, or { cookies, origins }'],
   testIdAttribute: [text, 'the name of an attribute'],
   timeout: [milliseconds, 'a number of milliseconds'],

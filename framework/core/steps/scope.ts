@@ -39,7 +39,15 @@ export interface StepGuard {
   beforeBaseline(): Promise<void>
 }
 
+/** The debugger, which may hold a step back for as long as a person likes, and have one that has failed done again. */
+export interface Supervisor {
+  run<T>(step: Step, body: () => Promise<T>): Promise<T>
+  /** Stops the test within the step that is running. */
+  pause(message: string | undefined): Promise<void>
+}
+
 const running = new AsyncLocalStorage<Step>()
+const aside = new AsyncLocalStorage<true>()
 
 /**
  * One attempt at one test, or one live session of the command line. Every action and assertion is a step of a scope.
@@ -56,6 +64,7 @@ export class Scope {
   borrower: Scope | undefined
   /** The path of the spec that this scope's test is in. */
   specFile: string | undefined
+  supervisor: Supervisor | undefined
   readonly #pending = new Set<Step>()
   readonly #cleanups: (() => void | Promise<void>)[] = []
   readonly #ending = new AbortController()
@@ -97,6 +106,7 @@ export class Scope {
     subject?: object,
     guards: Iterable<StepGuard> = this.guards,
   ): Promise<T> {
+    if (aside.getStore()) return body()
     if (this.borrower) return this.borrower.step(title, body, kind, site, subject, guards)
     const parent = running.getStore()
     if (parent && parent.kind !== 'group' && this.#pending.has(parent)) return body()
@@ -114,7 +124,8 @@ export class Scope {
         (inner, guard) => (): Promise<T> => guard.around(step, inner),
         async (): Promise<T> => abortable(step, body),
       )
-      return await running.run(step, guarded)
+      const run = (): Promise<T> => running.run(step, guarded)
+      return await (this.supervisor ? this.supervisor.run(step, run) : run())
     } catch (error) {
       if (kind !== 'group' && error instanceof Error) {
         redactor.error(error)
@@ -127,6 +138,11 @@ export class Scope {
       this.#pending.delete(step)
       for (const observer of this.observers) await observer.ended?.(step)
     }
+  }
+
+  /** Runs what a person asks of a stopped test's pages. Its steps are not the test's, and nobody observes them. */
+  aside<T>(body: () => T): T {
+    return aside.run(true, body)
   }
 
   /** Call before a snapshot or a screenshot is written for later runs to compare with. */

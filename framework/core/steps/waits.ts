@@ -23,12 +23,13 @@ export function wantedState(options: WaitOptions, states: WaitState[]): WaitStat
 }
 
 export function waitForState(target: Assertable, options: WaitOptions, timeoutOf: () => number): Promise<void> {
-  return target.scope.step(`wait for ${target.description}`, async () => {
+  const wait = async (): Promise<void> => {
     const state = wantedState(options, ['attached', 'detached', 'visible', 'hidden'])
     const timeout = timeoutOf()
     const negate = state === 'detached' || state === 'hidden'
     const condition = { is: 'state', state: state.endsWith('tached') ? 'attached' : 'visible' } as const
     const { met, note } = await target.check(condition, { negate, timeout })
     if (!met) throw timedOut(`${target.description} to be ${state}`, timeout, note)
-  })
+  }
+  return target.scope.step(`wait for ${target.description}`, wait, 'action', undefined, target)
 }

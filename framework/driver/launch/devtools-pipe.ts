@@ -21,11 +21,17 @@ export class DevToolsPipe {
   onAutoAttach: ((attached: object) => void) | undefined
   /** Chrome announces the sessions that are asked for in the same way. */
   readonly #attaching = new Set<string>()
+  /** Rejects once the browser has ended. */
+  readonly broken: Promise<never>
+  readonly #listeners = new Map<string, (params: never) => void>()
   readonly #calls = new PendingCalls()
   readonly #input: Writable
 
   constructor(child: ChildProcess) {
-    const ended = (): void => this.#calls.fail(() => new RidealongError('BrowserGone', 'the browser has ended'))
+    const gone = (): Error => new RidealongError('BrowserGone', 'the browser has ended')
+    const ended = (): void => this.#calls.fail(gone)
+    this.broken = new Promise((_resolve, reject) => child.once('close', () => reject(gone())))
+    void Promise.allSettled([this.broken])
     this.#input = (child.stdio[3] as Writable).on('error', ended)
     let rest = ''
     ;(child.stdio[4] as Readable)
@@ -43,7 +49,13 @@ export class DevToolsPipe {
     const { id, result, error, method, params } = JSON.parse(text) as Message
     if (method === 'Target.attachedToTarget' && !this.#attaching.delete(params.targetInfo.targetId))
       this.onAutoAttach?.(params)
+    if (method !== undefined) this.#listeners.get(method)?.(params as never)
     if (id !== undefined) this.#calls.settle({ id, result, error: error && { code: 'LaunchFailed', ...error } })
+  }
+
+  /** An event has one listener. */
+  on(event: string, listener: (params: never) => void): void {
+    this.#listeners.set(event, listener)
   }
 
   send<T>(method: string, params: object, sessionId?: string): Promise<T> {

@@ -42,13 +42,15 @@ export function pause(page: Target, { message, timeout = 0 }: PauseOptions = {})
     }
     const [captcha] = await unsolvedCaptchas(page)
     const asked = message ?? (captcha ? `Solve the ${captcha}, then resume.` : 'The page is yours until you resume.')
-    const hint = "The test's own timeout runs on: --test-timeout=0 lifts it."
-    console.warn(redactor.text(`Paused at ${tab.url}. Press Resume in that window.\n${hint}`))
+    const { supervisor } = tab.scope
+    const hint = "The test's own timeout runs on: --test-timeout=0 lifts it, as does `ridealong debug`."
+    if (!supervisor) console.warn(redactor.text(`Paused at ${tab.url}. Press Resume in that window.\n${hint}`))
 
     // A person gets the browser's own dialogs and popups.
     await tab.configure({ dialogs: false, popups: false })
     try {
-      await showBar(page, `Ridealong is paused. ${asked}`, tab.timeoutOf({ timeout }))
+      if (supervisor) await supervisor.pause(message ?? (captcha && `Solve the ${captcha}, then continue.`))
+      else await showBar(page, `Ridealong is paused. ${asked}`, tab.timeoutOf({ timeout }))
     } finally {
       if (!tab.closed) await tab.configure({ dialogs: true, popups: popupMode(tab) })
     }

@@ -53,6 +53,7 @@ const DEFAULTS: TestOptions = {
   replay: 'off',
   signedOutWhen: undefined,
   signIn: undefined,
+  slowMo: 0,
   storageState: undefined,
   timeout: DEFAULT_TIMEOUT,
   trace: false,

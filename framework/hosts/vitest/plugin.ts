@@ -12,15 +12,29 @@ import './run-settings.ts'
 /** Vitest's own 5 s would end a test before its first slow step could say what it was waiting for. */
 const TEST_TIMEOUT = 30_000
 
+/** @internal What the command line finds on the plugin. */
+export interface PluginApi {
+  options: RidealongOptions
+  /** The debugger's, which sees each file as it is loaded, and may give other text for it. */
+  onSource?: (text: string, path: string) => string | undefined
+}
+
 /** Sets a Vitest project up for Ridealong: its environment, its hub and its site. */
 export function ridealong(options: RidealongOptions = {}): Plugin {
   checkOptions(options)
   chooseMode(options.browser)
   replayModeOfRun()
+  const api: PluginApi = { options }
   return {
     name: 'ridealong',
-    // The command line reads the options from here.
-    api: { options },
+    api,
+    transform: {
+      order: 'pre',
+      handler(text, path) {
+        const code = api.onSource?.(text, path)
+        return code === undefined ? undefined : { code, map: null }
+      },
+    },
     config({ test = {} }) {
       return {
         test: {

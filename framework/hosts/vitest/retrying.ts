@@ -7,6 +7,7 @@ import { CallSite } from '../../core/steps/call-site.ts'
 import { formatDuration, hasCode, messageOf, RidealongError } from '../../shared/errors.ts'
 import { pause } from '../../shared/signal.ts'
 import type { Callable } from './fixture-table.ts'
+import { supervision } from './supervision.ts'
 import { runningSession, sessionOfTask } from './test-session.ts'
 import { host, runningTask } from './test-state.ts'
 import { limitOf } from './time-limit.ts'
@@ -44,7 +45,8 @@ async function retry(
 }
 
 function timeToPass(): number {
-  const remaining = limitOf(runningTask())?.remaining ?? 0
+  // The debugger lifts the test's limit, and has a failure to show only if this still ends.
+  const remaining = supervision.runBody ? 0 : (limitOf(runningTask())?.remaining ?? 0)
   return remaining === Infinity ? 0 : Math.max(20_000, Math.round(remaining / 1000 - 10) * 1000)
 }
 

@@ -3,6 +3,7 @@ import { TestRunner, type RunnerTask, type RunnerTestSuite, type SerializedConfi
 import { runConditionsFirst } from './hooks.ts'
 import { endSuiteSessions } from './shared-sessions.ts'
 import { lineage, stateOf } from './suite-settings.ts'
+import { supervision } from './supervision.ts'
 import { attemptOf, beginAttempt, declarations, host } from './test-state.ts'
 import { TimeLimit } from './time-limit.ts'
 
@@ -53,7 +54,7 @@ export default class RidealongRunner extends TestRunner {
   async runTask(test: RunnerTask): Promise<void> {
     if (test.type !== 'test') return
     const [body, declared] = [TestRunner.getTestFn(test), declarations.get(test)]
-    if (!declared) return body()
+    if (!declared) return supervision.runBody ? supervision.runBody('Test', test, body) : body()
     await new TimeLimit('Test', test.timeout, declared.site).run(test, body, (error) =>
       attemptOf(test).expiry.abort(error),
     )

@@ -12,6 +12,7 @@ import { ruleFromSource, watchForLapse, type AskPerson } from './lapsed-session.
 import { useArchive } from './replay.ts'
 import type { RunSettings } from './run-settings.ts'
 import { lendSharedSessions, notAwaited, share } from './shared-sessions.ts'
+import { supervision } from './supervision.ts'
 import { attemptOf, runningTask } from './test-state.ts'
 import { limitOf } from './time-limit.ts'
 
@@ -66,7 +67,9 @@ function forgetFinishedTests(): void {
 
 function newSession(options?: TestOptions): TestSession {
   const settings = runSettings()
-  return createSession({ ...settings.options, ...options }, { ...settings, ...connections(settings) })
+  const session = createSession({ ...settings.options, ...options }, { ...settings, ...connections(settings) })
+  supervision.onSession?.(session)
+  return session
 }
 
 function watchSessions(

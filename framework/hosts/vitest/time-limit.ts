@@ -2,6 +2,7 @@
 import type { RunnerTask } from 'vitest'
 import type { CallSite } from '../../core/steps/call-site.ts'
 import { FOREVER } from '../../shared/signal.ts'
+import { supervision, type BodyKind } from './supervision.ts'
 
 const now = performance.now.bind(performance)
 
@@ -26,13 +27,13 @@ export class TimeLimit {
 
   /** A `timeout` of 0 is no limit. */
   constructor(
-    private readonly kind: 'Test' | 'Hook',
+    private readonly kind: BodyKind,
     public timeout: number,
     private readonly site: CallSite,
   ) {}
 
   get remaining(): number {
-    return this.timeout > 0 ? this.#start + this.timeout - now() : Infinity
+    return this.timeout > 0 && !supervision.runBody ? this.#start + this.timeout - now() : Infinity
   }
 
   /** It counts from the start. */
@@ -55,7 +56,7 @@ export class TimeLimit {
     running.set(task, this)
     this.set(this.timeout)
     try {
-      const result = await Promise.race([body(), expiry])
+      const result = await Promise.race([supervision.runBody?.(this.kind, task, body) ?? body(), expiry])
       if (this.remaining >= 0) return result
       // Code that never yields gives the timer no turn.
       this.#expire()

@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { mkdtempSync } from 'node:fs'
-import { createServer, type Socket } from 'node:net'
+import { createServer, type ServerOpts, type Socket } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
@@ -38,12 +38,28 @@ async function answer(socket: Socket, text: string, token: string, handlers: Liv
  * Listens on a socket file in a folder that only this user can enter, which no web page can reach either. On Windows,
  * where others can open a pipe, the token does that job. The folder is a temporary one since a socket's path must be short.
  */
-export async function listen(handlers: LiveHandlers): Promise<{ address: Address; close(): Promise<void> }> {
-  const token = randomToken(32)
+export async function privateSocket(
+  options: ServerOpts,
+  onConnection: (socket: Socket) => void,
+): Promise<{ socket: string; token: string; close(): Promise<void> }> {
   const folder = mkdtempSync(join(tmpdir(), 'ridealong-live-'))
-  const close = reapAtExit({ folder })
+  const remove = reapAtExit({ folder })
   const path = process.platform === 'win32' ? `\\\\.\\pipe\\ridealong-${randomToken()}` : join(folder, 'socket')
-  const server = createServer({ allowHalfOpen: true }, (socket) => {
+  const server = createServer(options, onConnection)
+  await once(server.listen(path), 'listening')
+  const close = (): Promise<void> => {
+    server.close()
+    return remove()
+  }
+  return { socket: path, token: randomToken(32), close }
+}
+
+export async function listen(handlers: LiveHandlers): Promise<{ address: Address; close(): Promise<void> }> {
+  const {
+    socket: path,
+    token,
+    close,
+  } = await privateSocket({ allowHalfOpen: true }, (socket) => {
     const lines = createInterface({ input: socket }).on('error', () => socket.destroy())
     const unasked = (): void => void socket.destroy()
     lines.once('close', unasked).once('line', (text) => {
@@ -52,6 +68,5 @@ export async function listen(handlers: LiveHandlers): Promise<{ address: Address
     })
     socket.on('error', () => socket.destroy())
   })
-  await once(server.listen(path), 'listening')
   return { address: { pid: process.pid, socket: path, token, version: extensionVersion() }, close }
 }

@@ -28,10 +28,20 @@ export class LiveSession {
     /** The project's options. */
     readonly options: RidealongOptions,
     readonly start: StartOptions,
+    /** That of a test which the debugger has stopped. Without it, the session opens its own. */
+    borrowed?: BrowserContext,
   ) {
+    if (borrowed) {
+      const { session, lease } = borrowed[STATE]
+      this.testSession = { ...session, mode: lease.browser.throwaway ? 'launch' : 'attach' }
+      this.#context = borrowed
+      this.journal.subscribe(borrowed)
+      return
+    }
     const { profile = options.profile, headless = options.headless, browser } = start
     this.testSession = openSession({ ...options, profile, headless }, browser as BrowserMode | undefined)
     this.testSession.contextHooks.add((context) => this.journal.subscribe(context))
+    this.testSession.contextHooks.add((context) => void this.journal.answerDialogs(context))
     // What was drawn before a `scene` command could not be read otherwise.
     this.testSession.contextHooks.add(observeDrawing)
   }
