@@ -10,6 +10,7 @@ export const bindings: PageFeature<string[]> = (first, link) => {
   let lastId = 0
 
   function define(names: string[]): void {
+    for (const name of defined) if (!names.includes(name) && defined.delete(name)) Reflect.deleteProperty(window, name)
     for (const name of names.filter((each) => !defined.has(each))) {
       defined.add(name)
       Reflect.set(window, name, (...args: unknown[]) => {

@@ -91,6 +91,7 @@ export function installConsole(link: PageLink): void {
   })
   listen(window, 'unhandledrejection', (event) => event.isTrusted && note(event, event.reason))
   listen(window, 'pagehide', flush)
+  link.handle('flushErrors', flush)
   listen(
     window,
     'securitypolicyviolation',

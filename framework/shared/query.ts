@@ -1,12 +1,19 @@
 import { describePattern, quote, type TextPattern } from './text-pattern.ts'
 
 export interface RoleStates {
+  /** Only those that are checked, or with false those that are not. By default both. */
   checked?: boolean
+  /** Only those that are disabled, or with false those that are not. By default both. */
   disabled?: boolean
+  /** Only those that are expanded, or with false those that are collapsed. By default both. */
   expanded?: boolean
+  /** Also those that are hidden from a screen reader. By default false. */
   includeHidden?: boolean
+  /** Only those of this level, such as 2 for an `<h2>`. By default all. */
   level?: number
+  /** Only those that are pressed, or with false those that are not. By default both. */
   pressed?: boolean
+  /** Only those that are selected, or with false those that are not. By default both. */
   selected?: boolean
 }
 

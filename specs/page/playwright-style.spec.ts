@@ -43,8 +43,7 @@ test('a data: URL is shown', async ({ page }) => {
 })
 
 test('what we lack names its alternative', ({ page, context }) => {
-  expect(() => (page.locator('a') as any).highlight()).toThrow(/Playwright's locator.highlight\n {2}Use locator/)
-  expect(() => (page as any).request.get('/')).toThrow(/page.request\n {2}Call fetch/)
+  expect(() => (page as any).pickLocator()).toThrow(/Playwright's page.pickLocator\n.*Use `ridealong record`/)
   expect(() => (context as any).tracing).toThrow('`trace` option')
   expect(() => page.on('worker' as never, () => undefined)).toThrow("there is no 'worker' event")
 })

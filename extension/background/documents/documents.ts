@@ -20,6 +20,8 @@ const topics = new Map<string, TopicHandler[]>()
 const injections = new WeakMap<OwnedTab, Map<string, Injection>>()
 /** A long test may go through any number of documents. Those in the back-forward cache are far fewer than this. */
 const REMEMBERED_DOCUMENTS = 2000
+/** How long after a port's end the news of a navigation, or of the tab's closing, may still come. */
+const CRASH_PATIENCE_MS = 1000
 
 /** Receives what the content script sends with `sendToWorker(topic)`. */
 export function onDocumentMessage(topic: string, handler: TopicHandler): void {
@@ -107,6 +109,12 @@ function receive(tab: OwnedTab, port: DocumentPort, message: FromDocument): void
   }
 }
 
+/** No event tells of a crash. A document whose port has closed, with no other document to follow, has lost its process. */
+function reportIfCrashed(tab: OwnedTab, documentId: string): void {
+  const isShown = findTab(tab.id) === tab && tab.frames.get(0)?.documentId === documentId
+  if (isShown && !tab.ports.has(documentId) && !tab.navigating.has(0)) tab.emit('crashed', {})
+}
+
 /** Takes a content script's connection. One from a tab that is not ours is dropped unread. */
 export function acceptDocument(raw: chrome.runtime.Port): void {
   const { tab: sender, frameId, documentId, url = '', documentLifecycle } = raw.sender ?? {}
@@ -121,6 +129,7 @@ export function acceptDocument(raw: chrome.runtime.Port): void {
     if (tab.ports.get(documentId) === port) tab.ports.delete(documentId)
     if (frameId !== 0 && tab.frames.get(frameId)?.documentId === documentId && !tab.navigating.has(0))
       void syncFrames(tab)
+    if (frameId === 0) setTimeout(() => reportIfCrashed(tab, documentId), CRASH_PATIENCE_MS)
     tab.changed.notify()
   })
   // The first, empty document of an iframe comes with no navigation.

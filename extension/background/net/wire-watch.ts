@@ -100,8 +100,9 @@ function responseOf({
   statusCode,
   statusLine,
   responseHeaders,
+  ip,
 }: chrome.webRequest.OnResponseStartedDetails): WireResponse {
-  return { status: statusCode, statusLine, headers: listOf(responseHeaders) }
+  return { status: statusCode, statusLine, headers: listOf(responseHeaders), ip }
 }
 
 function bodyOf({ requestBody }: chrome.webRequest.OnBeforeRequestDetails): Pick<Start, 'body' | 'form' | 'hidden'> {

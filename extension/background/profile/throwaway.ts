@@ -26,7 +26,11 @@ function unseed({ url }: { url: string }): void {
   if (seeded.size === 0) chrome.webNavigation.onDOMContentLoaded.removeListener(unseed)
 }
 
+/** Replaces the seeds that have not been used yet. */
 export async function seedStorage(origins: OriginStorage[]): Promise<void> {
+  const ids = [...seeded].map((origin) => SEED + origin)
+  seeded.clear()
+  if (ids.length > 0) await chrome.userScripts.unregister({ ids })
   if (origins.length === 0) return
   await chrome.userScripts.register(
     origins.map(({ origin, localStorage, sessionStorage = [] }) => {

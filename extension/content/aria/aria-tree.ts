@@ -1,7 +1,7 @@
 /** ivya gives roles, names and states. The walk is ours, since its tree has no way back to the elements. */
 import * as aria from 'ivya/utils'
 import { normalizeSpace } from '../../../framework/shared/text-pattern.ts'
-import type { TreeNode } from '../../../framework/shared/tree/node.ts'
+import type { Box, TreeNode } from '../../../framework/shared/tree/node.ts'
 import { isSecretField } from '../dom/element-text.ts'
 import { composedParent } from '../dom/shadow-roots.ts'
 import { refOf } from '../locators/refs.ts'
@@ -25,11 +25,16 @@ const CAN_BE_INVALID =
 
 export interface TreeOptions {
   refs?: boolean
+  boxes?: boolean
   /** Gives a node to an element that has no role, such as a `div` that can be clicked. */
   fallbackRole?(element: Element): string | undefined
 }
 
-function toNode(element: Element, { refs, fallbackRole }: TreeOptions): TreeNode | undefined {
+function roundedBox({ x, y, width, height }: Box): Box {
+  return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) }
+}
+
+function toNode(element: Element, { refs, boxes, fallbackRole }: TreeOptions): TreeNode | undefined {
   const own = ['iframe', 'frame'].includes(element.localName) ? 'iframe' : aria.getAriaRole(element)
   const role = !own || own === 'none' || own === 'presentation' || own === 'generic' ? fallbackRole?.(element) : own
   if (!role) return undefined
@@ -47,6 +52,7 @@ function toNode(element: Element, { refs, fallbackRole }: TreeOptions): TreeNode
   if (mayBeDisabled && aria.getAriaDisabled(element)) node.disabled = true
   if (root.activeElement === element) node.active = true
   if (refs) node.ref = refOf(element)
+  if (boxes) node.box = roundedBox(element.getBoundingClientRect())
 
   const [url, placeholder] = [element.getAttribute('href'), element.getAttribute('placeholder')]
   if (role === 'link' && url !== null) node.props = { url }

@@ -24,7 +24,7 @@ export const handlers: ContentHandlers = {
   'element.aim': ({ aim }, step) => withOne(step, (element) => aimAt(element, aim)),
   'element.check': ({ condition, negate }, step) => check(condition, negate, step),
   'element.read': ({ reading }, step) => read(reading, step),
-  'element.tree': ({ steady }, step) => readTree(steady, step),
+  'element.tree': readTree,
   'element.hold': async ({ which }, step) => {
     const elements =
       which === 'all' ? resolve(step.query) : [which === 'oneNow' ? findOne(step) : await waitForOne(step)]

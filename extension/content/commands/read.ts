@@ -1,3 +1,4 @@
+import type { Params } from '../../../framework/shared/protocol/commands/index.ts'
 import type { Reading } from '../../../framework/shared/protocol/readings.ts'
 import type { TreeNode } from '../../../framework/shared/tree/node.ts'
 import { withoutMarks } from '../../shared/state-marks.ts'
@@ -11,9 +12,22 @@ import type { ContentStep } from './step.ts'
 
 const STEADY_MS = 100
 
-function documentHtml(): string {
+function openShadowRoots(within: ParentNode): ShadowRoot[] {
+  const roots = [...within.querySelectorAll('*')].flatMap(({ shadowRoot }) =>
+    shadowRoot?.mode === 'open' ? [shadowRoot] : [],
+  )
+  return roots.flatMap((root) => [root, ...openShadowRoots(root)])
+}
+
+function htmlWithShadows(root: HTMLElement): string {
+  const inner = root.getHTML({ shadowRoots: openShadowRoots(root) })
+  return (root.cloneNode() as Element).outerHTML.replace(/<\/[^<]+>$/, (endTag) => inner + endTag)
+}
+
+function documentHtml(includeShadow?: boolean): string {
   const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : ''
-  return doctype + withoutMarks(document.documentElement?.outerHTML ?? '')
+  const root = document.documentElement as HTMLElement | null
+  return doctype + withoutMarks(root && includeShadow ? htmlWithShadows(root) : (root?.outerHTML ?? ''))
 }
 
 export async function read(reading: Reading, step: ContentStep): Promise<unknown> {
@@ -27,7 +41,7 @@ export async function read(reading: Reading, step: ContentStep): Promise<unknown
       return element !== undefined && hasState(element, 'visible')
     }
     case 'document':
-      return reading.part === 'title' ? document.title : documentHtml()
+      return reading.part === 'title' ? document.title : documentHtml(reading.includeShadow)
     case 'state':
       return hasState(await waitForOne(step), reading.state)
     case 'field': {
@@ -44,9 +58,9 @@ export async function read(reading: Reading, step: ContentStep): Promise<unknown
   }
 }
 
-export function readTree(steady: boolean, step: ContentStep): Promise<TreeNode> {
+export function readTree({ steady, boxes }: Params<'element.tree'>, step: ContentStep): Promise<TreeNode> {
   return withOne(step, async (element) => {
-    const tree = ariaTree(treeRoot(element))
+    const tree = ariaTree(treeRoot(element), { boxes })
     if (!steady) return tree
     await sleep(STEADY_MS)
     const same = element.isConnected && JSON.stringify(ariaTree(treeRoot(element))) === JSON.stringify(tree)

@@ -38,7 +38,8 @@ function entriesOf(area: 'localStorage' | 'sessionStorage'): Record<string, stri
 }
 
 const INSPECTIONS: { [N in InspectionName]: (element: Element, args: Inspections[N][0]) => Inspections[N][1] } = {
-  tree: (element) => withoutBlindFrames(ariaTree(treeRoot(element), { refs: true, fallbackRole: roleIfActionable })),
+  tree: (element, { boxes }) =>
+    withoutBlindFrames(ariaTree(treeRoot(element), { refs: true, boxes, fallbackRole: roleIfActionable })),
   read: (element) => readBlocks(treeRoot(element)),
   recon: (element, args) => survey(treeRoot(element), args),
   overlays: (element, args) => planDismissals(treeRoot(element), args),

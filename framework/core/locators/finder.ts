@@ -5,21 +5,27 @@ import { checkOptionNames } from '../options/arguments.ts'
 import { assertAriaRole, type Role } from './roles.ts'
 
 export interface ByTextOptions {
-  /** Match the whole text, in its own case. */
+  /** Matches the whole text, in its own case. By default a string matches any part, in any case. */
   exact?: boolean
 }
 
 export interface ByRoleOptions extends ByTextOptions, RoleStates {
+  /** The accessible name: usually the element's text or its label. */
   name?: string | RegExp
   /** The accessible description. Only the elements of a page have one. */
   description?: string | RegExp
 }
 
 export interface FilterOptions<L> {
+  /** It holds this text somewhere. A string matches any part, in any case. */
   hasText?: string | RegExp
+  /** It holds this text nowhere. */
   hasNotText?: string | RegExp
+  /** This locator finds something inside it. */
   has?: L
+  /** This locator finds nothing inside it. */
   hasNot?: L
+  /** Only the visible matches, or with false only the hidden ones. By default both. */
   visible?: boolean
 }
 
@@ -66,6 +72,11 @@ export abstract class Finder<L> {
     return false
   }
 
+  /**
+   * Finds by role and accessible name, as a screen reader would. Hidden elements are left out.
+   * @example
+   * page.getByRole('button', { name: 'Order' })
+   */
   getByRole(role: Role, options: ByRoleOptions = {}): L {
     const states = ['checked', 'disabled', 'expanded', 'includeHidden', 'level', 'pressed', 'selected']
     checkOptionNames('getByRole()', options, ['name', ...(this.inPage ? ['description'] : []), 'exact', ...states])
@@ -82,26 +93,40 @@ export abstract class Finder<L> {
     })
   }
 
+  /**
+   * Finds the smallest elements that hold a text. Runs of white space count as one space.
+   * @example
+   * page.getByText('Thank you')
+   */
   getByText(text: string | RegExp, options?: ByTextOptions): L {
     return this.#byText('text', text, options)
   }
 
+  /**
+   * Finds a control by its `<label>`, `aria-label` or `aria-labelledby`.
+   * @example
+   * page.getByLabel('Email')
+   */
   getByLabel(text: string | RegExp, options?: ByTextOptions): L {
     return this.#byText('label', text, options)
   }
 
+  /** Finds a field by its placeholder. */
   getByPlaceholder(text: string | RegExp, options?: ByTextOptions): L {
     return this.#byText('placeholder', text, options)
   }
 
+  /** Finds an image by its `alt` text. */
   getByAltText(text: string | RegExp, options?: ByTextOptions): L {
     return this.#byText('altText', text, options)
   }
 
+  /** Finds an element by its `title` attribute. */
   getByTitle(text: string | RegExp, options?: ByTextOptions): L {
     return this.#byText('title', text, options)
   }
 
+  /** Finds an element by the attribute that the option `testIdAttribute` names, by default `data-testid`. */
   getByTestId(id: string | RegExp): L {
     const pattern = toTextPattern(textArgument(id, 'getByTestId()'), { whole: true })
     return this.extend({ by: 'testId', pattern, attribute: this.testIdAttribute })

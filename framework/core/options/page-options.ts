@@ -17,7 +17,10 @@ export interface PageOptions extends EmulationOptions {
 }
 
 export interface TimeoutOptions {
-  /** In milliseconds; 0 for no limit. */
+  /**
+   * In milliseconds; 0 for no limit. By default the test's `timeout` option, 5 s, and three times that for a
+   * navigation.
+   */
   timeout?: number
   /** Ends the step, with `Aborted`, when it is aborted. */
   signal?: AbortSignal

@@ -37,3 +37,12 @@ export function obeySignal(step: Titled | undefined, signal: AbortSignal): void 
 export function signalOf(step: Titled | undefined): AbortSignal | undefined {
   return step && steps.get(step)?.signal
 }
+
+/** For work that is no step. */
+export function unlessAborted<T>(title: string, signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+  const step = { title }
+  return abortable(step, () => {
+    if (signal) obeySignal(step, signal)
+    return work()
+  })
+}

@@ -1,6 +1,5 @@
 import { Script } from 'node:vm'
 import { parse } from 'devalue'
-import { refuseOptions } from '../../core/options/refusal.ts'
 import { hasCode, RidealongError } from '../../shared/errors.ts'
 import { NAVIGATED_AWAY, type Keeping, HANDLE_GONE } from '../../shared/protocol/commands/tab.ts'
 import type { Query } from '../../shared/query.ts'
@@ -60,18 +59,6 @@ export function decodeValue(text: string): unknown {
 /** A function that only reads can then be run again in the next document. */
 export function hasNavigatedAway(error: unknown): boolean {
   return hasCode(error, 'EvaluateFailed') && error.message.includes(NAVIGATED_AWAY)
-}
-
-/** A third argument is an object of options, so a second value for the function would be lost there. */
-export function checkEvaluateOptions(options: unknown): void {
-  if (options === undefined) return
-  if (typeof options !== 'object')
-    throw new RidealongError(
-      'InvalidArgument',
-      'evaluate() passes one argument to its function',
-      'Put several into an object or an array.',
-    )
-  refuseOptions(options ?? {}, { exposeFunctions: 'Use page.exposeFunction().' })
 }
 
 export interface Evaluation {

@@ -21,6 +21,17 @@ export interface FrameInfo {
   error?: string
 }
 
+/** In milliseconds. */
+export interface Timeouts {
+  step?: number
+  navigation?: number
+}
+
+/** Sends the commands that an overlay may hold up. It can withdraw one by its `cancelKey`, and send it again. */
+export interface WaitGuard {
+  run<T>(timeout: number, send: (timeout: number, cancelKey?: string) => Promise<T>): Promise<T>
+}
+
 type TabMethod = { [M in WorkerMethod]: Params<M> extends { tab: number } ? M : never }[WorkerMethod]
 
 /** The line to one tab, and what is known of it without asking. */
@@ -36,8 +47,14 @@ export class Tab {
   dataUrl: string | undefined
   /** Where the last `goto` was to lead. */
   askedUrl: string | undefined
-  defaultTimeout: number | undefined
-  defaultNavigationTimeout: number | undefined
+  /** The defaults that the spec has set for this page. */
+  readonly timeouts: Timeouts = {}
+  /** Those of its context, which hold where it has none. */
+  inherited: Timeouts = {}
+  /** It shows the blank page that it began with, whose loading is our affair and no event for a spec. */
+  isPristine = true
+  guard: WaitGuard | undefined
+  #closeReason: string | undefined
   #gate: Promise<unknown> | undefined
   #failure: { error: RidealongError; isTold?: true } | undefined
   /** Rejects the steps that are waiting for an answer. */
@@ -55,6 +72,7 @@ export class Tab {
   ) {
     this.on('frame', ({ frame, newDocument, ...info }) => {
       if (newDocument && frame === TOP_FRAME) this.frames.clear()
+      if (frame === TOP_FRAME && info.url !== 'about:blank') this.isPristine = false
       this.frames.set(frame, info)
     })
     this.onPageMessage('secrets', (values) => {
@@ -70,7 +88,8 @@ export class Tab {
     })
     this.on(
       'closed',
-      ({ reason }) => (this.closed ??= new RidealongError('PageClosed', `the page is closed: ${reason}`)),
+      ({ reason }) =>
+        (this.closed ??= new RidealongError('PageClosed', `the page is closed: ${this.#closeReason ?? reason}`)),
     )
   }
 
@@ -107,11 +126,12 @@ export class Tab {
   }
 
   timeoutOf(options?: TimeoutOptions): number {
-    return this.scope.timeoutOf(options, this.defaultTimeout)
+    return this.scope.timeoutOf(options, this.timeouts.step ?? this.inherited.step)
   }
 
   navigationTimeoutOf(options?: TimeoutOptions): number {
-    return this.scope.timeoutOf(options, this.defaultNavigationTimeout ?? NAVIGATION_STEPS * this.timeoutOf())
+    const set = this.timeouts.navigation ?? this.inherited.navigation
+    return this.scope.timeoutOf(options, set ?? NAVIGATION_STEPS * this.timeoutOf())
   }
 
   send<M extends TabMethod>(method: M, params: Omit<Params<M>, 'tab'>): Promise<Result<M>> {
@@ -121,7 +141,7 @@ export class Tab {
 
   inFrame<M extends ContentMethod>(method: M, target: Omit<FrameTarget, 'tab'>, params: Params<M>): Promise<Result<M>> {
     const signal = this.scope.stepSignal
-    const cancelKey = signal && crypto.randomUUID()
+    const cancelKey = target.cancelKey ?? (signal && crypto.randomUUID())
     const answer = this.#request(method, { ...params, ...target, cancelKey }) as Promise<Result<M>>
     if (!signal) return answer
     // Otherwise the page would go on waiting, and act after the step has failed.
@@ -156,7 +176,8 @@ export class Tab {
     return this.changed.until(() => probe() ?? this.#assertOpen(), Date.now() + timeout)
   }
 
-  async close(retire?: boolean): Promise<void> {
+  async close(retire?: boolean, reason?: string): Promise<void> {
+    this.#closeReason ??= reason
     try {
       if (!this.closed) await this.send('tab.close', { retire })
     } catch (error) {

@@ -16,6 +16,9 @@ import type { Tab } from './tab.ts'
 /** The key under which a page or a locator keeps its target. */
 export const TARGET: unique symbol = Symbol('target')
 
+/** The commands of actions and assertions. */
+const GUARDED = new Set<ContentMethod>(['element.act', 'element.aim', 'element.check'])
+
 export function targetOf(subject: unknown): Target | undefined {
   return typeof subject === 'object' && subject !== null && TARGET in subject ? (subject[TARGET] as Target) : undefined
 }
@@ -52,15 +55,14 @@ export class Target implements Assertable {
     verb: string,
     method: M,
     params: Params<M>,
-    options?: TimeoutOptions & Pick<FrameTarget, 'ifNoFrame'>,
+    options?: TimeoutOptions & Pick<FrameTarget, 'ifNoFrame'> & { force?: boolean },
   ): Promise<Result<M>> {
-    const { query, frame } = this
+    const { tab, query, frame } = this
     const title = `${verb} ${this.description}`
-    return this.tab.inFrame(
-      method,
-      { query, frame, title, timeout: this.tab.timeoutOf(options), ifNoFrame: options?.ifNoFrame },
-      params,
-    )
+    const send = (timeout: number, cancelKey?: string): Promise<Result<M>> =>
+      tab.inFrame(method, { query, frame, title, timeout, ifNoFrame: options?.ifNoFrame, cancelKey }, params)
+    const timeout = tab.timeoutOf(options)
+    return tab.guard && GUARDED.has(method) && !options?.force ? tab.guard.run(timeout, send) : send(timeout)
   }
 
   /** Runs `body` as a step named after `verb` and this target. */

@@ -10,7 +10,7 @@ import { assertDebuggerAllowed, onlyLaunched } from './refusals.ts'
 
 /** What emulation needs of its browser context. */
 export interface EmulatedContext extends Pick<Tab, 'lease' | 'options'> {
-  injections: { addScript(script: string): Promise<void> }
+  injections: { addScript(script: string): Promise<unknown> }
   routing: { setExtraHeaders(headers: Record<string, string>): Promise<void> }
 }
 

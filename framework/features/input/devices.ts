@@ -92,6 +92,10 @@ export class Devices {
     return { type: 'wheel', ...this.#pointer, deltaX, deltaY }
   }
 
+  get isButtonHeld(): boolean {
+    return this.#buttons !== 0
+  }
+
   get #pointer(): { x: number; y: number; buttons: number; modifiers: number } {
     return { ...this.position, buttons: this.#buttons, modifiers: this.#modifiers }
   }

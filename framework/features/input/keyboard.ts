@@ -14,20 +14,26 @@ export class Keyboard {
     this.#tab = tab
   }
 
+  /** Presses a key and holds it. A modifier then applies to the keys and clicks that follow. */
   down(key: string, options: InputOptions = {}): Promise<void> {
     return this.#play(`hold ${key}`, (devices) => [devices.keyDown(key)], options)
   }
 
+  /** Releases a key. */
   up(key: string, options: InputOptions = {}): Promise<void> {
     return this.#play(`release ${key}`, (devices) => [devices.keyUp(key)], options)
   }
 
-  /** A key or a chord: `Enter`, `a`, `Shift+Tab`, `ControlOrMeta+a`. */
+  /**
+   * Presses and releases a key or a chord: `Enter`, `a`, `Shift+Tab`, `ControlOrMeta+a`.
+   * @example
+   * await page.keyboard.press('Escape')
+   */
   press(key: string, options: DelayOptions = {}): Promise<void> {
     return this.#play(`press ${key}`, (devices) => pressing(devices, key, options), options)
   }
 
-  /** Presses a key for each character. */
+  /** Presses a key for each character. One that a US keyboard lacks is inserted with no key events. */
   type(text: string, options: DelayOptions = {}): Promise<void> {
     return this.#play('type', (devices) => typing(devices, text, options), options, text)
   }

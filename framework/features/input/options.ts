@@ -8,7 +8,7 @@ export interface InputOptions {
 }
 
 export interface DelayOptions extends InputOptions {
-  /** Milliseconds for which each key or button stays down. */
+  /** Milliseconds for which each key or button stays down. By default 0. */
   delay?: number
 }
 
@@ -18,27 +18,30 @@ export interface StepOptions extends TimeoutOptions {
 }
 
 export interface ActionOptions extends StepOptions, InputOptions {
-  /** Skip the waits for a visible, steady, enabled and uncovered element. */
+  /** Skips the waits for a visible, steady, enabled and uncovered element. By default false. */
   force?: boolean
 }
 
 export interface PointerOptions extends ActionOptions {
   /** From the top left of the element's padding box; by default its middle. */
   position?: Point
-  /** Wait until the action could be done, and do not do it. */
+  /** Waits until the action could be done, and does not do it. By default false. */
   trial?: boolean
-  /** With `none`, wait for the element to be in view, and do not scroll to it. */
+  /** With `none`, waits for the element to be in view, and does not scroll to it. By default `auto`. */
   scroll?: 'auto' | 'none'
 }
 
 export interface HoverOptions extends PointerOptions {
+  /** The keys that are held, and no others. `ControlOrMeta` is Meta on macOS. By default those held already. */
   modifiers?: ('Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift')[]
-  /** In how many moves the pointer gets there. */
+  /** In how many moves the pointer gets there. By default 1. */
   steps?: number
 }
 
 export interface ButtonOptions extends InputOptions {
+  /** By default `left`. */
   button?: MouseButton
+  /** 2 for a double click, and so on. By default 1. */
   clickCount?: number
 }
 
@@ -47,6 +50,8 @@ export interface ClickOptions extends HoverOptions, ButtonOptions, DelayOptions 
 export interface KeyOptions extends StepOptions, DelayOptions {}
 
 export interface DragOptions extends ActionOptions, Pick<HoverOptions, 'trial' | 'scroll' | 'steps'> {
+  /** Where the element is picked up, from its top left; by default its middle. */
   sourcePosition?: Point
+  /** Where it is dropped, from the target's top left; by default its middle. */
   targetPosition?: Point
 }

@@ -16,8 +16,8 @@ const VERB = 'read the tree of'
 const lastRead = new WeakMap<Tab, Map<string, { tree: TreeNode; url: string }>>()
 
 /** The tree with a ref on each node, and with the trees of its iframes in their places. */
-export async function treeWithRefs(target: Target, options?: TimeoutOptions): Promise<TreeNode> {
-  const root = await inspect(target, VERB, 'tree', {}, options)
+export async function treeWithRefs(target: Target, options?: TimeoutOptions, boxes?: boolean): Promise<TreeNode> {
+  const root = await inspect(target, VERB, 'tree', { boxes }, options)
   const frames: [TreeNode, string][] = []
   const name = (node: TreeNode | string): void => {
     if (typeof node === 'string') return
@@ -28,7 +28,7 @@ export async function treeWithRefs(target: Target, options?: TimeoutOptions): Pr
   name(root)
   await Promise.all(
     frames.map(async ([node, key]) => {
-      const inner = await inFrame(target, key, treeWithRefs)
+      const inner = await inFrame(target, key, (frame, wait) => treeWithRefs(frame, wait, boxes))
       if (inner instanceof Error) node.props = { unread: inner.code }
       else node.children = inner.children
     }),

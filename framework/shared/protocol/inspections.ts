@@ -137,7 +137,7 @@ export interface FieldState {
 
 /** Each inspection's argument and result. */
 export interface Inspections {
-  tree: [object, TreeNode]
+  tree: [{ boxes?: boolean }, TreeNode]
   read: [object, { url: string; title: string; blocks: Block[]; notifications: Notice[] }]
   /** After `budget` milliseconds it lists no further element. */
   recon: [{ limit: number; budget: number; testIdAttribute: string }, Survey<Spot>]

@@ -9,4 +9,4 @@ export type Reading =
   | { read: 'texts'; field: 'textContent' | 'innerText' }
   | { read: 'attribute'; name: string }
   | { read: 'box' }
-  | { read: 'document'; part: 'title' | 'html' }
+  | { read: 'document'; part: 'title' | 'html'; includeShadow?: boolean }

@@ -15,13 +15,14 @@ function renderValue(value: TemplateText): string {
   return needsQuotes ? doubleQuote(text) : text
 }
 
-function renderKey(node: TreeTemplate & { ref?: string }): string {
+function renderKey(node: TreeTemplate & Pick<TreeNode, 'ref' | 'box'>): string {
   let key = node.role
   if (node.name) key += typeof node.name === 'string' ? ` ${doubleQuote(node.name)}` : ` /${node.name.regex}/`
   for (const state of STATE_NAMES) {
     if (node[state] !== undefined) key += node[state] === true ? ` [${state}]` : ` [${state}=${node[state]}]`
   }
   if (node.ref) key += ` [ref=${node.ref}]`
+  if (node.box) key += ` [box=${[node.box.x, node.box.y, node.box.width, node.box.height].join()}]`
   return /:(?:\s|$)|\s#/.test(key) ? `'${key.replaceAll("'", "''")}'` : key
 }
 
@@ -53,19 +54,22 @@ export function renderTemplate(template: TreeTemplate): string {
 }
 
 /** The template that says all that is true of a node. States that are off go unsaid. */
-export function toTemplate(node: TreeNode, refs = false): TreeTemplate {
+export function toTemplate(node: TreeNode, refs = false, boxes = false): TreeTemplate {
   const states = STATE_NAMES.filter((state) => node[state] && (refs || state !== 'active'))
   return {
     role: node.role,
     name: node.name || undefined,
     ...Object.fromEntries(states.map((state) => [state, node[state]])),
     ...(refs && { ref: node.ref }),
+    ...(boxes && { box: node.box }),
     props: node.props,
-    children: node.children.map((child) => (typeof child === 'string' ? { text: child } : toTemplate(child, refs))),
+    children: node.children.map((child) =>
+      typeof child === 'string' ? { text: child } : toTemplate(child, refs, boxes),
+    ),
   }
 }
 
 /** The tree as aria-snapshot YAML. With `refs`, it also shows each node's ref and where the focus is. */
-export function renderTree(root: TreeNode, { refs = false }: { refs?: boolean } = {}): string {
-  return renderTemplate(toTemplate(asFragment(root), refs))
+export function renderTree(root: TreeNode, { refs, boxes }: { refs?: boolean; boxes?: boolean } = {}): string {
+  return renderTemplate(toTemplate(asFragment(root), refs, boxes))
 }

@@ -1,5 +1,6 @@
 /** The test takes the place of the file chooser, which is a window of the system's. */
 import { refOf } from '../../locators/refs.ts'
+import { callPage } from '../../messaging/link.ts'
 import { consumeActivation, isActivatedBySystem, userActivation } from '../activation.ts'
 import { asInput } from '../controls.ts'
 import { askWorker } from '../surroundings.ts'
@@ -15,6 +16,8 @@ export function openFileChooser(input: HTMLInputElement): boolean {
   if (!userActivation().isActive || isActivatedBySystem()) return false
   if (input.disabled) return true
   consumeActivation()
+  // For the handle that the spec may ask for.
+  callPage('hold', refOf(input), input)
   void askWorker('fileChooserOpened', { chooser: opened.push(input) - 1, ref: refOf(input), multiple: input.multiple })
   return true
 }

@@ -66,6 +66,7 @@ export class Exchange implements TrafficRequest {
   method: string
   url: string
   start: number
+  sentAt: number | undefined
   respondedAt: number | undefined
   endedAt: number | undefined
   headers: Record<string, string> = {}
@@ -74,6 +75,8 @@ export class Exchange implements TrafficRequest {
   readonly wireHeaders: { headers?: HeaderList; responseHeaders?: HeaderList } = {}
   status: number | undefined
   statusText = ''
+  /** Who has answered, and in which version of HTTP, if the browser has said so. */
+  server: { ip?: string; protocol: string } | undefined
   state: TrafficRequest['state'] = 'pending'
   /** The page has made it on the tick of an interval. */
   polled: boolean | undefined

@@ -84,6 +84,7 @@ export class WireRequest implements WireSide {
     if (report.is === 'start') this.#hop(exchange, report)
     else if (report.is === 'sent') {
       exchange.sawWire = true
+      exchange.sentAt = report.time
       log.addHeaders(exchange, 'headers', report.headers)
       if (!this.call) log.announce(exchange)
     } else if (report.is === 'redirect') this.#redirect(exchange, report)
@@ -91,6 +92,7 @@ export class WireRequest implements WireSide {
       if (report.response) {
         if (!this.#response) log.addHeaders(exchange, 'responseHeaders', withoutMarker(report.response.headers))
         exchange.sawWireResponse = true
+        exchange.server = serverOf(report.response)
         this.#response ??= { value: report.response, time: report.time }
       }
       if (report.is === 'end') {
@@ -131,6 +133,7 @@ export class WireRequest implements WireSide {
     this.#detour = ours || response.statusLine.endsWith('Internal Redirect')
     exchange.detoured ||= this.#detour && realUrl(to) !== to
     if (this.#detour) return
+    exchange.server = serverOf(response)
     this.log.addHeaders(exchange, 'responseHeaders', withoutMarker(response.headers))
     this.#respond(exchange, response, time)
     this.log.end(exchange, time)
@@ -151,6 +154,10 @@ export class WireRequest implements WireSide {
   #respond(exchange: Exchange, { status, statusLine }: WireResponse, time: number): void {
     this.log.respond(exchange, status, statusLine.replace(/^\S+ \d+ ?/, ''), time)
   }
+}
+
+function serverOf({ ip, statusLine }: WireResponse): Exchange['server'] {
+  return { ip, protocol: statusLine.replace(/ .*/, '') }
 }
 
 export function addressOf(url: string): string {

@@ -42,5 +42,7 @@ export interface TabEvents {
   cdp: { session: string; method: string; params: unknown }
   /** The page is no longer what the spec has asked for, so its test must not pass. */
   failure: WireError
+  /** The top frame's process has died. */
+  crashed: Record<string, never>
   closed: { reason: string }
 }

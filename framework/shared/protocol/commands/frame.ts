@@ -44,7 +44,7 @@ export const frameCommands = {
   'element.aim': command<Point>()({ aim: typed<Aim>() }),
   'element.read': command<unknown>()({ reading: typed<Reading>() }),
   /** With `steady`, once two reads in a row agree. */
-  'element.tree': command<TreeNode>()({ steady: z.boolean() }),
+  'element.tree': command<TreeNode>()({ steady: z.boolean(), boxes: z.optional(z.boolean()) }),
   /** Hands the element, or all matches, to the page's world, which keeps them under `token`. */
   'element.lend': command()({ token: z.string(), all: z.boolean() }),
   /**

@@ -5,6 +5,8 @@ export interface WireResponse {
   status: number
   statusLine: string
   headers: HeaderList
+  /** The server's address, unless the answer is from the cache. */
+  ip?: string
 }
 
 /** What `chrome.webRequest` says about one request. A redirect keeps the `id` and starts anew. */
