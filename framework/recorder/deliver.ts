@@ -3,15 +3,16 @@ import { copyFileSync, existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { RidealongOptions } from '../core/options/options.ts'
 import type { BrowserMode } from '../driver/launch/mode.ts'
+import { writeHar } from '../features/traffic/har/write.ts'
 import { archivePathOf, readArchive, writeArchive } from '../features/traffic/replay/archive-file.ts'
-import { archiveFromHar } from '../features/traffic/replay/archive.ts'
+import { archiveFromHar, entriesOfHar } from '../features/traffic/replay/archive.ts'
 import type { TestSession } from '../fixtures/page/browser.ts'
 import { RidealongError } from '../shared/errors.ts'
 import type { RecordedEvent } from '../shared/protocol/recording.ts'
 import { check, type Verification } from './check.ts'
 import { copyOf, replayOptions } from './copy-replay.ts'
 import { experiment, type Outcome } from './experiment/experiment.ts'
-import { ARCHIVE_FILE, TRAFFIC_FILE } from './site-copy.ts'
+import { ARCHIVE_FILE, lookAtEarlierCopy, TRAFFIC_FILE } from './site-copy.ts'
 import { filesFolderOf, writeSpec, type SpecTarget } from './spec-file.ts'
 import { stepsOf, type Spec } from './spec-source.ts'
 import type { Merged } from './steps/merge.ts'
@@ -45,6 +46,8 @@ export interface Delivery {
   warnings: string[]
   /** The folder that holds the offline copy, or the archive. */
   copy?: string
+  /** What the last look has found in the copy and in the recording, line by line. */
+  notes?: { copy?: string[]; recording?: string[] }
   verification?: Verification
 }
 
@@ -107,10 +110,13 @@ export async function deliver(events: RecordedEvent[], order: SpecRequest): Prom
   // Written at once, so that no work is lost if the check is interrupted.
   let spec = await write(false, force === true)
   const copy = offline ? filesFolderOf(out) : replay && archivePathOf(out, [spec.title])
-  if (offline) {
+  const earlier = copy && archive === undefined ? lookAtEarlierCopy(har!, spec.source) : undefined
+  if (earlier && offline) await writeHar(join(copy!, TRAFFIC_FILE), earlier.har)
+  else if (earlier) await writeArchive(copy!, { ...archiveFromHar(har!), entries: entriesOfHar(earlier.har) })
+  else if (offline) {
     mkdirSync(copy!, { recursive: true })
     copyFileSync(har!, join(copy!, TRAFFIC_FILE))
-  } else if (copy) await writeArchive(copy, archive ? readArchive(archive) : archiveFromHar(har!))
+  } else if (copy) await writeArchive(copy, readArchive(archive!))
 
   let verification: Verification | undefined
   if (against !== 'off') {
@@ -134,5 +140,15 @@ export async function deliver(events: RecordedEvent[], order: SpecRequest): Prom
 
   const { steps, assertions, warnings } = spec
   const variables = offline || replay ? [] : [...spec.secrets.values()]
-  return { out, title: spec.title, steps, assertions, variables, warnings, copy, verification }
+  return {
+    out,
+    title: spec.title,
+    steps,
+    assertions,
+    variables,
+    warnings,
+    copy,
+    notes: { copy: earlier?.notes },
+    verification,
+  }
 }

@@ -1,3 +1,4 @@
+/** One recording from its start to its stop, be it in the `record` command or in a live session. */
 import { TARGET } from '../driver/tab/target.ts'
 import { borrowPage } from '../fixtures/page/borrow.ts'
 import type { ContextState } from '../fixtures/page/context-state.ts'
@@ -6,7 +7,6 @@ import { observeDrawing } from '../fixtures/scene/scene.ts'
 import { Monitor } from './monitor.ts'
 import { SiteCopy } from './site-copy.ts'
 import { RecordingWriter } from './store.ts'
-/** One recording from its start to its stop, be it in the `record` command or in a live session. */
 
 export interface Plan {
   /** The project's folder. */
@@ -21,6 +21,7 @@ export interface Plan {
 export interface RecordingSession {
   monitor: Monitor
   page: Page | undefined
+  copy: SiteCopy | undefined
   /** May be called more than once. */
   stop(): Promise<void>
 }
@@ -54,8 +55,12 @@ export async function beginRecording(pages: ContextState, plan: Plan): Promise<R
   let stopping: Promise<void> | undefined
   async function stop(): Promise<void> {
     await monitor.stop()
-    await copy?.save(monitor.recording.folder, monitor.pauses)
+    const { folder, events } = monitor.recording
+    const steps = events.flatMap((event) =>
+      event.type === 'action' ? JSON.stringify([event.action, event.query]) : [],
+    )
+    await copy?.save(folder, monitor.pauses, steps)
     await restore()
   }
-  return { monitor, page, stop: () => (stopping ??= stop()) }
+  return { monitor, page, copy, stop: () => (stopping ??= stop()) }
 }

@@ -2,9 +2,12 @@
 import { join } from 'node:path'
 import type { Har } from 'har-format'
 import { extensionVersion } from '../core/files/package-files.ts'
+import { readUserFile } from '../core/files/user-files.ts'
+import { describeLastLook, lastLook } from '../core/secrets/last-look.ts'
 import type { Exchange } from '../features/traffic/capture/exchange.ts'
 import type { StreamItem } from '../features/traffic/capture/stream-item.ts'
 import type { TrafficLog } from '../features/traffic/capture/traffic-log.ts'
+import { jsonIn, readHar } from '../features/traffic/har/read.ts'
 import { toHar, writeHar } from '../features/traffic/har/write.ts'
 import { fetchLateBodies } from '../features/traffic/late-bodies.ts'
 import { writeArchive } from '../features/traffic/replay/archive-file.ts'
@@ -45,6 +48,14 @@ export function harOutside(
   for (const [index, { response }] of har.log.entries.entries())
     if (cut.has(exchanges[index])) response.content = { size: 0, mimeType: response.content.mimeType, text: '' }
   return har
+}
+
+/** The copy in a recording of an earlier release was written with no last look. */
+export function lookAtEarlierCopy(path: string, spec: string): { har: Har; notes: string[] } {
+  // This refuses a damaged file, with the cause.
+  readHar(path)
+  const look = lastLook({ har: jsonIn(readUserFile(path), (fault) => new Error(fault)) as Har }, { keep: [spec] })
+  return { har: look.written.har, notes: describeLastLook(look) }
 }
 
 export class SiteCopy {

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { basename, join } from 'node:path'
-import { lastLook, type LastLook } from '../core/secrets/last-look.ts'
+import { describeLastLook, lastLook } from '../core/secrets/last-look.ts'
 import { RidealongError } from '../shared/errors.ts'
 import { RECORDING_FORMAT, type RecordedEvent } from '../shared/protocol/recording.ts'
 import { redactEvent } from './redact-event.ts'
@@ -51,8 +51,8 @@ export class RecordingWriter {
   readonly folder: string
   /** As they were written. */
   readonly events: RecordedEvent[] = []
-  /** What the last look at the file has found, once it is closed. */
-  lastLook: Pick<LastLook<unknown>, 'replaced' | 'kept'> = { replaced: 0, kept: [] }
+  /** Once it is closed: what to tell the user of the random strings that are left in it. */
+  notes: string[] = []
   #file: number | undefined
 
   constructor(root: string, about: { title?: string; app?: string } = {}) {
@@ -85,10 +85,10 @@ export class RecordingWriter {
     closeSync(this.#file)
     this.#file = undefined
     // By now the redactor knows secrets that it did not know when the first events were written.
-    const { written, replaced, kept } = lastLook({ events: this.events.map(redactEvent) })
+    const { written, kept } = lastLook({ events: this.events.map(redactEvent) })
     const path = join(this.folder, EVENTS_FILE)
     writeFileSync(`${path}.tmp`, written.events.map((event) => `${JSON.stringify(event)}\n`).join(''), { mode: 0o600 })
     renameSync(`${path}.tmp`, path)
-    this.lastLook = { replaced, kept }
+    this.notes = describeLastLook({ replaced: 0, kept })
   }
 }

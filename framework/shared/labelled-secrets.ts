@@ -1,11 +1,18 @@
 /** Finds the secrets that a page gives away by its words: a random string under "API key", a list under "Recovery codes". */
 import { looksRandom, randomStringsIn } from './random-strings.ts'
 
+/** "Password" in many languages. Some are stems, so none needs a word's end. */
+export const PASSWORD_WORDS = [
+  'passw(?:or)?[dt]|kennwort|wachtwoord|lösenord|passord|adgangskode|salasana|parool|slaptažodis|lykilorð',
+  'mot de passe|contraseña|contrasenya|\\bsenha|palavra.passe|\\bparol[aăe]|hasło|\\bheslo|\\bgeslo|lozinka|jelszó|şifre',
+  'парол|κωδικ|סיסמ|كلمة (?:المرور|السر)|گذرواژه|رمز|पासवर्ड|รหัสผ่าน|mật khẩu|kata (?:sandi|laluan)',
+  '密[码碼]|口令|パスワード|暗証番号|비밀번호|암호',
+].join('|')
 const SECRET = [
-  'tokens?|secrets?|pass(?:word|phrase|code)s?|credentials?|bearer',
+  'tokens?|secrets?|pass(?:phrase|code)s?|credentials?|bearer',
   '(?:api|app|access|secret|private|master|auth|signing|encryption|session|subscription|licen[cs]e|recovery|setup|stream|admin|service|new|your|this) ?keys?',
   '(?:recovery|backup|scratch|verification|security|access|authori[sz]ation|authentication|activation|invit\\w+|one time|sign in|login) codes?',
-  'passwort|contraseña|senha|mot de passe|jeton|\\p{L}*schlüssel|clé|clave|chave|токен|ключ|пароль',
+  'jeton|\\p{L}*schlüssel|clé|clave|chave|токен|ключ',
 ].join('|')
 const HARMLESS = [
   'ids?|uuid|guid|identifier|number|reference|commits?|sha\\d*|hash|checksum|digest|fingerprint|revision|version',
@@ -14,7 +21,7 @@ const HARMLESS = [
   '(?:promo|coupon|discount|product|tracking|error|source|postal|bar) codes?|(?:page|sync|design) tokens?',
 ].join('|')
 const MENTION = new RegExp(
-  `(?<!\\p{L})(?:(?<harmless>${HARMLESS})|${SECRET}|(?:keys?|codes?)(?=(?: (?:is|was|value|provided))?[^\\p{L}]*$))(?!\\p{L})|密钥|令牌|密码|トークン|キー|パスワード`,
+  `(?<!\\p{L})(?:(?<harmless>${HARMLESS})|${SECRET}|(?:keys?|codes?)(?=(?: (?:is|was|value|provided))?[^\\p{L}]*$))(?!\\p{L})|${PASSWORD_WORDS}|密钥|令牌|トークン|キー`,
   'gu',
 )
 const BACKUP_CODES = /(?:recovery|backup|scratch|emergency) (?:codes?|keys?|tokens?)/
@@ -38,7 +45,7 @@ const REACH = 3
 export function wordsOf(name: string): string {
   return name
     .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, '$1$3 $2$4')
-    .replace(/[^\p{L}\d]+/gu, ' ')
+    .replace(/[^\p{L}\p{M}\d]+/gu, ' ')
     .trim()
     .toLowerCase()
 }

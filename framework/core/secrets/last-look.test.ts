@@ -122,6 +122,13 @@ describe('the last look', () => {
     ])
   })
 
+  test('keeps what the live part of a replay has too', () => {
+    const har = archive({ url: '/orders', answer: { id: hex(1) } })
+    const look = lastLook({ har }, { live: [`<a href="/orders/${hex(1)}">`] })
+    expect(look.written.har).toEqual(har)
+    expect(look.kept).toMatchObject([{ why: 'the live site has it too' }])
+  })
+
   test('leaves the front end, pictures and encoded text alone, and says nothing of them', () => {
     const picture = bytes(7, 90).toString('base64')
     const page = `<script src="/main.${hex(8)}.js" integrity="sha384-${bytes(9, 48).toString('base64')}"></script>

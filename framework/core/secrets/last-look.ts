@@ -12,6 +12,8 @@ export type { Written }
 export interface LastLookOptions {
   /** Texts that are not rewritten, such as the spec's source. What they spell out keeps its value. */
   keep?: readonly string[]
+  /** What a replay takes from the live site, as it is not in the archive. What it holds keeps its value too. */
+  live?: readonly string[]
   /** Whether replay copes with another value of a string that the page sent first. By default, for a random UUID. */
   isMadeUp?: (value: string) => boolean
 }
@@ -38,6 +40,7 @@ interface Sighting {
   roles: Set<Source['role']>
   /** Something of it is encoded, or it is too long for an id. */
   isOpaque?: boolean
+  isLive?: boolean
 }
 
 /** Longer strings are mostly content, which the page decodes. */
@@ -80,11 +83,13 @@ function survey(written: Written): { sightings: Map<string, Sighting>; texts: [s
 
 function reasonToKeep(
   value: string,
-  { first, roles, isOpaque }: Sighting,
+  { first, roles, isOpaque, isLive }: Sighting,
   { keep = [], isMadeUp = (it) => isUuid(it) && it[14] === '4' }: LastLookOptions,
 ): string | undefined {
-  if (roles.has('step') || keep.some((text) => text.includes(value.slice(0, SHORT_ID)))) return 'the spec names it'
+  if (roles.has('step')) return 'a step names it'
+  if (keep.some((text) => text.includes(value.slice(0, SHORT_ID)))) return 'the spec names it'
   if (roles.has('code')) return 'the front end has it too'
+  if (isLive) return 'the live site has it too'
   if (isOpaque) return 'the page may decode it'
   if (first.role === 'opened') return 'the test opens it'
   if (first.role === 'sent' && !isMadeUp(value)) return 'the page sends it by itself'
@@ -96,6 +101,7 @@ export function lastLook<T extends Written>(written: T, options: LastLookOptions
   const { sightings, texts } = survey(written)
   const finder = new StringFinder(sightings.keys())
   for (const [text, { role }] of texts) for (const { value } of finder.find(text)) sightings.get(value)!.roles.add(role)
+  for (const text of options.live ?? []) for (const { value } of finder.find(text)) sightings.get(value)!.isLive = true
 
   const standIns = new Map<string, string>()
   const kept: KeptString[] = []

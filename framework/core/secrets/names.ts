@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring'
-import { announcesSecret, asksForOneTimeCode, wordsOf } from '../../shared/labelled-secrets.ts'
+import { announcesSecret, asksForOneTimeCode, PASSWORD_WORDS, wordsOf } from '../../shared/labelled-secrets.ts'
 import { isUuid, looksRandom, randomStringsIn } from '../../shared/random-strings.ts'
 import { hasOrdinaryForm, isOrdinary } from './ordinary-values.ts'
 
@@ -17,6 +17,8 @@ const SECRET_ENDING = new RegExp(
 )
 const HARMLESS =
   /(?:page|next|continuation|pagination|sync|cancel|design) token$|(?:idempotency|cache|surrogate|public|partition|routing) key$|^access control |^www |^(?:has|is|show) /
+
+const PASSWORD = new RegExp(PASSWORD_WORDS, 'iu')
 
 /** These also name a coin, a place on a map or a talk, so an ordinary value under one of them stays. */
 const AMBIGUOUS = /^(?:token|pin|pin code|session|signature|assertion|auth|(?:base|quote|from|to|buy|sell) token)$/
@@ -78,7 +80,14 @@ export function isSecretVariable(name: string, value: string): boolean {
 export function secretAskedIn(message: string): string | undefined {
   const words = message.match(/[\p{L}\d]+/gu) ?? []
   const pairs = words.slice(1).map((word, i) => `${words[i]} ${word}`)
-  return [...words, ...pairs].find(isSecretName) ?? (asksForOneTimeCode(message) ? 'Code' : undefined)
+  const named = [...words, ...pairs].find(isSecretName)
+  return named ?? (PASSWORD.test(message) ? 'Password' : asksForOneTimeCode(message) ? 'Code' : undefined)
+}
+
+/** For a label, or a selector that ends in the field's id or name, where nothing else says that a field hides its text. */
+export function namesPassword(text: string): boolean {
+  const names = text.match(/(?<=#|(?:name|id)=["']?)[\w-]+(?=["'\]]*$)/g) ?? []
+  return PASSWORD.test(text) || names.some(isSecretName)
 }
 
 /** Where a long, random value is a secret by its place, though its own name does not say so. */

@@ -92,7 +92,9 @@ function rewriteEntry(entry: Entry, rewrite: Rewrite): Entry {
 function rewriteEvent(event: RecordedEvent, rewrite: Rewrite): RecordedEvent {
   const isStep = event.type === 'action' || event.type === 'dialog'
   const place = isStep ? 'a step of the recording' : `a ${event.type} in the recording`
-  return deep(event, { role: isStep ? 'step' : 'aside', time: Infinity, place, name: '' }, rewrite)
+  // `element` is the recorder's own name for an element.
+  const source: Source = { role: isStep ? 'step' : 'aside', time: Infinity, place, name: '' }
+  return deep(event, source, (text, at) => (at.name === 'element' ? text : rewrite(text, at)))
 }
 
 /** A copy in which each text has passed `rewrite`. */

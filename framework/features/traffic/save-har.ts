@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs'
 import { extensionVersion } from '../../core/files/package-files.ts'
+import { describeLastLook, lastLook } from '../../core/secrets/last-look.ts'
 import type { Exchange } from './capture/exchange.ts'
 import { toHar, writeHar } from './har/write.ts'
 import { fetchLateBodies, keepForArchive } from './late-bodies.ts'
@@ -18,6 +20,11 @@ export function keepBodies(network: Network, match?: RequestMatch): void {
   network.intercept().catch(network.fail)
 }
 
+/** A replay of part of the traffic meets these as they are. */
+function textsOf({ url, responseBody, rendered = '' }: Exchange): string[] {
+  return [url, responseBody.state === 'whole' ? responseBody.text() : rendered]
+}
+
 export async function saveHar(network: Network, path: string, match?: RequestMatch): Promise<void> {
   const { log } = network
   const matcher = requestMatcher(match)
@@ -27,7 +34,17 @@ export async function saveHar(network: Network, path: string, match?: RequestMat
   network.capture.unparkAll()
   const exchanges = log.requests.filter(fits)
   await fetchLateBodies(network, exchanges)
-  await writeHar(path, toHar(exchanges, log, extensionVersion() ?? ''))
+  const { specFile } = network.scope
+  const look = lastLook(
+    { har: toHar(exchanges, log, extensionVersion() ?? '') },
+    {
+      keep: specFile === undefined ? [] : [readFileSync(specFile, 'utf8')],
+      live: log.requests.filter((it) => !fits(it)).flatMap(textsOf),
+    },
+  )
+  await writeHar(path, look.written.har)
+  const notes = describeLastLook(look)
+  if (notes.length > 0) console.log([`Ridealong: saved ${path}`, ...notes].join('\n'))
 }
 
 /** Saves when the test ends, while its pages are still open. */

@@ -1,9 +1,9 @@
+import { namesPassword } from '../../core/secrets/names.ts'
 import { escapeRegex } from '../../shared/escape-regex.ts'
 /** Chooses among the selectors that DevTools keeps for an element. Each is a chain, from the outside in. */
 import type { Query, QueryStep } from '../../shared/query.ts'
 import { toLocatorPattern, type TextPattern } from '../../shared/text-pattern.ts'
 import { splitVolatile } from '../../shared/tree/volatile.ts'
-import { namesPassword } from './password-words.ts'
 
 export interface Selected {
   query: Query

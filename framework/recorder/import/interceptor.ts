@@ -1,10 +1,10 @@
 /** Reads the `events.jsonl` of Interceptor's monitor. */
+import { namesPassword } from '../../core/secrets/names.ts'
 import { RECORDING_FORMAT, type RecordedAction, type RecordedEvent } from '../../shared/protocol/recording.ts'
 import type { Query } from '../../shared/query.ts'
 import { CUT, Elements, NO_ROLE, type Element } from './interceptor-elements.ts'
 import { parseEntries, type Entry } from './interceptor-lines.ts'
 import type { Line } from './json-lines.ts'
-import { namesPassword } from './password-words.ts'
 
 const INPUT = new Set(['click', 'dblclick', 'rclick', 'input', 'change', 'key'])
 /** These follow from a step, and are none themselves. */

@@ -62,11 +62,17 @@ function faultOf({ against, misses }: Verification): string[] {
   ]
 }
 
-function render({ out, steps, assertions, variables, warnings, copy, verification }: Delivery): string {
+export function renderNotes({ copy = [], recording = [] }: Delivery['notes'] = {}): string[] {
+  const under = (heading: string, lines: string[]): string[] =>
+    lines.length > 0 ? [heading, ...lines.map(indented)] : []
+  return [...under('In the copy of the site:', copy), ...under('In the recording:', recording)]
+}
+
+function render({ out, steps, assertions, variables, warnings, copy, notes, verification }: Delivery): string {
   const lines = [`Wrote ${out}: ${counted(steps, 'step')}, ${counted(assertions, 'assertion')}.`]
   if (variables.length > 0) lines.push(`It needs ${variables.join(' and ')} in its environment.`)
   if (copy) lines.push(`Warning: ${copy} ${COPY_WARNING}`)
-  lines.push(...warnings.map((warning) => `Warning: ${warning}`))
+  lines.push(...renderNotes(notes), ...warnings.map((warning) => `Warning: ${warning}`))
   if (assertions === 0)
     lines.push('Warning: The spec asserts nothing, since no step had an effect that is known. Add an expect().')
   if (!verification) lines.push('It has not been run.')

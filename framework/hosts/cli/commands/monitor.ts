@@ -6,7 +6,7 @@ import { RidealongError } from '../../../shared/errors.ts'
 import { report, type LiveRun, type Output } from '../command-line/command.ts'
 /** The commands that run a recording in the live session. */
 import type { LiveSession } from '../live/session.ts'
-import { counted } from './delivery.ts'
+import { counted, renderNotes } from './delivery.ts'
 import { assertCanRecord, HOW_TO_LEND } from './record.ts'
 import { listTabs } from './tabs.ts'
 
@@ -42,9 +42,14 @@ function describe({ recordingSession, running }: Recorder): Output {
   if (!recordingSession) return report({ recording: false }, () => 'Nothing is being recorded.')
   const { recording, paused } = recordingSession.monitor
   const { id, folder, events } = recording
-  return report({ recording: running, paused: running && paused, id, folder, events: events.length }, (data) => {
+  const notes = { copy: recordingSession.copy?.notes, recording: recording.notes }
+  return report({ recording: running, paused: running && paused, id, folder, events: events.length, notes }, (data) => {
     if (data.recording) return `${data.paused ? 'Paused' : 'Recording'} ${id}: ${counted(data.events, 'event')} so far.`
-    return `Stopped ${id}: ${counted(data.events, 'event')}.\nMake a spec of it with \`ridealong monitor export --out FILE.spec.ts\`.`
+    return [
+      `Stopped ${id}: ${counted(data.events, 'event')}.`,
+      ...renderNotes(data.notes),
+      'Make a spec of it with `ridealong monitor export --out FILE.spec.ts`.',
+    ].join('\n')
   })
 }
 

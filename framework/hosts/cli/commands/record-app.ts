@@ -2,6 +2,7 @@ import type { Scope } from '../../../core/steps/scope.ts'
 import { linkOf } from '../../../fixtures/mac/desktop.ts'
 import { recordApp } from '../../../fixtures/mac/record-app.ts'
 import { deliver, type SpecRequest } from '../../../recorder/deliver.ts'
+import { redactEvent } from '../../../recorder/redact-event.ts'
 import { RecordingWriter } from '../../../recorder/store.ts'
 import { RidealongError } from '../../../shared/errors.ts'
 import type { LocalRun, Output } from '../command-line/command.ts'
@@ -27,5 +28,6 @@ export async function recordNativeApp(
     store?.close()
     await scope.end()
   }
-  return reportDelivery(await deliver(store.events, order), run.cwd)
+  const delivery = await deliver(store.events.map(redactEvent), order)
+  return reportDelivery({ ...delivery, notes: { recording: store.notes } }, run.cwd)
 }

@@ -124,7 +124,8 @@ export async function record(input: Input, run: LocalRun): Promise<Output> {
       folder,
       secrets: monitor.secrets,
     })
-    return reportDelivery(delivery, run.cwd)
+    const notes = { copy: delivery.copy ? recordingSession.copy?.notes : [], recording: monitor.recording.notes }
+    return reportDelivery({ ...delivery, notes }, run.cwd)
   } finally {
     process.off('SIGINT', ignore)
     if (folder && !input.offline && !input.replay) removeCopy(folder)

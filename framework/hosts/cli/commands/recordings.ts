@@ -1,6 +1,7 @@
 /** The commands that read recordings. They need no browser. */
 import { existsSync, mkdirSync, statSync, watch, writeFileSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
+import { describeLastLook, lastLook } from '../../../core/secrets/last-look.ts'
 import { redactor } from '../../../core/secrets/redactor.ts'
 import { chooseMode } from '../../../driver/launch/mode.ts'
 import { deliver, type SpecRequest } from '../../../recorder/deliver.ts'
@@ -75,7 +76,9 @@ export async function exportRecording(
   const form = format ?? named ?? (run.json ? 'json' : 'timeline')
   if (form === 'spec') return convert({ ...input, recording: folder }, run)
 
-  const { events } = readRecording(folder)
+  // A recording that was cut off, or that an earlier release made, has had no last look.
+  const { written, kept } = lastLook({ events: readRecording(folder).events })
+  const { events } = written
   const text = form === 'json' ? `[\n${events.map((event) => JSON.stringify(event)).join(',\n')}\n]` : timeline(events)
   if (input.out === undefined)
     return verbatim(text, { ...run, json: run.json && form !== 'json' }) || report(undefined, () => '')
@@ -89,7 +92,7 @@ export async function exportRecording(
   }
   mkdirSync(dirname(out), { recursive: true })
   writeFileSync(out, `${text}\n`, { mode: 0o600 })
-  return `Wrote ${input.out}.`
+  return [`Wrote ${input.out}.`, ...describeLastLook({ replaced: 0, kept })].join('\n')
 }
 
 export function list(_input: object, run: LocalRun): Output {
