@@ -15,7 +15,7 @@ const kinds: Record<string, (base?: string) => string> = {
   'in a scroller, scaled': (base) =>
     `<div style="height: 100px; overflow: auto; scale: 0.8"><iframe height=900 src="${elsewhere(base, served(`<p style="height: 600px"></p>${FORM}`))}"></iframe></div>`,
   'from srcdoc': () => `<iframe srcdoc="${quoted(FORM)}"></iframe>`,
-  'in a sandbox': () => `<iframe sandbox=allow-scripts srcdoc="${quoted(FORM)}"></iframe>`,
+  'in a sandbox': () => `<iframe sandbox="allow-scripts allow-modals" srcdoc="${quoted(FORM)}"></iframe>`,
   'from a data URL': () => `<iframe src="data:text/html,${encodeURIComponent(FORM)}"></iframe>`,
   'from a blob': () =>
     `<iframe id=f></iframe><script>f.src = URL.createObjectURL(new Blob([${literal(FORM)}], { type: 'text/html' }))</script>`,

@@ -11,6 +11,9 @@ function after(way: Query, inner: Query): Query {
 function inSameFrame(way: Query, inner: Query, method: string): Query {
   const rest = after(way, inner)
   if (wayOf(rest).length === 0) return rest
+  // A ref is found only in its own document, whichever way leads there.
+  const last = rest.slice(wayOf(rest).length)
+  if (method === 'and()' && last[0]?.by === 'ref') return last
   throw new RidealongError(
     'InvalidSelector',
     `${method} takes a locator in the same frame, and ${describeQuery(inner)} is in another`,
