@@ -21,6 +21,13 @@ export type { ReactHandler } from './features/reading/handlers.ts'
 export type { Dismissal, DismissOptions } from './features/reading/overlays.ts'
 export type { PauseOptions } from './features/reading/pause.ts'
 export type { PageReading } from './features/reading/read.ts'
+export {
+  readPdf,
+  type PdfContents,
+  type PdfPage,
+  type PdfSource,
+  type ReadPdfOptions,
+} from './features/reading/read-pdf.ts'
 export type { Recon, ReconOptions } from './features/reading/recon.ts'
 export type { StableOptions } from './features/reading/stability.ts'
 export type { TreeOptions } from './features/reading/tree.ts'

@@ -49,7 +49,7 @@ const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'
 const common = { bundle: true, metafile: true, logLevel: 'warning' } satisfies BuildOptions
 
 async function buildNode(): Promise<string[]> {
-  const external = [...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)), 'vitest']
+  const external = [...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)), 'vitest', 'pdfjs-dist']
   // Not minified: Vitest finds a fixture's needs in its source text.
   const { metafile } = await build({
     ...common,

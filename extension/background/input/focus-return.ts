@@ -7,6 +7,8 @@ import type { OwnedTab } from '../tabs/owned-tab.ts'
 
 /** How long a window manager gets to move the focus. */
 const MOVE_MS = 500
+/** There a press is not known to activate the window, so the step does not wait to see whether it has. */
+const IS_MAC = navigator.userAgent.includes('Macintosh')
 const { WINDOW_ID_NONE } = chrome.windows
 
 /** From the first of some presses that overlap, as those of parallel tests may, until the focus is back. */
@@ -35,10 +37,15 @@ class FocusLoan {
     try {
       return await press()
     } finally {
-      const taken = lender !== windowId && (await this.#until(() => this.#holder === windowId))
-      if (taken) await this.#giveBack(windowId, lender)
-      if (--this.presses === 0) chrome.windows.onFocusChanged.removeListener(this.#onFocusChanged)
+      const ending = this.#end(windowId, lender)
+      if (!IS_MAC) await ending
     }
+  }
+
+  async #end(windowId: number, lender: number): Promise<void> {
+    const taken = lender !== windowId && (await this.#until(() => this.#holder === windowId))
+    if (taken) await this.#giveBack(windowId, lender)
+    if (--this.presses === 0) chrome.windows.onFocusChanged.removeListener(this.#onFocusChanged)
   }
 
   #until(holds: () => boolean): Promise<true | undefined> {

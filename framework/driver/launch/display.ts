@@ -33,19 +33,10 @@ function parkPointer(number: string): Promise<unknown> {
 }
 
 /** Starts an X server with no monitor, on a free display number. `undefined` if there is none or it does not start. */
-export async function startXvfb(): Promise<Display | undefined> {
+export async function startXvfb({ width, height } = SCREEN): Promise<Display | undefined> {
   const program = findXvfb()
   if (!program) return undefined
-  const args = [
-    '-displayfd',
-    '3',
-    '-screen',
-    '0',
-    `${SCREEN.width}x${SCREEN.height}x24`,
-    '-nolisten',
-    'tcp',
-    '-noreset',
-  ]
+  const args = ['-displayfd', '3', '-screen', '0', `${width}x${height}x24`, '-nolisten', 'tcp', '-noreset']
   const child = spawn(program, args, { detached: true, stdio: ['ignore', 'ignore', 'ignore', 'pipe'] })
   const close = reapAtExit({ pid: child.pid, signal: 'SIGTERM' })
   const number = await new Promise<string | undefined>((resolve) => {

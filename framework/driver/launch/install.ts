@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 import { hasCode, messageOf, RidealongError } from '../../shared/errors.ts'
+import { HubClient } from '../hub/client.ts'
 import { downloadFolder, findBrowser } from './find.ts'
+import { startLaunchHub } from './launch-hub.ts'
 
 /** Debian itself: on Ubuntu, `chromium` is a snap, which cannot read a profile in /tmp. */
 export function canUseApt(): boolean {
@@ -45,5 +47,34 @@ export async function ensureBrowser(say: (line: string) => void): Promise<string
     say(`No browser found: downloading Chrome for Testing to ${downloadFolder()}.`)
     await download()
   }
+  return findBrowser()
+}
+
+/** Why the browser that a run would launch does not serve, if it does not. */
+async function tryLaunch(): Promise<Error | undefined> {
+  const hub = await startLaunchHub({ headless: true })
+  let client: HubClient | undefined
+  try {
+    client = await HubClient.connect(hub.pairing)
+    await client.call('hub.acquire', {})
+    return undefined
+  } catch (error) {
+    if (!hasCode(error, 'LaunchFailed')) throw error
+    return error as Error
+  } finally {
+    client?.close()
+    await hub.close()
+  }
+}
+
+/** As `ensureBrowser`, but one that is there and will not launch, as under a company's policies, counts as none. */
+export async function ensureWorkingBrowser(say: (line: string) => void): Promise<string> {
+  const found = await ensureBrowser(say)
+  const refusal = await tryLaunch()
+  if (!refusal) return found
+  // A download would not be chosen over the one, and would be no better than the other.
+  if (process.env.RIDEALONG_EXECUTABLE || found.startsWith(downloadFolder())) throw refusal
+  say(`${refusal.message}\nDownloading Chrome for Testing to ${downloadFolder()}.`)
+  await download()
   return findBrowser()
 }

@@ -14,7 +14,7 @@ export interface LaunchedBrowser {
   extensionFolder: string
   /** Whether it has taken the profile that was made for it. That is known once its pipe answers. */
   usesOwnProfile(): boolean
-  /** Resolves when the process has ended, with the last that it printed. */
+  /** Resolves when the process has ended, or has said that a policy forbids its pipe, with the last that it printed. */
   ended: Promise<string>
   close(): Promise<void>
 }
@@ -67,6 +67,11 @@ const FLAGS = [
   '--force-color-profile=srgb',
 ]
 
+const PIPE_FORBIDDEN = [
+  'The policy RemoteDebuggingAllowed forbids the pipe that Ridealong starts it with (see chrome://policy).',
+  'Run `ridealong install-browser` to get Chrome for Testing, which has policies of its own.',
+].join('\n')
+
 function writePreferences(profile: string, downloads: string): void {
   const preferences = {
     extensions: { settings: { [EXTENSION_ID]: { user_scripts_enabled: true } } },
@@ -109,6 +114,7 @@ export function launchBrowser(program: string, display: Display, pairing: Pairin
   let output = ''
   child.stderr?.on('data', (chunk: Buffer) => (output = (output + chunk.toString()).slice(-2000)))
   const ended = new Promise<string>((resolve) => {
+    child.stderr?.on('data', () => output.includes('remote debugging is disallowed') && resolve(PIPE_FORBIDDEN))
     child.once('error', (error) => resolve(error.message))
     child.once('exit', (code, signal) =>
       setImmediate(() => resolve(`${output}\nIt ended with ${signal ?? `code ${code}`}.`)),

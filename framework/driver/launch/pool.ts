@@ -18,7 +18,10 @@ export interface LaunchOptions {
 
 const CONNECT_MS = 25_000
 const RESET_MS = 10_000
-const POLICY = 'It has to be version 137 or later, and no policy may forbid unpacked extensions.'
+const POLICY = [
+  'It has to be version 137 or later, and no policy may forbid unpacked extensions, as ExtensionInstallBlocklist and',
+  'ExtensionDeveloperModeSettings can (see chrome://policy). `ridealong install-browser` then gets another browser.',
+].join('\n')
 const FOREIGN_PROFILE = [
   'It does not use the profile that was made for it, and may be using yours. Nothing was loaded into it or cleared.',
   'The policy UserDataDir does that (see chrome://policy), as does a script that adds --user-data-dir.',

@@ -54,7 +54,23 @@ async function checkLaunch(needed: boolean, { executablePath, headless }: Rideal
   }
 }
 
-async function checkProfile(hub: HubClient, profile: string): Promise<Finding[]> {
+/** A policy that forbids the debugger shows only when it is tried. */
+async function checkDebugger(lease: Lease, profile: string): Promise<Finding> {
+  const viewport = { width: 400, height: 300 }
+  const { tab } = await lease.send('tab.open', { viewport, settings: {}, allowDebugger: true })
+  try {
+    await lease.send('cdp.open', { tab, session: 'doctor' })
+    return finding('ok', `Tests may use the debugger in "${profile}"`)
+  } catch (error) {
+    const [, ...cause] = messageOf(error).split(/\n\s*/)
+    const lost = 'routes, emulation and pictures of a covered window need it'
+    return finding('note', `Tests cannot use the debugger in "${profile}": ${lost}`, ...cause)
+  } finally {
+    await lease.send('tab.close', { tab })
+  }
+}
+
+async function checkProfile(hub: HubClient, profile: string, allowDebugger: boolean): Promise<Finding[]> {
   const lease = await Lease.acquire(hub, profile)
   const { userScripts, stopped, tidy } = await lease.send('profile.status', {})
   const name = `Profile "${profile}" (${lease.browser.product})`
@@ -73,10 +89,10 @@ async function checkProfile(hub: HubClient, profile: string): Promise<Finding[]>
         `Tests leave their pages in the history of "${profile}", and what they type in its autofill`,
         'Press "Keep them out" in the extension\'s popup, which asks for two optional permissions.',
       )
-  return [connected, traces]
+  return [connected, traces, ...(allowDebugger ? [await checkDebugger(lease, profile)] : [])]
 }
 
-async function checkAttach(needed: boolean): Promise<Finding[]> {
+async function checkAttach(needed: boolean, { allowDebugger = true }: RidealongOptions): Promise<Finding[]> {
   const bad = needed ? 'problem' : 'note'
   const failure = (error: unknown): Finding => finding(bad, `Attach: ${messageOf(error)}`)
   if (!isSetUp())
@@ -99,7 +115,9 @@ async function checkAttach(needed: boolean): Promise<Finding[]> {
       if (!hasCode(error, 'ProfileNotFound')) throw error
     })
     const { browsers } = await daemon.call('hub.status', {})
-    return (await Promise.all(browsers.map(({ profile }) => checkProfile(daemon, profile).catch(failure)))).flat()
+    return (
+      await Promise.all(browsers.map(({ profile }) => checkProfile(daemon, profile, allowDebugger).catch(failure)))
+    ).flat()
   } catch (error) {
     return [failure(error)]
   } finally {
@@ -114,7 +132,7 @@ async function examine({ mac = false }: { mac?: boolean } = {}): Promise<Finding
     finding('ok', mode === 'attach' ? 'Runs attach to your everyday browser' : 'Runs launch a throwaway browser'),
     checkVitest(),
     await checkLaunch(mode === 'launch', options),
-    ...(await checkAttach(mode === 'attach')),
+    ...(await checkAttach(mode === 'attach', options)),
     ...(await checkNativeApps(mac)).map(({ ok, lines }) => finding(ok ? 'ok' : mac ? 'problem' : 'note', ...lines)),
   ]
 }

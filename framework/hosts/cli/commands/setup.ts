@@ -50,6 +50,8 @@ async function stopDaemon(pairing: Pairing | undefined, evenInUse = true): Promi
   return 'ended'
 }
 
+const HIDDEN_FOLDER = ' The panel hides it: press Command-Shift-G and paste its path.'
+
 export async function setup({ port }: { port?: unknown }): Promise<string> {
   if (port !== undefined && !(typeof port === 'number' && Number.isInteger(port) && port >= 1024 && port <= 65_535)) {
     throw new RidealongError('InvalidOption', '--port takes a number from 1024 to 65535')
@@ -75,7 +77,7 @@ export async function setup({ port }: { port?: unknown }): Promise<string> {
 ${old ? 'A browser that has loaded it takes it up by itself. To add a profile:' : 'Load it once, in each browser profile that your tests should use:'}
 
   1. Open chrome://extensions and turn on "Developer mode".
-  2. Choose "Load unpacked", and pick the folder above.
+  2. Choose "Load unpacked", and pick the folder above.${process.platform === 'darwin' ? HIDDEN_FOLDER : ''}
   3. In the extension's "Details", turn on "Allow User Scripts".
 
 Then check with \`ridealong doctor\`. From now on, runs outside CI use that browser.`

@@ -23,10 +23,10 @@ export const projectCommands: Command[] = [
   }),
   command({
     name: 'install-browser',
-    summary: 'Install a browser to launch, if there is none',
+    summary: 'Install a browser to launch, if there is none that works',
     local: async () => async (_input, run) => {
-      const { ensureBrowser } = await import('../../../driver/launch/install.ts')
-      return `The browser to launch is ${await ensureBrowser(run.emit)}.`
+      const { ensureWorkingBrowser } = await import('../../../driver/launch/install.ts')
+      return `The browser to launch is ${await ensureWorkingBrowser(run.emit)}.`
     },
   }),
   command({
