@@ -60,8 +60,9 @@ test('a sign-in reads as a person would write it', async () => {
       await page.goto('https://shop.test/')
 
       await page.getByRole('textbox', { name: 'Email' }).fill('ada')
-      await page.getByLabel('Password').fill(password)
-      await page.getByLabel('Password').press('Enter')
+      const passwordField = page.getByLabel('Password')
+      await passwordField.fill(password)
+      await passwordField.press('Enter')
       await expect(net).toHaveRequest({ method: 'POST', url: '/api/login', body: { user: 'ada' }, status: 200 })
       await expect(page).toHaveURL(/\\/users\\/\\d+$/)
       await expect(page.getByRole('main')).toMatchTree(\`
@@ -84,11 +85,12 @@ test('polling is left out, and an earlier call cannot satisfy a later assertion'
     click(4400, 'Help'),
   )
   expect(body).toMatchInlineSnapshot(`
-    "await page.getByRole('button', { name: 'Add' }).click()
+    "const addButton = page.getByRole('button', { name: 'Add' })
+    await addButton.click()
     await expect(net).toHaveRequest({ method: 'PUT', url: '/api/carts/*/items', status: 200 })
 
     net.clear()
-    await page.getByRole('button', { name: 'Add' }).click()
+    await addButton.click()
     await expect(net).toHaveRequest({ method: 'PUT', url: '/api/carts/*/items', status: 200 })
 
     await page.getByRole('button', { name: 'Help' }).click()"
@@ -210,7 +212,7 @@ test('locators within locators are laid out as the formatter has them', async ()
     ]),
     act(6000, { do: 'click' }, [...item, { by: 'filter', has: [{ by: 'text', pattern: toLocatorPattern('Tea') }] }]),
     act(7000, { do: 'click' }, [...item, { by: 'or', query: [{ by: 'text', pattern: toLocatorPattern('Tea') }] }]),
-    act(8000, { do: 'drag', target: role('region', 'Done') }, item),
+    act(8000, { do: 'drag', target: role('region', 'Doing') }, item),
   )
   expect(body).toContain("\n  .dragTo(page.getByRole('region', { name: 'Done' }))")
 })
