@@ -96,8 +96,8 @@ export async function specFrom(
   const statements = [...script.preamble, ...(script.preamble.length > 0 ? [''] : []), ...opening, ...body]
 
   const fixtures = FIXTURES.filter((name) => script.fixtures.has(name)).join(', ')
-  const needed = steps.length * STEP_MS + script.waits
-  const limit = needed > DEFAULT_TEST_MS ? `, ${needed}` : ''
+  const needed = steps.length * Math.max(STEP_MS, (options.timeout ?? 0) / 2) + script.waits
+  const limit = needed > DEFAULT_TEST_MS ? `, ${Math.ceil(needed / DEFAULT_TEST_MS) * DEFAULT_TEST_MS}` : ''
   const folder = quote(encodeURI(options.filesFolder ?? 'files').replace(/[#?:]/g, encodeURIComponent))
   const head = [
     ...(script.readsFiles ? ["import { join } from 'node:path'", "import { fileURLToPath } from 'node:url'"] : []),

@@ -356,7 +356,12 @@ export function locatorOfResult(
 ): { query: Query; byText: boolean } | undefined {
   return searching(options, (search) => {
     const role = roleOf(element) ?? ''
-    const places = [...byTestId(element, options), ...(/^(?:status|alert)$/.test(role) ? [kindOf(element)] : [])]
+    const places = [
+      ...byTestId(element, options),
+      ...(/^(?:status|alert)$/.test(role) ? [kindOf(element)] : []),
+      // A bare number could be anywhere on the page.
+      ...(/\p{L}/u.test(text) ? [] : markupSelectors(element).filter((it) => it.startsWith('#')).map(css)),
+    ]
     const place = search.pick(
       places.map((step) => [step]),
       element,

@@ -1,5 +1,5 @@
-import type { Modifier } from '../../../framework/shared/protocol/recording.ts'
 /** Clicks and drags. */
+import type { Modifier } from '../../../framework/shared/protocol/recording.ts'
 import type { Query } from '../../../framework/shared/query.ts'
 import type { Point } from '../../../framework/shared/tree/node.ts'
 import type { RecorderHolder } from '../../shared/recorder-holder.ts'
@@ -7,6 +7,7 @@ import { deepElementAt } from '../dom/shadow-roots.ts'
 import { dragOf, layoutNow, positionIn, type Layout } from './drag.ts'
 import type { Aimed, DocumentRecording } from './take.ts'
 import {
+  captionOf,
   closest,
   controlAround,
   editorOf,
@@ -107,7 +108,7 @@ export function recordPointer(recording: DocumentRecording): void {
     press = undefined
     // Outside the client area is the window's scroll bar.
     if (!hit || event.button > 2 || from.x >= (document.documentElement.clientWidth || Infinity)) return
-    const control = controlAround(hit)
+    const control = captionOf(controlAround(hit))
     const element = reachable(control.matches('input[type=file]') ? (hit.closest('label') ?? control) : control)
     const box = element.getBoundingClientRect()
     const isScrollBar = hit.scrollHeight > hit.clientHeight && hit.clientWidth > 0 && event.offsetX > hit.clientWidth

@@ -1,7 +1,8 @@
-import { composedParent, deepElementAt } from '../dom/shadow-roots.ts'
 /** Which element a person means, of all those under the pointer or around the caret. */
+import { normalizeSpace } from '../../../framework/shared/text-pattern.ts'
+import { composedParent, deepElementAt } from '../dom/shadow-roots.ts'
 import { slotOfTextAt } from '../input/flat-tree.ts'
-import { INNER_CONTROL, roleOf } from '../locators/locator-candidates.ts'
+import { FIELD, INNER_CONTROL, nameOf, roleOf } from '../locators/locator-candidates.ts'
 
 const CONTROL_ROLES = new Set(
   `button checkbox combobox link menuitem menuitemcheckbox menuitemradio option radio searchbox slider spinbutton
@@ -87,6 +88,18 @@ export function controlAround(element: Element): Element {
     plain = outer
   }
   return plain
+}
+
+/** A dropdown may hold its closed list, and its text is then that of all its options. Its caption takes the same click. */
+export function captionOf(control: Element): Element {
+  if (!(control instanceof HTMLElement) || control.matches(FIELD) || editorOf(control) || nameOf(control)) return control
+  const shown = normalizeSpace(control.innerText)
+  if (!shown || shown === normalizeSpace(control.textContent)) return control
+  const holders = [...control.querySelectorAll('*')].filter(
+    (it) => normalizeSpace(it.textContent) === shown && it.checkVisibility(),
+  )
+  const caption = holders.at(-1)
+  return caption && controlAround(caption).contains(control) ? caption : control
 }
 
 /** A checkbox that is drawn by its label cannot be clicked itself. */

@@ -10,6 +10,7 @@ import { textOfId } from '../steps/recorded-texts.ts'
 export const RANK = {
   echo: 100,
   answer: 90,
+  choice: 85,
   notice: 80,
   heading: 55,
   change: 50,
@@ -27,6 +28,8 @@ export interface Evidence {
   /** What the steps have entered since the write before this step's, and what they entered earlier. */
   fresh: string[]
   earlier: string[]
+  /** The names of what was clicked on the way to this step's write, such as an option of a menu. */
+  chosen: string[]
   /** The data that came in answer to the step. */
   answers: string[]
   /** Where the step has led, and what it has asked for. */
@@ -67,7 +70,7 @@ function expectedFor(text: string, keep: string[], ids: Set<string>): string | R
 }
 
 export function rank(texts: ShownText[], evidence: Evidence): Ranked[] {
-  const { fresh, earlier, urls, before, elsewhere } = evidence
+  const { fresh, earlier, chosen, urls, before, elsewhere } = evidence
   const answers = evidence.answers.join('\n').replace(/(?:\\[nrt]|\s)+/g, ' ')
   const ids = new Set([
     ...[...answers.matchAll(ID_FIELD)].map(([, id]) => id!),
@@ -94,6 +97,7 @@ export function rank(texts: ShownText[], evidence: Evidence): Ranked[] {
     if (echo) score = RANK.echo - Math.min(text.length - echo.length, 5)
     else if (kind === 'frame' || (isView && elsewhere.has(text))) return []
     else if (answered && !echoed(earlier)) score = RANK.answer - (answered === text ? 0 : 5) - (isView ? 45 : 0)
+    else if (chosen.includes(text) && !kind) score = RANK.choice
     else if (kind === 'notice') score = RANK.notice
     else if (isCounter) score = RANK.counter
     else if (kind === 'heading') score = RANK.heading

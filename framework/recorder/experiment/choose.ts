@@ -8,7 +8,6 @@ import type { Candidate, RequestCandidate, StepTrial } from './trial.ts'
 const AT_ONCE_MS = 400
 const SPREAD_MS = 500
 const STRONG = RANK.notice - 10
-const FAIR = RANK.control - 4
 
 function isAtOnce({ delays }: RequestCandidate): boolean {
   return Math.min(...delays) < AT_ONCE_MS
@@ -46,11 +45,13 @@ function chooseResults(trial: StepTrial, writes: boolean, isLast: boolean): Cand
   for (const candidate of trial.candidates.toSorted((a, b) => b.rank - a.rank))
     if (!distinct.some((other) => overlaps(other, candidate))) distinct.push(candidate)
   const strong = distinct.filter(({ rank }) => rank >= STRONG)
-  const fair = distinct.filter(({ rank }) => rank >= FAIR)
   const isEcho = ({ value }: Candidate): boolean => trial.fresh.includes(value!)
 
-  if (writes || isLast)
-    return strong.length > 0 ? strong.slice(0, 3) : fair.length > 0 ? fair.slice(0, 2) : distinct.slice(0, 1)
+  if (writes || isLast) {
+    if (strong.length > 0) return strong.slice(0, 3)
+    // A label or a button is a result only where there is no other.
+    return [...distinct.slice(0, 1), ...distinct.slice(1, 2).filter(({ rank }) => rank > RANK.control)]
+  }
   // Typing has effects by the way, such as a count of letters. What it is for comes later.
   if (isTyping(trial.step)) return strong.filter((it) => !isEcho(it) && trial.requests.length > 0).slice(0, 1)
   if (strong.length > 0) return strong.slice(0, 2)

@@ -1,5 +1,4 @@
 /** The second replay, at the recorded time. It keeps what is false before its step and true after it. */
-import { setTimeout as sleep } from 'node:timers/promises'
 import { isWrite } from '../steps/effects.ts'
 import { frameOf } from '../steps/step.ts'
 import { workingLocators } from './locators.ts'
@@ -36,11 +35,11 @@ export async function confirm(
 
   await run.perform(step)
   const [best] = candidates.toSorted((a, b) => b.rank - a.rank)
-  if (best) await run.holds(best.assertion, Math.max(best.delay, 0) + GRACE_MS)
+  if (best) await run.comesToHold(best.assertion, Math.max(best.delay, 0) + GRACE_MS)
   trial.replayedIn = Date.now() - run.began
   if (next) await workingLocators(run, next.step, next.locators, timeout)
   for (const { call, delays } of trial.requests.filter(({ call }) => isWrite(call)))
-    while (!exchangeFor(call, run.exchanges) && Date.now() < run.began + Math.max(...delays) + GRACE_MS) await sleep(50)
+    await run.until(step.tab, run.began + Math.max(...delays) + GRACE_MS - Date.now(), () => exchangeFor(call, run.exchanges) !== undefined)
   await run.settle(step.tab)
 
   trial.candidates = await filter(candidates, ({ assertion }) => run.holds(assertion))

@@ -1,5 +1,5 @@
-import type { Recorded } from '../../features/traffic/har/archive.ts'
 /** Chooses a recording's locators and assertions by replaying it against its copy. */
+import type { Recorded } from '../../features/traffic/har/archive.ts'
 import { RidealongError } from '../../shared/errors.ts'
 import type { RecordedEvent } from '../../shared/protocol/recording.ts'
 import type { Merged } from '../steps/merge.ts'
@@ -78,13 +78,13 @@ async function failingAfter(run: Playback, trials: StepTrial[]): Promise<Candida
     await workingLocators(run, step, trial.locators.length > 0 ? [step.query!] : [], timeout)
     await run.perform(step)
     if (trial === last) return
-    for (const assertion of step.findings!.assertions) await run.holds(assertion, timeout)
+    for (const assertion of step.findings!.assertions) await run.comesToHold(assertion, timeout)
     if (trial.writes.length > 0 || trial.moves) await run.settle(step.tab)
   })
   if (reached.length < trials.length) return undefined
   const waited = Math.max(0, ...last.requests.flatMap(({ delays }) => delays.slice(1)), last.replayedIn)
   const [first] = last.step.findings!.assertions
-  if (first) await run.holds(first, waited + 300)
+  if (first) await run.comesToHold(first, waited + 300)
   await run.settle(last.step.tab)
   const failing: Candidate[] = []
   for (const candidate of last.candidates) if (!(await run.holds(candidate.assertion))) failing.push(candidate)

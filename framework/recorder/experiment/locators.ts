@@ -1,5 +1,4 @@
 /** Finds which of a step's recorded locators work in a replay, before the pointer has reached the element. */
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { Query } from '../../shared/query.ts'
 import { withoutSecrets } from '../source/script.ts'
 import { frameOf, type SpecStep } from '../steps/step.ts'
@@ -7,7 +6,6 @@ import type { Playback } from './playback.ts'
 
 /** A worse locator may find its element, or another, a moment before a better one does. */
 const PATIENCE_MS = 1200
-const POLL_MS = 50
 
 function counts(query: Query): boolean {
   return query.some(({ by }) => by === 'nth')
@@ -34,14 +32,15 @@ export async function workingLocators(
   const place = { tab: step.tab, frame: frameOf(queries[0]!) }
   const inner = queries.map((it) => withoutSecrets(it.slice(place.frame.length)))
   const mayBeHidden = ['upload', 'type', 'press'].includes(step.action.do)
-  const deadline = Date.now() + timeout
-  for (let since: number | undefined; ; await sleep(POLL_MS)) {
+  let working: Query[] = []
+  let since: number | undefined
+  await run.until(step.tab, timeout, async () => {
     const found = (await run.read(place, 'findEach', { queries: inner })) ?? []
     const keys = found.map((it) => (it?.visible || mayBeHidden ? it?.key : undefined))
     const best = keys.findIndex((key) => key !== undefined)
-    const isLate = Date.now() >= deadline
+    working = best < 0 ? [] : queries.filter((_, i) => keys[i] === keys[best])
     if (best >= 0) since ??= Date.now()
-    const isSure = best === 0 || (best > 0 && !counts(queries[best]!) && Date.now() - since! > PATIENCE_MS)
-    if (isSure || isLate) return best < 0 ? [] : queries.filter((_, i) => keys[i] === keys[best])
-  }
+    return best === 0 || (best > 0 && !counts(queries[best]!) && Date.now() - since! > PATIENCE_MS)
+  })
+  return working
 }

@@ -1,5 +1,4 @@
 /** The first replay, with the clock moved. It finds the locators that work, and what each step could assert. */
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { Exchange } from '../../features/traffic/capture/exchange.ts'
 import type { FieldState, ShownText } from '../../shared/protocol/inspections.ts'
 import type { Query } from '../../shared/query.ts'
@@ -20,6 +19,7 @@ const NOTICE_MS = 1500
 /** Beyond the time that the real site took. */
 const GRACE_MS = 700
 const PROMPT_MS = 1500
+const LATE_MS = 10_000
 const SHARE_AWAITED = 0.7
 
 type Look = { place: Place; texts: ShownText[] }
@@ -68,25 +68,27 @@ export class Observer {
     return looks
   }
 
-  /** Waits for most of what came at once on the real site, and no longer than that took. */
+  /** Waits for most of what came at once on the real site, for as long as that took. */
   async #await(trial: StepTrial, places: Place[]): Promise<Look[]> {
     const { run } = this
     const { step, texts, effects, writes } = trial
     const window = Math.max(effects.took, 0) + PROMPT_MS
-    const wanted = texts.flatMap(({ added }) =>
-      [...added].filter(([, it]) => it.lasted === undefined && it.delay <= window),
-    )
+    const lasting = texts.flatMap(({ added }) => [...added].filter(([, it]) => it.lasted === undefined))
+    // Where a write has shown nothing at once, what came later is all that the person has waited for.
+    const prompt = lasting.filter(([, it]) => it.delay <= window)
+    const wanted = prompt.length > 0 || writes.length === 0 ? prompt : lasting.filter(([, it]) => it.delay <= LATE_MS)
     const delays = [...wanted.map(([, { delay }]) => delay), ...writes.map(({ t }) => t - step.t)]
-    const deadline = Date.now() + Math.max(0, ...delays) + GRACE_MS
     const isEcho = (id: string): boolean => trial.fresh.some((typed) => textOfId(id).includes(typed))
-    for (; ; await sleep(50)) {
+    let looks: Look[] = []
+    await run.until(step.tab, Math.max(0, ...delays) + GRACE_MS, async () => {
       await run.settle(step.tab)
-      const looks = await this.#look(places)
+      looks = await this.#look(places)
       const ids = new Set(looks.flatMap((look) => look.texts.map(({ id }) => id)))
       const missing = wanted.filter(([id]) => !ids.has(id))
       const isThere = missing.length <= (1 - SHARE_AWAITED) * wanted.length && !missing.some(([id]) => isEcho(id))
-      if ((isThere && writes.every((call) => exchangeFor(call, run.exchanges))) || Date.now() > deadline) return looks
-    }
+      return isThere && writes.every((call) => exchangeFor(call, run.exchanges))
+    })
+    return looks
   }
 
   async #locate({ tab, frame }: Place, { key, text, whole, expected }: Ranked): Promise<Assertion | undefined> {
@@ -117,6 +119,7 @@ export class Observer {
     })
     const ranked = rank(fresh, {
       ...trial,
+      chosen: trial.writes.length > 0 ? trial.clicked.filter((name) => !trial.sets.includes(name)) : [],
       answers: this.run.answers,
       urls: [trial.effects.url ?? '', ...this.run.exchanges.filter((it) => it.isCall).map(({ url }) => url)],
       before: before.texts.map(({ id }) => textOfId(id)),
@@ -130,7 +133,7 @@ export class Observer {
     return candidates
   }
 
-  /** What the steps were about, and has gone with a write: the row that was deleted, the name that was changed. */
+  /** What the steps were about, and has gone: the row that a write has deleted, the menu that a click outside has closed. */
   #vanished(trial: StepTrial, before: Look, after: Look): Candidate[] {
     const { tab, frame } = after.place
     const removed = trial.texts.find((changes) => samePlace(changes, after.place))?.removed
@@ -138,17 +141,19 @@ export class Observer {
     const asked = trial.writes.map(({ url }) => decodeURIComponent(url.replace(/%(?![\dA-F]{2})/gi, '%25')))
     const isSubject = (text: string): boolean =>
       [...trial.fresh, ...trial.earlier, ...trial.scopes].includes(text) || asked.some((url) => alone(text).test(url))
+    const { closes } = trial.step
     const gone = before.texts.filter(({ id, whole }) => whole && removed?.has(id)).map(({ id }) => textOfId(id))
+    const isResult = (text: string): boolean => (closes ? true : trial.writes.length > 0 && isSubject(text))
     return [...new Set(gone)]
-      .filter((text) => trial.writes.length > 0 && /\p{L}{3}/u.test(text) && isSubject(text) && !left.includes(text))
-      .slice(0, 2)
+      .filter((text) => /\p{L}{3}/u.test(text) && isResult(text) && !left.includes(text))
+      .slice(0, closes ? 1 : 2)
       .map((text) => ({
         assertion: {
           tab,
           that: 'gone',
           query: [...frame, { by: 'text', pattern: toLocatorPattern(text, true) }, { by: 'filter', visible: true }],
         },
-        rank: RANK.notice - 5,
+        rank: closes ? RANK.other : RANK.notice - 5,
         delay: 0,
       }))
   }

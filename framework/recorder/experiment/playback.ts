@@ -1,5 +1,6 @@
-import { ASSERTABLE } from '../../core/steps/assertable.ts'
 /** One run of a recording's steps against its copy, in this process. */
+import { setTimeout as sleep } from 'node:timers/promises'
+import { ASSERTABLE } from '../../core/steps/assertable.ts'
 import { TARGET, Target } from '../../driver/tab/target.ts'
 import { inspect } from '../../features/reading/inspect.ts'
 import { giveTimeToSettle } from '../../features/reading/stability.ts'
@@ -23,7 +24,14 @@ import { performOn } from './perform.ts'
 
 const SETTLE = { quiet: 120, timeout: 2500 }
 const POPUP_MS = 15_000
-const LOOK_MS = 1000
+/** The top document is always on its way, whereas a frame may not come at all. */
+const LOOK_MS = { top: 20_000, frame: 1000 }
+const POLL_MS = 50
+/** A page that takes longer to answer is at work, or its machine is. */
+const PROMPT_MS = 150
+/** How long a page must have been idle for a wait to be given up, and how much longer than planned that may last. */
+const IDLE_MS = 700
+const OVERTIME_MS = 12_000
 
 function conditionOf(assertion: Assertion): Condition {
   switch (assertion.that) {
@@ -108,14 +116,34 @@ export class Playback {
     args: Inspections[N][0],
   ): Promise<Inspections[N][1] | undefined> {
     const target = this.#target(place)
-    return unlessRefused(target && inspect(target, 'read', name, args, { timeout: LOOK_MS }))
+    const timeout = place.frame.length > 0 ? LOOK_MS.frame : LOOK_MS.top
+    return unlessRefused(target && inspect(target, 'read', name, args, { timeout }))
   }
 
-  async holds(assertion: Assertion, timeout = 1): Promise<boolean> {
+  /** Waits for `ms`, and for longer while the page is at work: a replay may be slower than the real site was. */
+  async until(tab: number, ms: number, isDone: () => boolean | Promise<boolean>): Promise<boolean> {
+    let [deadline, since] = [Date.now() + ms, Date.now() - IDLE_MS]
+    const latest = deadline + OVERTIME_MS
+    for (; !(await isDone()); await sleep(POLL_MS)) {
+      const asked = Date.now()
+      await this.read({ tab, frame: [] }, 'findEach', { queries: [] })
+      const isLoading = this.exchanges.some((it) => !it.timed && (it.endedAt ?? it.start) >= since)
+      since = Date.now()
+      if (isLoading || since - asked > PROMPT_MS) deadline = Math.max(deadline, since + IDLE_MS)
+      if (since > Math.min(deadline, latest)) return isDone()
+    }
+    return true
+  }
+
+  comesToHold(assertion: Assertion, ms: number): Promise<boolean> {
+    return this.until(assertion.tab, ms, () => this.holds(assertion))
+  }
+
+  async holds(assertion: Assertion): Promise<boolean> {
     const { tab, root, query, that } = assertion
     const target = this.#target({ tab, frame: query })
     const subject = target && root === 'scene' ? this.#scene(this.#pages.get(tab)!, query) : target
-    const verdict = await unlessRefused(subject?.check(conditionOf(assertion), { negate: that === 'hidden', timeout }))
+    const verdict = await unlessRefused(subject?.check(conditionOf(assertion), { negate: that === 'hidden', timeout: 1 }))
     return verdict?.met === true
   }
 

@@ -150,7 +150,8 @@ class Body {
     const effects = this.#attribution.effects.get(step)!
     const { findings } = step
     const { took } = findings ?? effects
-    this.#timeout = took > SLOW_MS ? Math.ceil(took / SLOW_MS) * 2 * SLOW_MS : undefined
+    const isSlow = took > Math.max(SLOW_MS, (script.options.timeout ?? 0) / 2)
+    this.#timeout = isSlow ? Math.ceil(took / SLOW_MS) * 2 * SLOW_MS : undefined
     script.waits += this.#timeout ?? 0
     const closes = eventsOf(step, 'closed').some((event) => event.tab === step.tab)
 

@@ -1,6 +1,6 @@
+/** What the steps of one spec share while it is being written: its names, its imports and its files. */
 import { REDACTED } from '../../core/secrets/redactor.ts'
 import { escapeRegex } from '../../shared/escape-regex.ts'
-/** What the steps of one spec share while it is being written: its names, its imports and its files. */
 import { describeQuery, type Query } from '../../shared/query.ts'
 import { quote } from '../../shared/text-pattern.ts'
 import type { CreatedName } from '../steps/created-names.ts'
@@ -22,6 +22,8 @@ export interface SpecOptions {
   offline?: string
   /** The spec runs against its archive. */
   replay?: 'api' | 'all'
+  /** What the project gives a step, in milliseconds. By default 5000. */
+  timeout?: number
 }
 
 export interface SpecFile {

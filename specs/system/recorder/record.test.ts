@@ -18,17 +18,18 @@ describe.runIf(HAS_DESKTOP)('ridealong record', async () => {
     // On a busy machine an assertion gets a timeout too, and with that another layout.
     const statements = spec
       .replace(/\s+/g, ' ')
-      .replace(/, \{ timeout: \d+,? \}/g, '')
-      .split(' await ')
-      .slice(1)
+      .replace(/(?:, )?\{ timeout: \d+,? \}/g, '')
+      .split(/ await | const /)
+      .slice(2)
     expect(statements).toEqual([
       "page.goto('/desk/at/sign-in')",
       "page.getByRole('textbox', { name: 'Email' }).fill('ada@example.com')",
-      "page.getByLabel('Password').fill(password)",
-      "page.getByLabel('Password').press('Enter')",
+      "passwordField = page.getByLabel('Password')",
+      'passwordField.fill(password)',
+      "passwordField.press('Enter')",
       expect.stringMatching(/toHaveRequest.*'POST', url: '\/desk\/api\/session'.*status: 200/),
       expect.stringMatching(/toHaveURL.*'\/desk\/at\/account'/),
-      expect.stringMatching(/toMatchTree.*- heading "Hello, Ada"/),
+      expect.stringMatching(/getByRole\('heading', \{ name: 'Hello, Ada', exact: true \}\).*toBeVisible/),
     ])
 
     const recordings = join(project.folder, '.ridealong/recordings')
