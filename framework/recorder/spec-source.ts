@@ -123,7 +123,7 @@ export async function specFrom(
     source,
     files: script.files,
     steps: steps.filter(({ action }) => action.do !== 'assert').length,
-    assertions: statements.filter((statement) => /^(?:await )?expect\(/.test(statement)).length,
+    assertions: statements.filter((statement) => /^(?:await )?(?:expect|\w+\.waitForURL)\(/.test(statement)).length,
     secrets: script.secrets,
     warnings: [...script.warnings],
     lines: new Map([...actions].map(([step, index]) => [step, starts[statements.length - body.length + index]!])),

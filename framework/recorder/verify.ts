@@ -117,10 +117,12 @@ export async function verify(trial: Trial): Promise<CheckResult> {
     })
     const { numPassedTests, testResults: [file] = [] } = (readJsonIfAny(join(folder, 'results.json')) ?? {}) as Results
     if (!failed && numPassedTests === 1) return { passed: true }
-    const message =
-      file?.assertionResults?.[0]?.failureMessages?.[0] || file?.message || output || 'Vitest ran no test.'
+    const [first, ...others] = file?.assertionResults?.[0]?.failureMessages ?? []
+    const message = first || file?.message || output || 'Vitest ran no test.'
+    // A replay adds what its archive lacked. Its remedy, to record against the live site, is not for a new spec.
+    const added = others.map((it) => it.replace(/\n *Archive: [^]*/, '')).join('\n')
     const diff = join(folder, 'diff.txt')
-    return failureOf(trial.spec, `${message}\n\n${existsSync(diff) ? readFileSync(diff, 'utf8') : ''}`)
+    return failureOf(trial.spec, `${message}\n\n${existsSync(diff) ? readFileSync(diff, 'utf8') : ''}\n${added}`)
   } finally {
     process.off('exit', clear)
     clear()

@@ -48,7 +48,10 @@ function chooseResults(trial: StepTrial, writes: boolean, isLast: boolean): Cand
   const isEcho = ({ value }: Candidate): boolean => trial.fresh.includes(value!)
 
   if (writes || isLast) {
-    if (strong.length > 0) return strong.slice(0, 3)
+    // A message says what the site means to have done. What else has changed says whether it has.
+    const isAllTalk = strong.every(({ kind, value }) => kind === 'notice' && value === undefined)
+    const changed = isAllTalk ? distinct.filter(({ rank }) => rank < STRONG && rank > RANK.control).slice(0, 1) : []
+    if (strong.length > 0) return [...strong, ...changed].slice(0, 3)
     // A label or a button is a result only where there is no other.
     return [...distinct.slice(0, 1), ...distinct.slice(1, 2).filter(({ rank }) => rank > RANK.control)]
   }

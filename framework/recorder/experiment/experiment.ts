@@ -179,7 +179,8 @@ export async function experiment(
       ...results.map(({ delay }) => delay),
       ...requests.map(({ call }) => call.t + (call.took ?? 0) - trial.step.t),
     )
-    trial.step.findings = { assertions: ordered.map(({ assertion }) => assertion), requests, took, moves: trial.moves }
+    const { moves, loads } = trial
+    trial.step.findings = { assertions: ordered.map(({ assertion }) => assertion), requests, took, moves, loads }
   }
   if (outcome.stopped) return outcome
 

@@ -176,6 +176,7 @@ export class Observer {
     const after = await this.#await(trial, places)
 
     trial.moves = run.urlOf(step.tab) !== from
+    trial.loads = next?.step.tab === step.tab && run.hasLoadedScripts(step.tab)
     if (trial.moves) for (const { id } of before.flatMap(({ texts }) => texts)) this.#elsewhere.add(textOfId(id))
     for (const [i, look] of after.entries()) {
       trial.candidates.push(...(await this.#appeared(trial, next, before[i]!, look)))

@@ -91,6 +91,14 @@ export class Playback {
     ]
   }
 
+  /** Whether the latest step has led to a new document in the tab, and that has asked for scripts. */
+  hasLoadedScripts(tab: number): boolean {
+    const own = this.exchanges.filter((it) => it.tab === this.#pages.get(tab)?.[TARGET].tab.id)
+    const url = this.urlOf(tab)?.replace(/#.*/, '')
+    const arrival = own.findIndex((it) => it.type === 'document' && it.url.replace(/#.*/, '') === url)
+    return arrival >= 0 && own.slice(arrival).some(({ type }) => type === 'script')
+  }
+
   urlOf(tab: number): string | undefined {
     return this.#pages.get(tab)?.url()
   }
@@ -166,6 +174,8 @@ export class Playback {
       this.#pages.set(opened, await from.waitForEvent('popup', { timeout: POPUP_MS }))
     })
     const text = 'text' in action ? this.#entered(action)! : ''
+    // A page that never ends loading may still be used, as the person has done.
+    if (this.hasLoadedScripts(tab)) await unlessRefused(page.waitForLoadState('load', { timeout: LOOK_MS.top }))
     this.began = Date.now()
     await Promise.all([performOn(page, query.length > 0 ? locate(query) : undefined, action, text, locate), ...popups])
   }

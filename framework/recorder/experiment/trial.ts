@@ -1,4 +1,5 @@
 /** What the experiments know of each step, from the recording at first and then from each replay. */
+import type { ShownText } from '../../shared/protocol/inspections.ts'
 import type { RecordedEvent } from '../../shared/protocol/recording.ts'
 import type { Query } from '../../shared/query.ts'
 import { changeAssertions } from '../source/change-assertions.ts'
@@ -15,6 +16,7 @@ export interface Candidate {
   /** How long it took on the real site. */
   delay: number
   text?: string
+  kind?: ShownText['kind']
   /** The part of the text that was typed, or came in an answer. */
   value?: string
 }
@@ -48,6 +50,8 @@ export interface StepTrial {
   replayedIn: number
   /** It changes the URL. */
   moves: boolean
+  /** It loads a document with scripts. */
+  loads: boolean
   /** The next step cannot be taken without it. */
   reveals: boolean
 }
@@ -96,6 +100,7 @@ export function trialsOf(merged: Merged, events: RecordedEvent[]): StepTrial[] {
       candidates,
       requests: [],
       moves: false,
+      loads: false,
       reveals: false,
     }
   })

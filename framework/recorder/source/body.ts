@@ -23,6 +23,10 @@ interface Around {
   after: string[]
 }
 
+function pathOf(url: string | undefined): string | undefined {
+  return url?.replace(/#.*/, '')
+}
+
 function matcherSource(assertion: Assertion): string {
   switch (assertion.that) {
     case 'text': {
@@ -104,13 +108,14 @@ class Body {
     }
   }
 
-  #url(tab: number, url: string): string[] {
+  /** With `untilLoaded`, it also waits for the page's scripts, which a step would otherwise come before. */
+  #url(tab: number, url: string, untilLoaded = false): string[] {
     if (this.#urls.get(tab) === url || !/^https?:/.test(url)) return []
     this.#urls.set(tab, url)
     const { script } = this
-    return [
-      this.#expect(script.tab(tab), callSource('toHaveURL', expectedUrl(url, script.options.baseURL, script.typed))),
-    ]
+    const expected = expectedUrl(url, script.options.baseURL, script.typed)
+    if (untilLoaded) return [`await ${script.tab(tab)}.${callSource('waitForURL', expected)}`]
+    return [this.#expect(script.tab(tab), callSource('toHaveURL', expected))]
   }
 
   #downloads(step: SpecStep, { after }: Around): void {
@@ -145,6 +150,7 @@ class Body {
     }
     const action = actionSource(step, script)
     around.before.push(...script.declarations.splice(0))
+    if (step.waits) around.before.unshift(`await ${script.tab(step.tab)}.waitForStable()`)
     if (step.closes) around.before.push('// A click outside closes what is open.')
     if (step.action.do === 'goto') this.#urls.set(step.tab, step.action.url)
     const effects = this.#attribution.effects.get(step)!
@@ -156,19 +162,22 @@ class Body {
     const closes = eventsOf(step, 'closed').some((event) => event.tab === step.tab)
 
     const moves = effects.url !== undefined && effects.url !== this.#urls.get(step.tab)
+    const loads = findings?.loads === true && !ARRIVALS.has(step.action.do)
+    const leaves = moves && pathOf(effects.url) !== pathOf(this.#urls.get(step.tab))
 
     this.#dialogs(step, around)
     this.#requests(step, effects, around)
     this.#popups(step, around)
     this.#downloads(step, around)
     if (effects.url !== undefined && !closes && (findings?.moves ?? true))
-      around.after.push(...this.#url(step.tab, effects.url))
+      around.after.push(...this.#url(step.tab, effects.url, loads && leaves))
     // What the first page shows is where the test starts from, and no step's doing.
     const opens = isFirst && ARRIVALS.has(step.action.do)
     const context = { typed: script.typed, proven: around.after.length > 0, said: this.#said, moves }
     const isPassive = ['assert', 'resize', 'hover'].includes(step.action.do)
     const assertions = findings?.assertions ?? (isPassive ? [] : changeAssertions(step, this.#attribution, context))
     for (const assertion of opens ? [] : assertions) this.#assert(around, assertion)
+    if (loads && !leaves) around.after.push(`await ${script.tab(step.tab)}.waitForLoadState()`)
     around.after.push(...this.notes(step.after))
     return { ...around, action }
   }

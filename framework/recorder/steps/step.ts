@@ -30,6 +30,8 @@ export interface Findings {
   requests: RequestCheck[]
   /** It changes the URL. */
   moves: boolean
+  /** It leads to a document that shows before its scripts have run, and a step follows there. */
+  loads: boolean
   /** Milliseconds until all that was there on the real site. */
   took: number
 }
@@ -45,6 +47,8 @@ export interface SpecStep extends Omit<ActionEvent, 'type'> {
   after: RecordedEvent[]
   /** It is a click outside something, which closes that. */
   closes?: boolean
+  /** The spec was too fast for the page here. */
+  waits?: boolean
   findings?: Findings
 }
 

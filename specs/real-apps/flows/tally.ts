@@ -1,5 +1,5 @@
 /**
- * `npm run test:flows -- [APP | APP-NUMBER]… [--live 5] [--keep FOLDER]` tries all the flows, or those named, and prints
+ * `npm run flows -- [APP | APP-NUMBER]… [--live 5] [--keep FOLDER]` tries all the flows, or those named, and prints
  * the tally. `--keep` leaves the specs and their recordings in a folder, to be read.
  */
 import { cpSync } from 'node:fs'
