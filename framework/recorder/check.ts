@@ -59,11 +59,17 @@ function doubtOf(spec: Spec, outcome: Outcome | undefined, withClockMoved: boole
   if (!outcome) return 'the recording has no copy that can be given a wrong answer, so rules chose its assertions'
   if (outcome.stopped)
     return `the experiments stopped at line ${spec.lines.get(outcome.stopped)}, so rules chose its assertions from there on`
-  return withClockMoved ? undefined : 'it fails there with the clock moved, so a step or an assertion depends on the date'
+  return withClockMoved
+    ? undefined
+    : 'it fails there with the clock moved, so a step or an assertion depends on the date'
 }
 
 /** `rewrite` writes the spec again, after a change to its steps. */
-export async function check(trial: Trial, outcome: Outcome | undefined, rewrite: () => Promise<Spec>): Promise<Verification> {
+export async function check(
+  trial: Trial,
+  outcome: Outcome | undefined,
+  rewrite: () => Promise<Spec>,
+): Promise<Verification> {
   const against = trial.copy ? 'copy' : 'live'
   const moves = trial.copy?.archive !== undefined && outcome !== undefined && !outcome.needsClock && !outcome.stopped
   const written = await rewrite()

@@ -97,14 +97,18 @@ export async function deliver(events: RecordedEvent[], order: SpecRequest): Prom
   const [origin] = merged.steps.flatMap(({ action }) =>
     action.do === 'goto' && URL.canParse(action.url) ? new URL(action.url).origin : [],
   )
-  const { baseURL: own, site } = project.options
+  const { baseURL: own, site, timeout } = project.options
   const isOwn = own !== undefined && new URL(own).origin === origin
   // A replay puts the project's site in the place of the recorded one.
   const baseURL = replay && !isOwn ? origin : own
   const setsBaseURL = replay && own === undefined && site === undefined
   const write = (isFinal: boolean, replaces = true): Promise<Spec> => {
     const copied = offline && (isFinal || against !== 'live') ? TRAFFIC_FILE : undefined
-    return writeSpec(events, { out, force: replaces, title, baseURL, setsBaseURL, offline: copied, replay }, merged)
+    return writeSpec(
+      events,
+      { out, force: replaces, title, baseURL, setsBaseURL, offline: copied, replay, timeout },
+      merged,
+    )
   }
 
   // Written at once, so that no work is lost if the check is interrupted.
@@ -130,12 +134,9 @@ export async function deliver(events: RecordedEvent[], order: SpecRequest): Prom
     const source = against === 'live' ? undefined : offline ? {} : { archive: archive ?? copy, har }
     const options = { ...project.options, baseURL: source && !isOwn ? origin : baseURL }
     if (outcome) order.onProgress('  Running the spec…')
-    verification = await check(
-      spec,
-      { ...project, options, spec: out, copy: source, env: Object.fromEntries(env) },
-      outcome,
-    )
-    if (offline) spec = await write(true)
+    const trial = { ...project, options, spec: out, copy: source, env: Object.fromEntries(env) }
+    verification = await check(trial, outcome, () => write(false))
+    spec = await write(true)
   }
 
   const { steps, assertions, warnings } = spec

@@ -360,7 +360,11 @@ export function locatorOfResult(
       ...byTestId(element, options),
       ...(/^(?:status|alert)$/.test(role) ? [kindOf(element)] : []),
       // A bare number could be anywhere on the page.
-      ...(/\p{L}/u.test(text) ? [] : markupSelectors(element).filter((it) => it.startsWith('#')).map(css)),
+      ...(/\p{L}/u.test(text)
+        ? []
+        : markupSelectors(element)
+            .filter((it) => it.startsWith('#'))
+            .map(css)),
     ]
     const place = search.pick(
       places.map((step) => [step]),

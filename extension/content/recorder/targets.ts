@@ -92,7 +92,8 @@ export function controlAround(element: Element): Element {
 
 /** A dropdown may hold its closed list, and its text is then that of all its options. Its caption takes the same click. */
 export function captionOf(control: Element): Element {
-  if (!(control instanceof HTMLElement) || control.matches(FIELD) || editorOf(control) || nameOf(control)) return control
+  if (!(control instanceof HTMLElement) || control.matches(FIELD) || editorOf(control) || nameOf(control))
+    return control
   const shown = normalizeSpace(control.innerText)
   if (!shown || shown === normalizeSpace(control.textContent)) return control
   const holders = [...control.querySelectorAll('*')].filter(

@@ -39,7 +39,11 @@ export async function confirm(
   trial.replayedIn = Date.now() - run.began
   if (next) await workingLocators(run, next.step, next.locators, timeout)
   for (const { call, delays } of trial.requests.filter(({ call }) => isWrite(call)))
-    await run.until(step.tab, run.began + Math.max(...delays) + GRACE_MS - Date.now(), () => exchangeFor(call, run.exchanges) !== undefined)
+    await run.until(
+      step.tab,
+      run.began + Math.max(...delays) + GRACE_MS - Date.now(),
+      () => exchangeFor(call, run.exchanges) !== undefined,
+    )
   await run.settle(step.tab)
 
   trial.candidates = await filter(candidates, ({ assertion }) => run.holds(assertion))

@@ -151,7 +151,9 @@ export class Playback {
     const { tab, root, query, that } = assertion
     const target = this.#target({ tab, frame: query })
     const subject = target && root === 'scene' ? this.#scene(this.#pages.get(tab)!, query) : target
-    const verdict = await unlessRefused(subject?.check(conditionOf(assertion), { negate: that === 'hidden', timeout: 1 }))
+    const verdict = await unlessRefused(
+      subject?.check(conditionOf(assertion), { negate: that === 'hidden', timeout: 1 }),
+    )
     return verdict?.met === true
   }
 

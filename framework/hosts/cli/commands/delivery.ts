@@ -19,15 +19,15 @@ function listed(lines: SpecLine[]): string[] {
   return lines.map(({ line, text }) => `  ${line}: ${text}`)
 }
 
-function renderPass(
-  { against, withClockMoved, noticed = [], unnoticed = [], unguarded = [] }: Verification,
-  assertions: number,
-): string[] {
+function renderPass({
+  against,
+  doubt,
+  withClockMoved,
+  noticed = [],
+  unnoticed = [],
+  unguarded = [],
+}: Verification): string[] {
   const passes = `passes against ${AGAINST[against]}`
-  const doubt =
-    assertions === 0
-      ? 'it would pass whatever the site did'
-      : withClockMoved === false && 'it fails there with the clock moved, so a step or an assertion depends on the date'
   const also = [
     ...(withClockMoved && against === 'copy' ? [', also with the clock a month ahead'] : []),
     ...(noticed.length > 0
@@ -50,7 +50,7 @@ function renderPass(
 function faultOf({ against, misses }: Verification): string[] {
   if (against === 'live' || misses?.length === 0) {
     return [
-      `${misses ? 'The copy had every answer, so the fault is in the spec. ' : ''}Edit that step, or record again.`,
+      `${misses ? 'The copy had every answer when the steps were tried, so the fault is in the spec. ' : ''}Edit that step, or record again.`,
     ]
   }
   const lacking = misses?.slice(0, MAX_MISSES).map(indented) ?? []
@@ -76,7 +76,7 @@ function render({ out, steps, assertions, variables, warnings, copy, notes, veri
   if (assertions === 0)
     lines.push('Warning: The spec asserts nothing, since no step had an effect that is known. Add an expect().')
   if (!verification) lines.push('It has not been run.')
-  else if (verification.passed) lines.push(...renderPass(verification, assertions))
+  else if (verification.passed) lines.push(...renderPass(verification))
   else {
     const { against, line, step, reason } = verification
     const where = line ? `, at ${out}:${line}` : ''
