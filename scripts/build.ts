@@ -11,6 +11,7 @@ const NODE_ENTRIES = {
   cli: 'framework/hosts/cli/main.ts',
   config: 'framework/config.ts',
   daemon: 'framework/driver/hub/daemon.ts',
+  'debug-worker': 'framework/hosts/debug/worker/setup.ts',
   environment: 'framework/hosts/vitest/environment.ts',
   'global-setup': 'framework/hosts/vitest/global-setup.ts',
   index: 'framework/index.ts',
@@ -105,14 +106,15 @@ async function buildExtension(): Promise<string[]> {
   return builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))
 }
 
-async function buildReportPage(): Promise<string[]> {
+/** The report's page, or the debugger's panel. */
+async function buildPage(out: string, script: string, style: string, outdir: string): Promise<string[]> {
   const { metafile } = await build({
     ...common,
     entryPoints: [
-      { in: 'reporter/page/main.tsx', out: 'page' },
-      { in: 'reporter/page/styles/index.css', out: 'page' },
+      { in: script, out },
+      { in: style, out },
     ],
-    outdir: 'dist/report',
+    outdir,
     format: 'iife',
     target: 'es2023',
     minify: true,
@@ -121,8 +123,14 @@ async function buildReportPage(): Promise<string[]> {
 }
 
 rmSync('dist', { recursive: true, force: true })
-const [nodeInputs, extensionInputs, pageInputs] = await Promise.all([buildNode(), buildExtension(), buildReportPage()])
+const [nodeInputs, extensionInputs, pageInputs, panelInputs] = await Promise.all([
+  buildNode(),
+  buildExtension(),
+  buildPage('page', 'reporter/page/main.tsx', 'reporter/page/styles/index.css', 'dist/report'),
+  buildPage('panel', 'reporter/panel/main.tsx', 'reporter/panel/panel.css', 'dist/panel'),
+])
 writeNotices('dist/report/NOTICES.txt', pageInputs)
+writeNotices('dist/panel/NOTICES.txt', panelInputs)
 writeNotices('dist/NOTICES.txt', nodeInputs)
 writeNotices('dist/extension/NOTICES.txt', extensionInputs)
 if (process.argv.includes('--types'))

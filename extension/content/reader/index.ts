@@ -13,7 +13,9 @@ import { elementOf, refOf } from '../locators/refs.ts'
 import { readBlocks } from './blocks.ts'
 import { identify, roleIfActionable } from './controls.ts'
 import { planDismissals } from './dismissal.ts'
+import { mark, nearMisses, respell } from './mending.ts'
 import { PauseBar } from './pause-bar.ts'
+import { pick } from './picking.ts'
 import { findEach, locateResult, shown } from './results.ts'
 import { scroll } from './scrolling.ts'
 import { isReadableFrame, shownElements } from './shown.ts'
@@ -47,6 +49,10 @@ const INSPECTIONS: { [N in InspectionName]: (element: Element, args: Inspections
   shown,
   result: locateResult,
   findEach,
+  mark,
+  pick,
+  nearMisses,
+  respell,
   frames: (element) => ({
     url: location.href,
     title: document.title,

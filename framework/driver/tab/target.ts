@@ -25,6 +25,9 @@ export function targetOf(subject: unknown): Target | undefined {
 
 /** A query in a tab: what a locator, or with an empty query a page, sends its commands to. */
 export class Target implements Assertable {
+  /** The debugger's, which notes where each step of a locator is written, and may mend it. */
+  static onExtend: ((query: Query) => void) | undefined
+
   constructor(
     readonly tab: Tab,
     readonly query: Query,
@@ -47,6 +50,7 @@ export class Target implements Assertable {
     const fromTop = this.query.length === 0 && !this.frame
     const expanded = steps.flatMap((step, i) => expandRef(this.tab, step, fromTop && i === 0))
     const query = expanded.reduce((outer, step) => [...outer, ...placed(outer, step)], this.query)
+    Target.onExtend?.(query)
     return new Target(this.tab, query, this.frame)
   }
 

@@ -1,4 +1,4 @@
-import type { Query } from '../query.ts'
+import type { Query, QueryStep } from '../query.ts'
 /** What the reader, a script that is injected on first use, finds out about one document. */
 import type { Point, TreeNode } from '../tree/node.ts'
 
@@ -135,6 +135,12 @@ export interface FieldState {
   values: string[]
 }
 
+/** An element, and how a person would tell it from others. */
+export interface Labelled {
+  key: string
+  label: string
+}
+
 /** Each inspection's argument and result. */
 export interface Inspections {
   tree: [{ boxes?: boolean }, TreeNode]
@@ -155,6 +161,17 @@ export interface Inspections {
   ]
   /** What each query finds, if that is one element. */
   findEach: [{ queries: Query[] }, ({ key: string; visible: boolean } | null)[]]
+  /** Outlines what `query` finds, in the place of the earlier marks. `matches` are the first few. */
+  mark: [{ query?: Query; scroll?: boolean }, { count: number; matches: Labelled[] }]
+  /** While it is `on`, a person's click chooses an element. `frames` are the keys of the document's iframes. */
+  pick: [{ on: boolean; testIdAttribute: string }, { key?: string; cancelled?: boolean; frames: string[] }]
+  /** What `query` may have meant, given that it goes wrong at its step `at`. */
+  nearMisses: [{ query: Query; at: number }, Labelled[]]
+  /** Steps that find the element with `key`, and no other, between `before` and `after`. If `nested`, they may hold locators. */
+  respell: [
+    { key: string; before: Query; old: QueryStep; after: Query; nested: boolean; testIdAttribute: string },
+    Query | null,
+  ]
   html: [object, string]
   storage: [object, Record<'localStorage' | 'sessionStorage', Record<string, string>>]
   /** With no names, the properties that most often explain how an element looks. */

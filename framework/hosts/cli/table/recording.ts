@@ -1,3 +1,4 @@
+import { RidealongError } from '../../../shared/errors.ts'
 import { command, type Command } from '../command-line/command.ts'
 import { START_OPTIONS } from '../command-line/input.ts'
 
@@ -26,7 +27,8 @@ export const recordingCommands: Command[] = [
       'Ctrl-C, or Stop on the page, ends it. The spec is then run against a copy of the site, so nothing is sent twice.',
     args: { url: { about: 'Where to start' } },
     options: {
-      out: { about: 'The spec to write', value: 'FILE', required: true },
+      out: { about: 'The spec to write', value: 'FILE' },
+      append: { about: 'Run a spec up to that line, and record further steps into it there', value: 'SPEC:LINE' },
       ...SPEC_OPTIONS,
       app: { about: 'Record this native app instead of a page. It has to be in mac.allow', value: 'ID' },
       lend: LEND,
@@ -36,10 +38,16 @@ export const recordingCommands: Command[] = [
     examples: [
       'record https://shop.example --out specs/checkout.spec.ts',
       'record --lend --replay api --out specs/refund.spec.ts',
+      'record --append specs/checkout.spec.ts:12',
       'record --app com.example.orders --out specs/orders.spec.ts',
     ],
     streams: true,
-    local: async () => (await import('../commands/record.ts')).record,
+    local: async () => async (input, run) => {
+      const { out, append } = input
+      if (append !== undefined) return (await import('../../debug/commands.ts')).append({ ...input, append }, run)
+      if (out !== undefined) return (await import('../commands/record.ts')).record({ ...input, out }, run)
+      throw new RidealongError('Usage', 'record needs --out, or --append', 'See `ridealong record --help`.')
+    },
   }),
   command({
     name: 'convert',
