@@ -5,12 +5,19 @@ import { renderReference } from './render.ts'
 
 const PAGE = 'docs/reference.md'
 
+/** Its name and its members' texts say all that there is to say. */
+function isMereList({ name }: Described): boolean {
+  return /(?:Options|Events|Match)$/.test(name)
+}
+
 function within(members: Member[]): Described[] {
   return members.flatMap((member) => [member, ...within(member.fields)])
 }
 
 const entries = readPublicApi()
-const bare = entries.flatMap((entry) => [entry, ...within(entry.members)]).filter(({ text }) => text === '')
+const bare = entries
+  .flatMap((entry) => [...(isMereList(entry) ? [] : [entry]), ...within(entry.members)])
+  .filter(({ text }) => text === '')
 const places = [...new Set(bare.map(({ place, name }) => `${place} ${name}`))].sort((a, b) =>
   a.localeCompare(b, 'en', { numeric: true }),
 )
