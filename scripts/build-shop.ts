@@ -38,5 +38,8 @@ export async function buildShop(folder: string): Promise<void> {
     build({ ...common, stdin: { contents: REACT, resolveDir: '.' }, outfile: `${pages}/react.js`, minify: true }),
   ])
   copyFileSync(`${SOURCE}/index.html`, `${pages}/index.html`)
-  writeNotices(`${folder}/NOTICES.txt`, builds.flatMap(({ metafile }) => Object.keys(metafile.inputs)))
+  writeNotices(
+    `${folder}/NOTICES.txt`,
+    builds.flatMap(({ metafile }) => Object.keys(metafile.inputs)),
+  )
 }

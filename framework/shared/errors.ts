@@ -85,6 +85,7 @@ export interface WireError {
 
 /** Every error of ours: a first line that says what failed, then indented lines with the cause and the remedy. */
 export class RidealongError extends Error {
+  /** The kind of error. It stays the same from release to release. */
   readonly code: ErrorCode
 
   constructor(code: ErrorCode, summary: string, ...details: (string | undefined)[]) {

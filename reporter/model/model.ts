@@ -101,8 +101,11 @@ export interface FailureView {
   notes: string[]
 }
 
+/** A note on a test, which the report shows. */
 export interface Annotation {
+  /** Its kind, such as `issue` or `slow`. */
   type: string
+  /** Its text. */
   description?: string
 }
 

@@ -6,10 +6,15 @@ import type { AttachmentRecord } from '../model/model.ts'
 import type { Assets } from './assets.ts'
 import { cleanStart } from './clean.ts'
 
+/** A file or a text that is attached to a test, and shown in the report. */
 export interface Attachment {
+  /** Its name in the report. */
   name: string
+  /** Its type, such as `image/png`. */
   contentType: string
+  /** The file that holds it. */
   path?: string
+  /** Its content, if it is in no file. */
   body?: Buffer
 }
 

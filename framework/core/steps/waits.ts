@@ -3,6 +3,7 @@ import { checkOptionNames } from '../options/arguments.ts'
 import type { TimeoutOptions } from '../options/page-options.ts'
 import type { Assertable } from './assertable.ts'
 
+/** What to wait for: an element being in the page or not, or being visible or not. */
 export type WaitState = 'attached' | 'detached' | 'visible' | 'hidden'
 
 export function timedOut(what: string, timeout: number, ...details: (string | undefined)[]): RidealongError {

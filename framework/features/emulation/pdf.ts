@@ -21,7 +21,16 @@ export interface PdfOptions extends TimeoutOptions {
   /** By default false. */
   landscape?: boolean
   /** By default none. */
-  margin?: { top?: string | number; right?: string | number; bottom?: string | number; left?: string | number }
+  margin?: {
+    /** The top margin. By default 0. */
+    top?: string | number
+    /** The right margin. By default 0. */
+    right?: string | number
+    /** The bottom margin. By default 0. */
+    bottom?: string | number
+    /** The left margin. By default 0. */
+    left?: string | number
+  }
   /** Adds bookmarks for the headings. By default false. */
   outline?: boolean
   /** Such as `1-3, 5`. By default all. */

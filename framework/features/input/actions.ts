@@ -178,7 +178,15 @@ export abstract class Actions<Self> extends Chain<Self> {
 
   /** Drops files or data on the element, as if dragged in from another app. */
   drop(
-    { files = [], data = {} }: { files?: InputFiles; data?: Record<string, string> },
+    {
+      files = [],
+      data = {},
+    }: {
+      /** The files to drop. By default none. */
+      files?: InputFiles
+      /** The data to drop, by its type, such as `text/plain`. By default none. */
+      data?: Record<string, string>
+    },
     { position, ...options }: TimeoutOptions & Pick<PointerOptions, 'position'> = {},
   ): Promise<void> {
     return this[TARGET].step('drop on', async () => {

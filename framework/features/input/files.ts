@@ -4,9 +4,13 @@ import { lookup } from 'mrmime'
 import { messageOf, RidealongError } from '../../shared/errors.ts'
 import type { FilePayload } from '../../shared/protocol/actions.ts'
 
+/** A file that is held in memory. */
 export interface InputFile {
+  /** Its name, such as `receipt.pdf`. */
   name: string
+  /** Its type, such as `application/pdf`. */
   mimeType: string
+  /** Its content. */
   buffer: Uint8Array
 }
 

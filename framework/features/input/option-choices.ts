@@ -4,7 +4,17 @@ import { RidealongError } from '../../shared/errors.ts'
 import type { OptionChoice } from '../../shared/protocol/actions.ts'
 
 /** An option's value or label, one or more of its properties, or a handle to it. */
-export type SelectValue = string | { value?: string; label?: string; index?: number } | { readonly [TARGET]: Target }
+export type SelectValue =
+  | string
+  | {
+      /** The option's `value`. */
+      value?: string
+      /** The option's text. */
+      label?: string
+      /** The option's position, from 0. */
+      index?: number
+    }
+  | { readonly [TARGET]: Target }
 
 const TYPES = { value: 'string', label: 'string', index: 'number' }
 

@@ -20,14 +20,21 @@ export interface AriaSnapshotOptions extends TimeoutOptions {
 
 /** One node of `ariaSnapshotJSON()`. States that are off are left out. */
 export interface AriaNode extends NodeStates {
+  /** Its ARIA role. */
   role: string
+  /** Its accessible name. */
   name?: string
   /** The text, where that is all that the node holds. */
   text?: string
+  /** The nodes and texts inside it. */
   children?: (AriaNode | string)[]
+  /** Where a link leads. */
   url?: string
+  /** A field's placeholder. */
   placeholder?: string
+  /** Its short name, for `locator('aria-ref=…')`. */
   ref?: string
+  /** Where it is in the viewport. */
   box?: Box
 }
 

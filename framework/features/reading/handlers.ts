@@ -2,6 +2,7 @@ import type { TimeoutOptions } from '../../core/options/page-options.ts'
 import { evaluate } from '../../driver/tab/evaluate.ts'
 import type { Target } from '../../driver/tab/target.ts'
 
+/** An event handler that React has on an element. */
 export interface ReactHandler {
   /** The prop: `onClick`. */
   name: string
@@ -11,6 +12,7 @@ export interface ReactHandler {
   depth: number
   /** The nearest component around the element. A production build has shortened its name. */
   component: string
+  /** The function's source text. */
   source: string
 }
 

@@ -11,9 +11,16 @@ export interface DismissOptions extends TimeoutOptions {
   accept?: boolean
 }
 
+/** What `dismissOverlays()` has done. */
 export interface Dismissal {
   /** Each with the label of the button that did it, or `Escape`. */
-  dismissed: (Overlay & { outcome: Outcome; by: string })[]
+  dismissed: (Overlay & {
+    /** How the overlay was answered. */
+    outcome: Outcome
+    /** The label of the button that was pressed, or `Escape`. */
+    by: string
+  })[]
+  /** The overlays that are still there. */
   remaining: Overlay[]
 }
 

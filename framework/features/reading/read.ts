@@ -3,20 +3,27 @@ import type { Target } from '../../driver/tab/target.ts'
 import type { Block, Notice, Inspections, Table } from '../../shared/protocol/inspections.ts'
 import { inFrame, inspect } from './inspect.ts'
 
+/** A heading, and the text below it. */
 export interface Section {
   /** Empty, with level 0, for what comes before the first heading. */
   heading: string
+  /** The heading's level. */
   level: number
   /** Up to the next heading, one line for each paragraph, item or row. */
   text: string
 }
 
+/** What a page says, as `page.read()` returns it. */
 export interface PageReading {
+  /** The page's URL. */
   url: string
+  /** The page's title. */
   title: string
   /** All of it, with `#` before a heading and `|` between cells. */
   text: string
+  /** The text, divided at each heading. */
   sections: Section[]
+  /** Tables and ARIA grids. */
   tables: Table[]
   /** Alerts, status messages and toasts. */
   notifications: Notice[]

@@ -6,6 +6,7 @@ import type { Located, Spot, Survey } from '../../shared/protocol/inspections.ts
 import { describeQuery, type Query } from '../../shared/query.ts'
 import { inFrame, inspect } from './inspect.ts'
 
+/** What a page has, as `page.recon()` returns it. */
 export type Recon = Survey<Located>
 
 export interface ReconOptions extends TimeoutOptions {

@@ -37,6 +37,7 @@ export interface ScreenshotOptions extends PictureOptions {
   path?: string
   /** From 0 to 100, for JPEG and WebP. */
   quality?: number
+  /** The picture's format. By default that of `path`, or else PNG. */
   type?: 'png' | 'jpeg' | 'webp'
 }
 

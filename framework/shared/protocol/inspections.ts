@@ -16,22 +16,31 @@ export interface Located {
   locator: string
 }
 
+/** An element that a person can act on. */
 export interface Control {
+  /** Its ARIA role. */
   role: string
+  /** Its name, as a screen reader gets it. */
   name: string
   /** Of an `<input>`. */
   type?: string
+  /** Where the link leads. */
   href?: string
   /** Masked if the field is secret. */
   value?: string
+  /** Whether it is checked, if it can be. */
   checked?: boolean
+  /** Whether it is disabled. */
   disabled?: boolean
 }
 
+/** A control in a form. */
 export interface Field extends Control {
   /** Its `name` attribute. */
   field?: string
+  /** Its placeholder text. */
   placeholder?: string
+  /** Whether the form demands it. */
   required?: boolean
   /** The labels of a `<select>`'s options. */
   options?: string[]
@@ -39,45 +48,97 @@ export interface Field extends Control {
   error?: string
 }
 
+/** A captcha that the page shows. */
 export interface Captcha {
   /** `reCAPTCHA`, `hCaptcha`, `Cloudflare Turnstile`, … */
   name: string
+  /** Whether a person has solved it. */
   solved: boolean
 }
 
+/** Something that lies over the page. */
 export interface Overlay {
+  /** A request for cookie consent, another dialog, or a floating banner. */
   kind: 'consent' | 'dialog' | 'banner'
+  /** Its name, as a screen reader gets it. */
   name: string
 }
 
 export interface Survey<At> {
+  /** The page's URL. */
   url: string
+  /** The page's title. */
   title: string
   /** `lang`, `canonical`, and the descriptive `<meta>` tags. */
   meta: Record<string, string>
-  headings: { level: number; text: string }[]
-  navigation: { text: string; href: string; section: string }[]
+  /** The page's headings, in order. */
+  headings: {
+    /** The heading's level. */
+    level: number
+    /** Its text. */
+    text: string
+  }[]
+  /** The links in navigation landmarks and in the banner. */
+  navigation: {
+    /** Its text. */
+    text: string
+    /** Where the link leads. */
+    href: string
+    /** The name of the landmark that holds it. */
+    section: string
+  }[]
   /** What can be acted on. */
   elements: (Control & At)[]
   /** How many further elements were left out, for the limit or for lack of time. */
   omitted: number
   /** Fields outside any `<form>` are in a last one, which has no `method`. */
-  forms: { name: string; action?: string; method?: string; fields: (Field & At)[]; submit?: Control & At }[]
-  landmarks: ({ role: string; name: string } & At)[]
+  forms: {
+    /** Its name, as a screen reader gets it. */
+    name: string
+    /** Where the form is sent. */
+    action?: string
+    /** The form's HTTP method. */
+    method?: string
+    /** The form's fields. */
+    fields: (Field & At)[]
+    /** The button that sends it. */
+    submit?: Control & At
+  }[]
+  /** The page's regions, such as `main` and `navigation`. */
+  landmarks: ({
+    /** Its ARIA role. */
+    role: string
+    /** Its name, as a screen reader gets it. */
+    name: string
+  } & At)[]
+  /** The dialogs and banners that lie over the page. */
   overlays: (Overlay & At)[]
+  /** The captchas that the page shows. */
   captchas: Captcha[]
-  frames: ({ name: string; src: string } & At)[]
+  /** The page's iframes. */
+  frames: ({
+    /** Its name, as a screen reader gets it. */
+    name: string
+    /** The iframe's URL. */
+    src: string
+  } & At)[]
 }
 
+/** A table or an ARIA grid. */
 export interface Table {
+  /** Its name, as a screen reader gets it. */
   name: string
+  /** The texts of its column headers. */
   headers: string[]
   /** A cell that spans several rows or columns is in each of them. */
   rows: string[][]
 }
 
+/** An alert, a status or a toast. */
 export interface Notice {
+  /** Its ARIA role. */
   role: string
+  /** Its text. */
   text: string
 }
 
@@ -87,6 +148,7 @@ export type Block =
   | { is: 'table'; table: Table }
   | { is: 'frame'; key: string }
 
+/** How an overlay was answered. */
 export type Outcome = 'declined' | 'closed' | 'accepted'
 
 /** One overlay, and the next thing to do about it. */

@@ -6,6 +6,7 @@ import type { Box } from '../tree/node.ts'
 export const SHAPE_ROLES = ['rect', 'circle', 'ellipse', 'line', 'path'] as const
 export type ShapeRole = (typeof SHAPE_ROLES)[number]
 
+/** A text, a shape or an image that a scene shows. */
 export interface SceneObject {
   /** `text`, `img`, `rect`, `circle`, `ellipse`, `line`, `path`, `canvas`, `group`, or a type that a profile gives. */
   role: string
@@ -19,9 +20,13 @@ export interface SceneObject {
   id?: string
   /** `#rrggbb`, `rgba(r, g, b, a)`, `gradient` or `pattern`. */
   fill?: string
+  /** The colour of its outline, written as `fill` is. */
   stroke?: string
+  /** A text's CSS font. */
   font?: string
+  /** An image's URL. */
   src?: string
+  /** Whether the editor shows it as selected. */
   selected?: boolean
   /** The index, in `canvases()`, of the canvas that it is drawn on. */
   canvas?: number
@@ -30,18 +35,25 @@ export interface SceneObject {
 /** `blank` has no context yet. `unobserved` was drawn on before `scene` was there. */
 export type CanvasKind = '2d' | 'webgl' | 'webgpu' | 'worker' | 'bitmap' | 'blank' | 'unobserved'
 
+/** One canvas of the page. */
 export interface SceneCanvas {
+  /** Its position among the page's canvases, from 0. */
   index: number
+  /** The element's id. */
   id?: string
+  /** How it is drawn on. */
   kind: CanvasKind
+  /** Where it is in the viewport. */
   box: Box
   /** Of its bitmap. */
   width: number
+  /** The height of its bitmap. */
   height: number
   /** Why its objects cannot be read, or not all of them. */
   unreadable?: string
 }
 
+/** One call on a canvas. */
 export interface DrawOperation {
   /** The index of the canvas in `canvases()`. */
   canvas: number
@@ -51,7 +63,9 @@ export interface DrawOperation {
   args: unknown[]
   /** For a call that paints: the colour, and the transform at the time. */
   style?: string
+  /** A text's CSS font. */
   font?: string
+  /** The transform at the time, as six numbers. */
   transform?: readonly number[]
 }
 
@@ -67,6 +81,7 @@ export interface CanvasReading {
 
 /** Which elements are the objects of an editor. All strings but attribute names are CSS selectors. */
 export interface ObjectRules {
+  /** Matches each object. */
   selector: string
   /** Each object's role is the first whose selector fits it or something in it. Otherwise `text` or `shape`. */
   roles?: Record<string, string>

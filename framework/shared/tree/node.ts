@@ -1,27 +1,45 @@
+/** A rectangle. */
 export interface Box {
+  /** From the left. */
   x: number
+  /** From the top. */
   y: number
+  /** From side to side. */
   width: number
+  /** From top to bottom. */
   height: number
 }
 
+/** A width and a height, in CSS pixels. */
 export interface Size {
+  /** From side to side. */
   width: number
+  /** From top to bottom. */
   height: number
 }
 
+/** A position. */
 export interface Point {
+  /** From the left. */
   x: number
+  /** From the top. */
   y: number
 }
 
 export interface NodeStates {
+  /** The level of a heading, or of an item in a tree. */
   level?: number
+  /** Whether it is checked. */
   checked?: boolean | 'mixed'
+  /** Whether it is disabled. */
   disabled?: boolean
+  /** Whether what it controls is open. */
   expanded?: boolean
+  /** Whether the toggle button is pressed. */
   pressed?: boolean | 'mixed'
+  /** Whether the tab, option or row is selected. */
   selected?: boolean
+  /** Whether the page has marked its value as wrong. */
   invalid?: boolean | 'grammar' | 'spelling'
   /** Has the keyboard focus. */
   active?: boolean

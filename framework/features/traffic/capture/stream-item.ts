@@ -17,15 +17,21 @@ interface Carried {
 
 /** A server-sent event. */
 export interface TrafficEvent extends Carried {
+  /** The URL of its stream or socket. */
   readonly url: string
+  /** Its type. That is `message` if the server gave none. */
   readonly event: string
+  /** The latest id that the server has given. */
   readonly id: string
 }
 
 /** A WebSocket frame, which has a `url`, or a BroadcastChannel message, which has a `channel`. */
 export interface TrafficMessage extends Carried {
+  /** The URL of its stream or socket. */
   readonly url: string | undefined
+  /** The name of its BroadcastChannel. */
   readonly channel: string | undefined
+  /** Whether the page sent it or received it. */
   readonly direction: 'sent' | 'received'
 }
 

@@ -14,6 +14,7 @@ import {
 import type { Rule } from './rules.ts'
 import { assertHeaders, assertStubResponse, decideByStub, plainAnswer, type StubAnswer } from './stub.ts'
 
+/** What `net.override()` changes. */
 export interface Overrides {
   /** `null` removes a parameter. */
   query?: Record<string, string | number | boolean | null>

@@ -16,13 +16,19 @@ export interface StubSocket {
   send(data: unknown): void
   /** JSON comes as its value. */
   onMessage(listener: (data: unknown) => unknown): void
+  /** Closes the socket. By default with the code 1000. */
   close(code?: number, reason?: string): void
 }
 
+/** What a stub answers with. */
 export interface StubResponse {
+  /** By default 200. */
   status?: number
+  /** The response's headers. By default only its `content-type`. */
   headers?: Record<string, string>
+  /** A value to send as JSON. */
   json?: unknown
+  /** Text or bytes to send as they are. */
   body?: string | Uint8Array
   /** Server-sent events, or a socket's frames: each is `{ data, event, id, delay }`, or just the data. */
   events?: Iterable<unknown> | AsyncIterable<unknown>

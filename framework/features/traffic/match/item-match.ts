@@ -8,8 +8,11 @@ import { type Difference, isPlainObject, show, subsetDifferences } from './subse
 import { type UrlPattern, urlPattern } from './url-pattern.ts'
 
 export interface EventMatch {
+  /** The URL of the stream. By default any. */
   url?: UrlMatch
+  /** The event's type. By default any. */
   event?: string | RegExp
+  /** The event's id. By default any. */
   id?: string | RegExp
   /** A subset of the JSON, or the whole text. */
   data?: unknown
@@ -20,6 +23,7 @@ export interface MessageMatch {
   url?: UrlMatch
   /** A BroadcastChannel's name. */
   channel?: string | RegExp
+  /** Whether the page sent it or received it. By default either. */
   direction?: 'sent' | 'received'
   /** A subset of the JSON, the whole text, or the bytes. */
   data?: unknown
