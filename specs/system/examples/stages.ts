@@ -53,6 +53,7 @@ export const STAGES: Record<string, Stage[]> = {
     ),
     steps(on(`<button onclick="navigator.clipboard.writeText('/share/1')">Copy link</button>`), ''),
   ],
+  'docs/managed-browsers.md': [plugin('expect(options.allowDebugger).toBe(false)')],
   'docs/net.md': [
     whole,
     steps(
@@ -85,7 +86,7 @@ export const STAGES: Record<string, Stage[]> = {
     ),
     steps(on(`<button onclick="location = '/export'">Export</button>`), "expect(file.text()).toBe('a,b')"),
   ],
-  'docs/page.md': [whole],
+  'docs/page.md': [whole, whole],
   'docs/reach.md': [
     steps(on(`${SAY}<button onclick="say(prompt())">Rename</button>`), says('Ada')),
     steps(
@@ -136,4 +137,6 @@ export const STAGES: Record<string, Stage[]> = {
     inShop,
     imported('sign-in.ts', 'await it({ page })'),
   ],
+  'docs/test-data.md': [inShop, inShop],
+  'docs/troubleshooting.md': [whole],
 }
