@@ -14,7 +14,7 @@ const server = createServer((request, response) => {
   if (route) return void Promise.resolve(route({ request, response, url })).catch(() => response.writeHead(400).end())
   if (url.pathname === '/') return void response.writeHead(302, { location: '/shop/' }).end()
   if (request.headers.accept?.includes('text/html')) request.url = '/shop/index.html'
-  files(request, response, () => response.writeHead(url.pathname === '/favicon.ico' ? 204 : 404).end())
+  files(request, response, () => void response.writeHead(url.pathname === '/favicon.ico' ? 204 : 404).end())
 })
 
 server.on('upgrade', upgrade).listen(Number(process.argv[2] ?? 3000), '127.0.0.1', () => {
