@@ -3,7 +3,7 @@ import { builtin } from '../dom/builtin.ts'
 
 /** They say what state the element is in, or how it is laid out, and not what it is. */
 const PASSING =
-  /(?:^|[-_])(?:active|selected|hover(?:ed)?|focus(?:ed)?|open(?:ed)?|closed|disabled|current|visible|hidden|show|checked|expanded|collapsed|dirty|changed|highlighted|dragging|draggable|droppable|loading|animating|transition|state|status|index|mod|is|has)(?:[-_]|$)/i
+  /(?:^|[-_])(?:active|selected|hover(?:ed)?|focus(?:ed)?|open(?:ed)?|closed|disabled|current|visible|hidden|show|checked|expanded|collapsed|dirty|changed|highlighted|dragging|draggable|droppable|loading|animating|transition|state|status|index|mod|is|has|italic|bold|left|right|center|small|large)(?:[-_]|$)/i
 const UTILITY = /^(?:tw|ng|css|sc|jss|svelte|[mp][trblxy]?|[wh]|bg|text|flex|grid|gap|items|justify|col|row|d)(?:-|$)/
 const MAX_CLASSES = 3
 

@@ -2,7 +2,8 @@
 import type { FieldState, Inspections, ShownText } from '../../../framework/shared/protocol/inspections.ts'
 import { isSecretField } from '../dom/element-text.ts'
 import { descendants } from '../dom/shadow-roots.ts'
-import { locatorOfResult } from '../locators/locator-for.ts'
+import { enteredTexts, isValueField } from '../locators/entered-texts.ts'
+import { locatorFor, locatorOfResult } from '../locators/locator-for.ts'
 import { elementOf, refOf } from '../locators/refs.ts'
 import { resolve } from '../locators/resolve.ts'
 import { shownTexts } from '../locators/shown-texts.ts'
@@ -29,13 +30,21 @@ function stateOf(field: Element): FieldState | undefined {
   return { name, values: isOff ? [] : [field.value], type: field.type }
 }
 
-export function shown(): Inspections['shown'][1] {
+/** Of what fields and editors hold, it gives only `typed`. */
+export function shown(_root: Element, { typed }: Inspections['shown'][0]): Inspections['shown'][1] {
   return {
-    texts: shownTexts().map(({ element, ...text }) => ({
-      ...text,
-      key: refOf(element),
-      kind: KINDS.find(([, selector]) => element.closest(selector))?.[0],
-    })),
+    texts: [
+      ...shownTexts().map(({ element, ...text }) => ({
+        ...text,
+        key: refOf(element),
+        kind: KINDS.find(([, selector]) => element.closest(selector))?.[0],
+      })),
+      ...enteredTexts(typed).map(({ element, ...text }) => ({
+        ...text,
+        key: refOf(element),
+        kind: isValueField(element) ? ('field' as const) : ('editor' as const),
+      })),
+    ],
     fields: Object.fromEntries(
       [...descendants(document)].flatMap((element) => {
         const state = stateOf(element)
@@ -47,6 +56,10 @@ export function shown(): Inspections['shown'][1] {
 
 export function locateResult(_root: Element, { key, ...rest }: Inspections['result'][0]): Inspections['result'][1] {
   const element = elementOf(key)
+  if (element && isValueField(element)) {
+    const query = locatorFor(element, rest)
+    return query.some(({ by }) => by === 'nth') ? null : { query, byText: false }
+  }
   return (element && locatorOfResult(element, rest.text, rest.whole, rest)) ?? null
 }
 

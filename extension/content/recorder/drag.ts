@@ -73,10 +73,13 @@ export function dragOf(
   const isZone = !composedContains(target, element) && !isAlike(target) && isPlace(target)
   const isSmall = box.width <= SMALL_PX && box.height <= SMALL_PX
   const isExact = !isSmall && (!isZone || target.matches('canvas'))
+  // What is dropped on a board lands as far from the pointer as it was held.
+  const isOffCentre = own && Math.hypot(start.from.x - own.x - own.width / 2, start.from.y - own.y - own.height / 2) > 1
+  const isHeldThere = element.matches('canvas') || (isExact && isOffCentre && !isAlike(target))
   return {
     do: 'drag',
     target: recording.locate(target),
-    position: element.matches('canvas') ? position : undefined,
+    position: isHeldThere ? position : undefined,
     targetPosition: isExact ? positionIn(target, box, onPage) : undefined,
   }
 }

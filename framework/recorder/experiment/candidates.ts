@@ -10,12 +10,12 @@ import { textOfId } from '../steps/recorded-texts.ts'
 export const RANK = {
   echo: 100,
   answer: 90,
+  oldEcho: 88,
   choice: 85,
   notice: 80,
   heading: 55,
   change: 50,
   control: 42,
-  oldEcho: 35,
   counter: 25,
   other: 20,
 }
@@ -90,20 +90,19 @@ export function rank(texts: ShownText[], evidence: Evidence): Ranked[] {
     const isValue = (it: string): boolean =>
       new RegExp(`(?:^|[":,[]) ?${escapeRegex(it)} ?(?:$|[",}\\]])`).test(answers)
     const answered = [text, ...numbers].find(isValue)
-    const echo = echoed(fresh)
+    const echo = echoed(fresh) ?? echoed(earlier)
     const isCounter = numbers.length > 0 && worded.has(wording(text))
 
     let score = RANK.other
-    if (echo) score = RANK.echo - Math.min(text.length - echo.length, 5)
+    if (echo) score = (fresh.includes(echo) ? RANK.echo : RANK.oldEcho) - Math.min(text.length - echo.length, 5)
     else if (kind === 'frame' || (isView && elsewhere.has(text))) return []
-    else if (answered && !echoed(earlier)) score = RANK.answer - (answered === text ? 0 : 5) - (isView ? 45 : 0)
+    else if (answered) score = RANK.answer - (answered === text ? 0 : 5) - (isView ? 45 : 0)
     else if (chosen.includes(text) && !kind) score = RANK.choice
     else if (kind === 'notice') score = RANK.notice
     else if (isCounter) score = RANK.counter
     else if (kind === 'heading') score = RANK.heading
     else if (!isView) score = kind === 'control' ? RANK.control : RANK.change
-    else if (echoed(earlier)) score = RANK.oldEcho
-    const bonus = echo ? { heading: 6, notice: 6, control: -12, frame: -25, none: 0 }[kind ?? 'none'] : 0
+    const bonus = echo ? { heading: 6, notice: 6, control: -12, frame: -25, field: -3, editor: 0, none: 0 }[kind ?? 'none'] : 0
     const malus = (typeof expected === 'string' ? 0 : 4) + (shown.whole ? 0 : 2) + (text.length > 60 ? 3 : 0)
     return [{ ...shown, text, expected, rank: score + bonus - malus, value: echo ?? answered }]
   })

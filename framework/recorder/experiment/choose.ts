@@ -1,6 +1,6 @@
 /** Of all that has held in each replay, takes the little that a reviewer wants to read. */
 import { isWrite } from '../steps/effects.ts'
-import { isTyping, type RequestCheck } from '../steps/step.ts'
+import { isArrival, isTyping, type RequestCheck } from '../steps/step.ts'
 import { RANK } from './candidates.ts'
 import type { Candidate, RequestCandidate, StepTrial } from './trial.ts'
 
@@ -40,10 +40,20 @@ function overlaps(a: Candidate, b: Candidate): boolean {
   return a.text !== undefined && b.text !== undefined && (a.text.includes(b.text) || b.text.includes(a.text))
 }
 
-function chooseResults(trial: StepTrial, writes: boolean, isLast: boolean): Candidate[] {
+/** The values that have been asserted since the page was last loaded anew. */
+function assertedBefore(trial: StepTrial, trials: StepTrial[]): (string | undefined)[] {
+  const before = trials.slice(0, trials.indexOf(trial) + 1)
+  return before
+    .slice(before.findLastIndex(({ step }) => isArrival(step)))
+    .flatMap(({ step, candidates }) => candidates.filter((it) => step.findings?.assertions.includes(it.assertion)))
+    .map(({ value }) => value)
+}
+
+function chooseResults(trial: StepTrial, asserted: (string | undefined)[], writes: boolean, isLast: boolean): Candidate[] {
+  const isRepeat = ({ value }: Candidate): boolean => !isLast && trial.earlier.includes(value!) && asserted.includes(value)
   const distinct: Candidate[] = []
   for (const candidate of trial.candidates.toSorted((a, b) => b.rank - a.rank))
-    if (!distinct.some((other) => overlaps(other, candidate))) distinct.push(candidate)
+    if (!isRepeat(candidate) && !distinct.some((other) => overlaps(other, candidate))) distinct.push(candidate)
   const strong = distinct.filter(({ rank }) => rank >= STRONG)
   const isEcho = ({ value }: Candidate): boolean => trial.fresh.includes(value!)
 
@@ -53,7 +63,7 @@ function chooseResults(trial: StepTrial, writes: boolean, isLast: boolean): Cand
     const changed = isAllTalk ? distinct.filter(({ rank }) => rank < STRONG && rank > RANK.control).slice(0, 1) : []
     if (strong.length > 0) return [...strong, ...changed].slice(0, 3)
     // A label or a button is a result only where there is no other.
-    return [...distinct.slice(0, 1), ...distinct.slice(1, 2).filter(({ rank }) => rank > RANK.control)]
+    return [...distinct.slice(0, 1), ...distinct.slice(1, isLast ? 3 : 2).filter(({ rank }) => rank > RANK.control)]
   }
   // Typing has effects by the way, such as a count of letters. What it is for comes later.
   if (isTyping(trial.step)) return strong.filter((it) => !isEcho(it) && trial.requests.length > 0).slice(0, 1)
@@ -67,7 +77,7 @@ export function choose(trial: StepTrial, trials: StepTrial[]): { results: Candid
   if (isOpening || ['assert', 'resize', 'hover'].includes(action.do)) return { results: [], requests: [] }
   const writes = action.do === 'goto' ? [] : chooseWrites(trial, trials)
   const isLast = trials.slice(trials.indexOf(trial) + 1).every(({ step }) => step.action.do === 'assert')
-  const results = chooseResults(trial, writes.length > 0, isLast)
+  const results = chooseResults(trial, assertedBefore(trial, trials), writes.length > 0, isLast)
   // A read says that the step did something, where nothing else does.
   const isSilent = results.length + writes.length === 0 && !trial.moves && !trial.reveals
   const reads = trial.requests.filter((it) => !isWrite(it.call) && isAtOnce(it) && (isSilent || carries(it, trial)))

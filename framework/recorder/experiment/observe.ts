@@ -5,7 +5,7 @@ import type { Query } from '../../shared/query.ts'
 import { toLocatorPattern } from '../../shared/text-pattern.ts'
 import { toCall, type Call } from '../steps/background.ts'
 import { textOfId, type Sighting } from '../steps/recorded-texts.ts'
-import { frameOf, type Assertion, type Place } from '../steps/step.ts'
+import { frameOf, isArrival, isTyping, type Assertion, type Place } from '../steps/step.ts'
 import { alone, rank, RANK, type Ranked } from './candidates.ts'
 import { locatorsOf, workingLocators } from './locators.ts'
 import type { Playback } from './playback.ts'
@@ -46,6 +46,8 @@ export class Observer {
   readonly #firstValues = new Map<string, string>()
   readonly #elsewhere = new Set<string>()
   #fields: FieldState[] = []
+  /** What the steps have entered so far. */
+  #typed: string[] = []
 
   constructor(
     private readonly run: Playback,
@@ -56,7 +58,7 @@ export class Observer {
     const fields: FieldState[] = []
     const looks: Look[] = []
     for (const place of places) {
-      const shown = await this.run.read(place, 'shown', {})
+      const shown = await this.run.read(place, 'shown', { typed: this.#typed })
       looks.push({ place, texts: shown?.texts ?? [] })
       for (const [key, field] of Object.entries(shown?.fields ?? {})) {
         const values = JSON.stringify(field.values)
@@ -78,7 +80,9 @@ export class Observer {
     const prompt = lasting.filter(([, it]) => it.delay <= window)
     const wanted = prompt.length > 0 || writes.length === 0 ? prompt : lasting.filter(([, it]) => it.delay <= LATE_MS)
     const delays = [...wanted.map(([, { delay }]) => delay), ...writes.map(({ t }) => t - step.t)]
-    const isEcho = (id: string): boolean => trial.fresh.some((typed) => textOfId(id).includes(typed))
+    const isEcho = (id: string): boolean => this.#typed.some((typed) => typed.length > 2 && textOfId(id).includes(typed))
+    // After a reload the same texts are not new, so they are waited for as those that were there at the step's end.
+    if (isArrival(step)) wanted.push(...texts.flatMap(({ shown }) => [...shown].map((id): [string, Sighting] => [id, { delay: 0 }])))
     let looks: Look[] = []
     await run.until(step.tab, Math.max(0, ...delays) + GRACE_MS, async () => {
       await run.settle(step.tab)
@@ -91,7 +95,7 @@ export class Observer {
     return looks
   }
 
-  async #locate({ tab, frame }: Place, { key, text, whole, expected }: Ranked): Promise<Assertion | undefined> {
+  async #locate({ tab, frame }: Place, { key, text, whole, expected, kind }: Ranked): Promise<Assertion | undefined> {
     const found = await this.run.read({ tab, frame }, 'result', {
       key,
       text,
@@ -99,6 +103,7 @@ export class Observer {
       testIdAttribute: this.testIdAttribute,
     })
     if (!found) return undefined
+    if (kind === 'field') return { tab, query: [...frame, ...found.query], that: 'value', text }
     if (!found.byText) return { tab, query: [...frame, ...found.query], that: 'text', text: expected, whole }
     const query = typeof expected === 'string' ? found.query : saying(found.query, text, expected)
     return { tab, query: [...frame, ...query], that: 'visible' }
@@ -113,7 +118,13 @@ export class Observer {
       return own?.get(id) ?? (late && { ...late, delay: late.delay + next!.step.t - trial.step.t })
     }
     const old = new Set(before.texts.map(({ id }) => id))
+    // What was entered and is still there in a page that is loaded anew has come from the server.
+    const survives = (id: string): boolean =>
+      isArrival(trial.step) && this.#typed.some((it) => it.length > 2 && alone(it).test(textOfId(id)))
     const fresh = after.texts.filter(({ id, kind }) => {
+      if (survives(id)) return true
+      // The recording has no texts of fields, which may be secrets.
+      if (kind === 'field' || kind === 'editor') return !old.has(id) && !isTyping(trial.step)
       const seen = old.has(id) ? undefined : sighting(id)
       return seen && (seen.lasted === undefined || (kind === 'notice' && seen.lasted >= NOTICE_MS))
     })
@@ -128,7 +139,7 @@ export class Observer {
     const candidates: Candidate[] = []
     for (const text of ranked.slice(0, MAX_LOCATED)) {
       const assertion = candidates.length < MAX_CANDIDATES && (await this.#locate(place, text))
-      if (assertion) candidates.push({ ...text, assertion, delay: sighting(text.id)!.delay })
+      if (assertion) candidates.push({ ...text, assertion, delay: sighting(text.id)?.delay ?? trial.effects.took, survives: survives(text.id) })
     }
     return candidates
   }
@@ -166,6 +177,7 @@ export class Observer {
     const places = [{ tab: step.tab, frame: frameOf(step.query ?? []) }, ...trial.texts]
       .map(({ tab, frame }) => ({ tab, frame }))
       .filter((place, i, all) => all.findIndex((it) => samePlace(it, place)) === i)
+    this.#typed = [...trial.earlier, ...trial.fresh]
     const before = await this.#look(places)
     const entered = { typed: trial.fresh, clicked: trial.clicked, fields: this.#fields }
     const from = run.urlOf(step.tab)

@@ -37,6 +37,8 @@ function conditionOf(assertion: Assertion): Condition {
   switch (assertion.that) {
     case 'text':
       return { is: 'string', field: 'text', pattern: toTextPattern(assertion.text, { whole: assertion.whole }) }
+    case 'value':
+      return { is: 'string', field: 'value', pattern: toTextPattern(assertion.text, { whole: true }) }
     case 'tree':
       return { is: 'tree', template: parseTemplate(assertion.yaml) }
     case 'gone':
@@ -132,7 +134,9 @@ export class Playback {
   async until(tab: number, ms: number, isDone: () => boolean | Promise<boolean>): Promise<boolean> {
     let [deadline, since] = [Date.now() + ms, Date.now() - IDLE_MS]
     const latest = deadline + OVERTIME_MS
-    for (; !(await isDone()); await sleep(POLL_MS)) {
+    for (let looked = Date.now(); !(await isDone()); looked = Date.now()) {
+      // Looking takes the page's time, which it needs to get on.
+      await sleep(Math.min(Math.max(POLL_MS, Date.now() - looked), IDLE_MS / 2))
       const asked = Date.now()
       await this.read({ tab, frame: [] }, 'findEach', { queries: [] })
       const isLoading = this.exchanges.some((it) => !it.timed && (it.endedAt ?? it.start) >= since)

@@ -17,6 +17,8 @@ export interface Candidate {
   delay: number
   text?: string
   kind?: ShownText['kind']
+  /** It may hold before its step too, since the step loads the page anew. */
+  survives?: boolean
   /** The part of the text that was typed, or came in an answer. */
   value?: string
 }

@@ -3,14 +3,13 @@ import type { RecordedEvent } from '../../shared/protocol/recording.ts'
 import { quote } from '../../shared/text-pattern.ts'
 import { attribute, type Attribution, type Effects } from '../steps/effects.ts'
 import type { Merged } from '../steps/merge.ts'
-import { eventsOf, type Assertion, type EventOf, type SpecStep } from '../steps/step.ts'
+import { eventsOf, isArrival, type Assertion, type EventOf, type SpecStep } from '../steps/step.ts'
 import { actionSource } from './actions.ts'
 import { changeAssertions } from './change-assertions.ts'
 import { callSource, lasting, objectSource, templateSource, textSource } from './literals.ts'
 import type { Script } from './script.ts'
 import { expectedUrl, requestSource } from './url-assertions.ts'
 
-const ARRIVALS = new Set(['goto', 'reload', 'back', 'forward'])
 /** Half of what a step may take by default. */
 const SLOW_MS = 2500
 /** The wait covers the step itself, a new window and its first page. */
@@ -33,6 +32,8 @@ function matcherSource(assertion: Assertion): string {
       const { text, whole } = assertion
       return callSource(whole ? 'toHaveText' : 'toContainText', typeof text === 'string' ? quote(text) : String(text))
     }
+    case 'value':
+      return callSource('toHaveValue', quote(assertion.text))
     case 'tree':
       return callSource('toMatchTree', templateSource(assertion.yaml))
     default:
@@ -162,7 +163,7 @@ class Body {
     const closes = eventsOf(step, 'closed').some((event) => event.tab === step.tab)
 
     const moves = effects.url !== undefined && effects.url !== this.#urls.get(step.tab)
-    const loads = findings?.loads === true && !ARRIVALS.has(step.action.do)
+    const loads = findings?.loads === true && !isArrival(step)
     const leaves = moves && pathOf(effects.url) !== pathOf(this.#urls.get(step.tab))
 
     this.#dialogs(step, around)
@@ -172,7 +173,7 @@ class Body {
     if (effects.url !== undefined && !closes && (findings?.moves ?? true))
       around.after.push(...this.#url(step.tab, effects.url, loads && leaves))
     // What the first page shows is where the test starts from, and no step's doing.
-    const opens = isFirst && ARRIVALS.has(step.action.do)
+    const opens = isFirst && isArrival(step)
     const context = { typed: script.typed, proven: around.after.length > 0, said: this.#said, moves }
     const isPassive = ['assert', 'resize', 'hover'].includes(step.action.do)
     const assertions = findings?.assertions ?? (isPassive ? [] : changeAssertions(step, this.#attribution, context))

@@ -16,6 +16,8 @@ export interface TextChanges extends Place {
   /** By id. */
   added: Map<string, Sighting>
   removed: Set<string>
+  /** All that showed at the step's end. */
+  shown: Set<string>
 }
 
 export function textOfId(id: string): string {
@@ -47,6 +49,7 @@ export function textChanges(events: RecordedEvent[], steps: SpecStep[]): TextCha
         frame,
         added: new Map<string, Sighting>(),
         removed: new Set<string>(),
+        shown: ids,
         before: last?.ids ?? new Set<string>(),
       }
       changes.set(key, own)
@@ -54,6 +57,7 @@ export function textChanges(events: RecordedEvent[], steps: SpecStep[]): TextCha
       for (const id of added)
         if (!own.before.has(id) && times.get(document + id)! < RESTLESS) own.added.set(id, { delay })
       for (const [id, sighting] of own.added) if (!ids.has(id)) sighting.lasted ??= delay - sighting.delay
+      own.shown = ids
       own.removed = new Set([...own.before].filter((id) => !ids.has(id)))
     }
     return [...changes.values()]

@@ -14,6 +14,7 @@ export interface Place {
 export type Assertion = { tab: number; root?: 'scene' | 'app'; query: Query } & (
   | { that: 'visible' | 'hidden' | 'gone' }
   | { that: 'text'; text: string | RegExp; whole: boolean }
+  | { that: 'value'; text: string }
   | { that: 'tree'; yaml: string }
 )
 
@@ -59,6 +60,11 @@ export function eventsOf<Type extends EventBody['type']>(step: SpecStep, type: T
 /** The part of a query that leads to its last frame. */
 export function frameOf(query: Query): Query {
   return query.slice(0, query.findLastIndex(({ by }) => by === 'frame') + 1)
+}
+
+/** It loads a page by the browser's own controls, and so shows what the server has kept. */
+export function isArrival({ action }: SpecStep): boolean {
+  return ['goto', 'reload', 'back', 'forward'].includes(action.do)
 }
 
 export function isTyping({ action }: SpecStep): boolean {

@@ -16,7 +16,8 @@ export interface Flow {
   title: string
   /** From the app's root. */
   start: string
-  steps(person: Person, page: Page): Promise<void>
+  /** It may give a secret that the app has shown, which no file may then hold. */
+  steps(person: Person, page: Page): Promise<string | void>
   fault: Fault
 }
 

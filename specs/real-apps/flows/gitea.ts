@@ -59,9 +59,11 @@ export const GITEA: Flow[] = [
       await click(page.locator('input[value="read:repository"]'))
       await click(page.getByRole('button', { name: 'Generate Token' }))
       await see(page.getByText('Your new token has been generated'))
+      const token = await page.getByText(/^\s*[\da-f]{40}\s*$/).innerText()
       await click(page.getByRole('button', { name: 'Delete' }))
       await click(page.locator('#delete-token').getByRole('button', { name: 'Yes' }))
       await see(page.getByText('The token has been deleted'))
+      return token.trim()
     },
     fault: { method: 'POST', url: '/applications/delete', answer: reloads },
   },

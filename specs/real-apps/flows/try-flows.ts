@@ -19,7 +19,7 @@ import { WIKI } from './wiki.ts'
 export const FLOWS: Record<AppName, Flow[]> = { gitea: GITEA, jupyter: JUPYTER, 'node-red': NODE_RED, wiki: WIKI }
 
 const MONTH_MS = 31 * 24 * 3600_000
-const PATIENCE_MS = Number(process.env.TMPWAIT ?? 60_000)
+const PATIENCE_MS = 60_000
 
 export interface Result {
   title: string
@@ -81,13 +81,16 @@ export async function tryFlows(name: AppName, flows: Flow[], { liveRuns = 1, log
       file,
       '--title',
       flow.title,
-      ...(process.env.TMPFLAGS?.split(' ') ?? ['--replay', 'all']),
+      '--replay',
+'all',
     ]
     const opened = profile.waitForEvent('page')
     const recorder = start(process.execPath, [CLI, ...args], { cwd: project.folder, env: desktop.env })
+    recorder.child.stdout!.on('data', (text: Buffer) => log(`${file}: ${String(text).trimEnd()}`))
     const [page] = await Promise.all([opened, recorder.printed(/Recording/)])
     const [played] = await Promise.allSettled([flow.steps(personAt(page), page)])
     if (played.status === 'rejected') await page.screenshot({ path: join(project.folder, `${file}.png`) })
+    else if (played.value) secrets.add(played.value)
     for (const { value } of await profile.cookies()) if (value.length >= 16) secrets.add(value)
     recorder.signalGroup(played.status === 'rejected' ? 'SIGKILL' : 'SIGINT')
     const { output } = await recorder.ended
@@ -112,7 +115,7 @@ export async function tryFlows(name: AppName, flows: Flow[], { liveRuns = 1, log
       locators: statements.join().match(/(?<!has: )\b(?:page|frame\d*)\s*\.(?:getBy|locator\()/g)?.length ?? 0,
       positional: spec.split(/^ {2}(?=await|const)/m).filter((it) => /\.(?:nth|first|last)\(|osition:/.test(it)).length,
     })
-    log(`${file}\n${output}\n${spec}`)
+    log(spec || output)
   }
   await eyes.close()
 

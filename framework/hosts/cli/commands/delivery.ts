@@ -42,7 +42,7 @@ function renderPass({
       ? ['The page shows nothing of the answer to these, so only their request is asserted:', ...listed(unnoticed)]
       : []),
     ...(unguarded.length > 0
-      ? ['No assertion guards these steps. The spec would pass if they did nothing:', ...listed(unguarded)]
+      ? ['No assertion guards these steps. The spec may pass if they do nothing:', ...listed(unguarded)]
       : []),
   ]
 }
