@@ -102,7 +102,9 @@ export function rank(texts: ShownText[], evidence: Evidence): Ranked[] {
     else if (isCounter) score = RANK.counter
     else if (kind === 'heading') score = RANK.heading
     else if (!isView) score = kind === 'control' ? RANK.control : RANK.change
-    const bonus = echo ? { heading: 6, notice: 6, control: -12, frame: -25, field: -3, editor: 0, none: 0 }[kind ?? 'none'] : 0
+    const bonus = echo
+      ? { heading: 6, notice: 6, control: -12, frame: -25, field: -3, editor: 0, none: 0 }[kind ?? 'none']
+      : 0
     const malus = (typeof expected === 'string' ? 0 : 4) + (shown.whole ? 0 : 2) + (text.length > 60 ? 3 : 0)
     return [{ ...shown, text, expected, rank: score + bonus - malus, value: echo ?? answered }]
   })

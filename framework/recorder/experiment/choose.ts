@@ -49,8 +49,14 @@ function assertedBefore(trial: StepTrial, trials: StepTrial[]): (string | undefi
     .map(({ value }) => value)
 }
 
-function chooseResults(trial: StepTrial, asserted: (string | undefined)[], writes: boolean, isLast: boolean): Candidate[] {
-  const isRepeat = ({ value }: Candidate): boolean => !isLast && trial.earlier.includes(value!) && asserted.includes(value)
+function chooseResults(
+  trial: StepTrial,
+  asserted: (string | undefined)[],
+  writes: boolean,
+  isLast: boolean,
+): Candidate[] {
+  const isRepeat = ({ value }: Candidate): boolean =>
+    !isLast && trial.earlier.includes(value!) && asserted.includes(value)
   const distinct: Candidate[] = []
   for (const candidate of trial.candidates.toSorted((a, b) => b.rank - a.rank))
     if (!isRepeat(candidate) && !distinct.some((other) => overlaps(other, candidate))) distinct.push(candidate)

@@ -29,7 +29,10 @@ export async function confirm(
 ): Promise<void> {
   const { step } = trial
   step.query = (await workingLocators(run, step, trial.locators, timeout))[0] ?? step.query
-  const candidates = await filter(trial.candidates, async ({ assertion, survives }) => survives === true || !(await run.holds(assertion)))
+  const candidates = await filter(
+    trial.candidates,
+    async ({ assertion, survives }) => survives === true || !(await run.holds(assertion)),
+  )
   trial.reveals = next !== undefined && !(await isReachable(run, next))
   const from = run.urlOf(step.tab)
 

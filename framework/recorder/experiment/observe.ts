@@ -80,9 +80,11 @@ export class Observer {
     const prompt = lasting.filter(([, it]) => it.delay <= window)
     const wanted = prompt.length > 0 || writes.length === 0 ? prompt : lasting.filter(([, it]) => it.delay <= LATE_MS)
     const delays = [...wanted.map(([, { delay }]) => delay), ...writes.map(({ t }) => t - step.t)]
-    const isEcho = (id: string): boolean => this.#typed.some((typed) => typed.length > 2 && textOfId(id).includes(typed))
+    const isEcho = (id: string): boolean =>
+      this.#typed.some((typed) => typed.length > 2 && textOfId(id).includes(typed))
     // After a reload the same texts are not new, so they are waited for as those that were there at the step's end.
-    if (isArrival(step)) wanted.push(...texts.flatMap(({ shown }) => [...shown].map((id): [string, Sighting] => [id, { delay: 0 }])))
+    if (isArrival(step))
+      wanted.push(...texts.flatMap(({ shown }) => [...shown].map((id): [string, Sighting] => [id, { delay: 0 }])))
     let looks: Look[] = []
     await run.until(step.tab, Math.max(0, ...delays) + GRACE_MS, async () => {
       await run.settle(step.tab)
@@ -139,7 +141,13 @@ export class Observer {
     const candidates: Candidate[] = []
     for (const text of ranked.slice(0, MAX_LOCATED)) {
       const assertion = candidates.length < MAX_CANDIDATES && (await this.#locate(place, text))
-      if (assertion) candidates.push({ ...text, assertion, delay: sighting(text.id)?.delay ?? trial.effects.took, survives: survives(text.id) })
+      if (assertion)
+        candidates.push({
+          ...text,
+          assertion,
+          delay: sighting(text.id)?.delay ?? trial.effects.took,
+          survives: survives(text.id),
+        })
     }
     return candidates
   }

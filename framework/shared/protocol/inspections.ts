@@ -187,8 +187,8 @@ export interface ShownText {
   key: string
   /** It is all of its element's text. */
   whole: boolean
-  /** `frame` is what surrounds a site's pages. */
-  kind?: 'notice' | 'frame' | 'heading' | 'control'
+  /** `frame` is what surrounds a site's pages. A `field` has the text as its value, and an `editor` in its content. */
+  kind?: 'notice' | 'frame' | 'heading' | 'control' | 'field' | 'editor'
 }
 
 export interface FieldState {
@@ -215,7 +215,7 @@ export interface Inspections {
   /** The keys of the document's iframes. */
   frames: [object, { url: string; title: string; frames: string[] }]
   /** The short texts that show, and the fields by their keys. */
-  shown: [object, { texts: ShownText[]; fields: Record<string, FieldState> }]
+  shown: [{ typed: string[] }, { texts: ShownText[]; fields: Record<string, FieldState> }]
   /** How an assertion finds a text that shows. With `byText`, the query says the text itself. */
   result: [
     { key: string; text: string; whole: boolean; testIdAttribute: string },

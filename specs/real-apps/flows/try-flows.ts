@@ -74,16 +74,7 @@ export async function tryFlows(name: AppName, flows: Flow[], { liveRuns = 1, log
 
   async function record(flow: Flow, file: string) {
     await app.reset()
-    const args = [
-      'record',
-      flow.start,
-      '--out',
-      file,
-      '--title',
-      flow.title,
-      '--replay',
-'all',
-    ]
+    const args = ['record', flow.start, '--out', file, '--title', flow.title, '--replay', 'all']
     const opened = profile.waitForEvent('page')
     const recorder = start(process.execPath, [CLI, ...args], { cwd: project.folder, env: desktop.env })
     recorder.child.stdout!.on('data', (text: Buffer) => log(`${file}: ${String(text).trimEnd()}`))
