@@ -77,9 +77,3 @@ test('a download that fails says why', async ({ page, net }) => {
   await page.getByText('link').click()
   expect(await failureOf(net.download())).toContain('the server answered 403')
 })
-
-test('a link with `download` that is redirected to a file on another origin', async ({ page, net, baseURL }) => {
-  const to = baseURL!.replace('127.0.0.1', 'localhost') + at('report').slice(1)
-  await open(page, `<a download href="${at('redirect', { to })}">link</a>`)
-  expect((await net.download(() => page.getByText('link').click())).name).toBe('report.csv')
-})

@@ -156,8 +156,9 @@ for (const popups of process.env.COVERED ? (['real', 'stand-in'] as const) : (['
           .map((each) => each.url())
           .filter((url) => url.endsWith('/echo?'))
       await expect.poll(echoes, PATIENT).toEqual([new URL('/reach/echo?', baseURL).href])
-      expect(asked.filter((url) => url.startsWith('http://localhost'))).toEqual([])
-      expect(context.pages()).toHaveLength(2)
+      // Chrome itself leaves an empty window behind.
+      const shown = context.pages().map((each) => each.url())
+      expect([...asked, ...shown].filter((url) => url.startsWith('http://localhost'))).toEqual([])
     })
 
     test('nothing opens without a click, or 6 s after one', async ({ page }) => {

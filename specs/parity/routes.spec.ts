@@ -107,6 +107,13 @@ test("a route's headers follow a redirect, and its handler runs once", async ({ 
   expect(calls).toBe(1)
 })
 
+test("a page's route comes before its context's, whichever is the later", async ({ page, context, site }) => {
+  await page.route('**/who', (route) => route.fulfill({ body: 'page', contentType: 'text/html' }))
+  await context.route('**/who', (route) => route.fulfill({ body: 'context', contentType: 'text/html' }))
+  await page.goto(`${site.origin}/who`)
+  await expect(page.locator('body')).toHaveText('page')
+})
+
 test('a route turns the cache off', async ({ page, site }) => {
   let hits = 0
   site.handle('/rates', (_, response) => response.writeHead(200, { 'cache-control': 'max-age=600' }).end(`${++hits}`))

@@ -37,6 +37,9 @@ const WAYS: Record<string, (filters: string[]) => Promise<number | null>> = {
   },
 }
 
+// What has been started is in process groups of its own, which a signal to this one does not reach.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void cleanUp().finally(() => process.exit(1)))
+
 const [first = '', ...rest] = process.argv.slice(2)
 const [ways, filters] = first in WAYS ? [[first], rest] : [Object.keys(WAYS), process.argv.slice(2)]
 for (const way of ways) {

@@ -21,6 +21,17 @@ export const ABORTED = 'net::ERR_ABORTED'
 /** The last navigation of each tab's top frame that ended without a new document. */
 export const lastAborted = new WeakMap<OwnedTab, { url: string }>()
 
+/** The URL of a navigation that counts as ended, though the browser has yet to abort it. */
+const endedEarly = new WeakMap<OwnedTab, string>()
+
+/** For a navigation that will bring no document, and stays paused for as long as its answer is read. */
+export function endNavigation(tab: OwnedTab, url: string): void {
+  endedEarly.set(tab, url)
+  tab.arrive(TOP_FRAME)
+  lastAborted.set(tab, { url })
+  tab.changed.notify()
+}
+
 function began(tab: OwnedTab, { frameId }: Details): void {
   tab.navigating.add(frameId)
 }
@@ -65,6 +76,7 @@ function failed(tab: OwnedTab, { frameId, parentFrameId, documentId = '', url, e
     if (!tab.navigating.has(frameId)) tab.setFrame(frameId, { ...frame, state: 'load' })
     return
   }
+  if (frameId === TOP_FRAME && error === ABORTED && endedEarly.get(tab) === url) return void endedEarly.delete(tab)
   tab.arrive(frameId)
   if (error !== ABORTED) tab.setFrame(frameId, { parent: parentFrameId, documentId, url, state: 'load', error })
   else if (frameId === TOP_FRAME) lastAborted.set(tab, { url })

@@ -1,10 +1,10 @@
 import { MAILBOX } from '../../shared/blocking.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
 
-/** The rule that lets the documents of one tab read `text` with `readSyncReply(name)`. */
+/** The rule that lets the documents of these tabs read `text` with `readSyncReply(name)`. */
 export function syncReplyRule(
   id: number,
-  tab: OwnedTab,
+  tabs: OwnedTab[],
   name: string,
   text: string,
 ): chrome.declarativeNetRequest.Rule {
@@ -12,7 +12,7 @@ export function syncReplyRule(
     id,
     // Above whatever a test blocks or allows.
     priority: 1_000_000,
-    condition: { tabIds: [tab.id], urlFilter: `|${MAILBOX}${name}|` },
+    condition: { tabIds: tabs.map((tab) => tab.id), urlFilter: `|${MAILBOX}${name}|` },
     action: { type: 'redirect', redirect: { url: `data:text/plain;charset=utf-8,${encodeURIComponent(text)}` } },
   }
 }

@@ -2,7 +2,7 @@
 import { PENDING, type SyncRequest } from '../../shared/blocking.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
 import { newRuleId } from '../tabs/rule-ids.ts'
-import { addTabHooks } from '../tabs/tabs.ts'
+import { addTabHooks, allTabs } from '../tabs/tabs.ts'
 import type { DocumentPort } from './document-port.ts'
 import { onDocumentMessage } from './documents.ts'
 import { syncReplyRule } from './sync-replies.ts'
@@ -24,9 +24,11 @@ export function onSyncRequest(topic: string, answerer: Answerer): void {
 async function writeSyncReply(key: string, text: string): Promise<void> {
   const reply = replies.get(key)
   if (!reply) return
+  // The first, blank document of a real popup makes its requests as its opener. Only the asker knows the key.
+  const tabs = [reply.tab, ...allTabs().filter((tab) => tab !== reply.tab && tab.client === reply.tab.client)]
   await chrome.declarativeNetRequest.updateSessionRules({
     removeRuleIds: [reply.id],
-    addRules: [syncReplyRule(reply.id, reply.tab, key, text)],
+    addRules: [syncReplyRule(reply.id, tabs, key, text)],
   })
 }
 

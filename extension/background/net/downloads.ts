@@ -7,6 +7,7 @@
 import { reportDownload } from '../../../framework/shared/protocol/net/download-reports.ts'
 import type { HeaderList } from '../../../framework/shared/protocol/net/orders.ts'
 import type { WireReport } from '../../../framework/shared/protocol/net/wire.ts'
+import { endNavigation } from '../documents/frame-tracking.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
 import { newRuleId } from '../tabs/rule-ids.ts'
 import { addTabHooks, allTabs } from '../tabs/tabs.ts'
@@ -91,7 +92,8 @@ export async function takeDownload(tab: OwnedTab, url: string, head: Head, body:
   // A header may hold only Latin-1, and a file's name is often sent as plain UTF-8.
   const headers = { 'content-type': type, 'content-disposition': disposition.replace(/[^ -~]+/g, encodeURIComponent) }
   const open = async (): Promise<Response> => new Response(body(), { headers })
-  // The navigation has to stay paused until all has been read.
+  // The navigation has to stay paused until all has been read. The step that has begun it need not wait.
+  endNavigation(tab, navigation.url)
   await reportDownload({ id: `net.${id}`, url, name: '' }, open, (part) => tab.emit('download', part))
   return true
 }
@@ -115,15 +117,18 @@ function created({ id, finalUrl, startTime }: chrome.downloads.DownloadItem): vo
   void (navigation.tab.closedBecause === undefined ? settle(id) : discard(navigation.tab, id))
 }
 
-function changed({ id, state }: chrome.downloads.DownloadDelta): void {
-  if (state) void settle(id)
+function changed({ id, state, filename }: chrome.downloads.DownloadDelta): void {
+  if (state || filename) void settle(id)
 }
 
 async function settle(id: number): Promise<void> {
   const tab = claimed.get(id)
   const [item] = tab ? await chrome.downloads.search({ id }) : []
-  if (!tab || !item || item.state === 'in_progress') return
-  tab.emit('saved', { id, url: item.finalUrl, contentType: item.mime, path: item.filename, failure: item.error })
+  if (!tab || !item) return
+  const { finalUrl: url, mime: contentType, filename: path, error: failure } = item
+  const pending = item.state === 'in_progress'
+  // It is announced once it has its name.
+  if (path || !pending) tab.emit('saved', { id, url, contentType, path, failure, pending })
 }
 
 export async function discard(tab: OwnedTab, id: number): Promise<void> {

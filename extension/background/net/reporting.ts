@@ -2,11 +2,14 @@
 import { OWN_REQUEST } from '../../../framework/shared/protocol/net/orders.ts'
 import type { WireReport } from '../../../framework/shared/protocol/net/wire.ts'
 import { MAILBOX } from '../../shared/blocking.ts'
+import { onSyncRequest } from '../documents/sync-requests.ts'
 import { noticeOpenerPolicy } from '../popups/opener-policy.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
 import { addTabHooks, allTabs, findTab } from '../tabs/tabs.ts'
+import { noticeLinkDownloads } from './download-links.ts'
 import { emptyUrl, noticeDownloads } from './downloads.ts'
 import { takeEarly, watchEarly } from './early-reports.ts'
+import { forgetSharedWorkers, watchSharedWorkers } from './shared-workers.ts'
 import { watchWire } from './wire-watch.ts'
 
 const BATCH_MS = 10
@@ -26,6 +29,7 @@ function emit(tab: OwnedTab, seen: WireReport): void {
   if (seen.is === 'start' && [emptyUrl(tab), MAILBOX].some((ours) => seen.url.startsWith(ours))) return
   if (seen.is === 'start' && seen.url.endsWith(OWN_REQUEST)) return
   noticeOpenerPolicy(tab, seen)
+  noticeLinkDownloads(tab, seen)
   const report = noticeDownloads(tab, seen)
   if (batches.size === 0) setTimeout(flushWire, BATCH_MS)
   if (!batches.get(tab)?.push(report)) batches.set(tab, [report])
@@ -48,6 +52,11 @@ function trackOpenedTabs(): void {
     return tab !== undefined
   })
 }
+
+onSyncRequest('net.sharedWorker', (isSeen: unknown, tab, { frameId: frame, origin }) => {
+  if (isSeen && stops.has(tab) && tab.allows(origin)) watchSharedWorkers({ tab, frame, origin }, emit)
+  else forgetSharedWorkers(tab, origin)
+})
 
 addTabHooks({
   adopted(tab) {

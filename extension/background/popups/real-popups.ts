@@ -1,7 +1,9 @@
 /** Adopts the tabs that Chrome itself opens from ours, and holds each until its owner has set it up. */
+import { popupNavigationSchema } from '../../../framework/shared/protocol/commands/popup.ts'
 import { Signal } from '../../../framework/shared/signal.ts'
 import type { Size } from '../../../framework/shared/tree/node.ts'
 import { attachmentOf } from '../debugger/debugger.ts'
+import { allowsForm } from '../documents/content-policies.ts'
 import { syncFrames } from '../documents/frame-sync.ts'
 import { lastAborted } from '../documents/frame-tracking.ts'
 import { onSyncRequest } from '../documents/sync-requests.ts'
@@ -108,6 +110,12 @@ onSyncRequest('popup.ready', async (url: unknown, tab) => {
   if (id === undefined || !popup) return
   Object.assign(popup, { isClaimed: true, url: String(url) })
   await untilReady(id)
+})
+
+// Chrome does not hold the opener's `form-action` against a navigation that we make in the form's place.
+onSyncRequest('popup.allowsForm', (data: unknown, tab, port) => {
+  const destination = popupNavigationSchema.safeParse(data).data
+  return destination && allowsForm(tab, port, destination)
 })
 
 // Whether a name could stand for a window that is there already.

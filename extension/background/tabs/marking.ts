@@ -85,7 +85,7 @@ async function mark(tab: OwnedTab, settings: TabSettings): Promise<void> {
     removeRuleIds: ids,
     addRules: [
       typedAddressRule(typed, tab),
-      syncReplyRule(reply, tab, SETTINGS_REPLY, JSON.stringify(settings)),
+      syncReplyRule(reply, [tab], SETTINGS_REPLY, JSON.stringify(settings)),
       {
         id,
         // Above any rule that allows a request, which would otherwise switch this one off.

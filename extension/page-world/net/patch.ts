@@ -25,7 +25,7 @@ export function wrapGetter<T extends object, K extends keyof T & string>(
   Object.defineProperty(prototype, name, { get })
 }
 
-type Hooked = 'BroadcastChannel' | 'EventSource' | 'WebSocket' | 'XMLHttpRequest'
+type Hooked = 'BroadcastChannel' | 'EventSource' | 'SharedWorker' | 'WebSocket' | 'XMLHttpRequest'
 
 /** Replaces a global class. The prototype is the original's, so `instanceof` and subclasses work as before. */
 export function wrapClass<K extends Hooked>(

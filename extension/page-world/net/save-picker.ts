@@ -1,14 +1,23 @@
+import { takeGesture } from '../input/gesture.ts'
+import type { PageLink } from '../link.ts'
 import { wrapMethod } from './patch.ts'
 
 type WriteCommand = { type: 'write' | 'seek' | 'truncate'; data?: BlobPart; position?: number; size?: number }
 type Picker = { showSaveFilePicker(options?: { suggestedName?: string }): Promise<object> }
 
 /** Answers `showSaveFilePicker` with a file in memory, which is handed to `save` each time that it is closed. */
-export function hookSavePicker(enabled: () => boolean, save: (file: File) => void): void {
+export function hookSavePicker(link: PageLink, enabled: () => boolean, save: (file: File) => void): void {
   if (!('showSaveFilePicker' in globalThis)) return
-  wrapMethod(globalThis as unknown as Picker, 'showSaveFilePicker', (_self, args, original) =>
-    enabled() ? Promise.resolve(memoryHandle(args[0]?.suggestedName ?? '', save)) : original(...args),
-  )
+  wrapMethod(globalThis as unknown as Picker, 'showSaveFilePicker', (_self, args, original) => {
+    // Chrome refuses a frame of another origin than the page's, whatever the gesture.
+    if (!enabled() || origin === 'null' || origin !== ([...location.ancestorOrigins].at(-1) ?? origin))
+      return original(...args)
+    if (takeGesture(link)) return Promise.resolve(memoryHandle(args[0]?.suggestedName ?? '', save))
+    const refusal = 'Must be handling a user gesture to show a file picker.'
+    return Promise.reject(
+      new DOMException(`Failed to execute 'showSaveFilePicker' on 'Window': ${refusal}`, 'SecurityError'),
+    )
+  })
 }
 
 function memoryHandle(name: string, save: (file: File) => void): object {

@@ -6,16 +6,19 @@ import {
   type NetSettings,
   type Order,
   type Orders,
+  type SocketOrder,
 } from '../../../framework/shared/protocol/net/orders.ts'
 import type { PageReport, Payload, ReportOf } from '../../../framework/shared/protocol/net/page-reports.ts'
 import { bytesPayload, textPayload } from '../../../framework/shared/protocol/net/payload.ts'
 import { isPolling, isTimed } from '../covered/timers.ts'
 import { now } from './patch.ts'
 
+type Obey = (order: Order | SocketOrder) => void
+
 /** One document's line to Node: reports go out, and orders for held calls come in. */
 export class Tap {
   readonly #document = crypto.getRandomValues(new Uint32Array(1)).join()
-  readonly #held = new Map<string, (order: Order) => void>()
+  readonly #held = new Map<string, Obey>()
   #patterns: RegExp[] = []
   #paused: RegExp[] = []
   #count = 0
@@ -86,23 +89,31 @@ export class Tap {
 export class Call {
   #room = MAX_BODY_BYTES
   #ended = false
+  /** It takes orders also after its end, since the server's side of a socket can outlast the page's. */
+  isRelayed = false
 
   constructor(
     readonly id: string,
     private readonly report: (report: PageReport) => void,
-    private readonly held: Map<string, (order: Order) => void>,
+    private readonly held: Map<string, Obey>,
   ) {}
 
   get ended(): boolean {
     return this.#ended
   }
 
-  onOrder(obey: (order: Order) => void): void {
-    this.held.set(this.id, obey)
+  /** Only a socket gets `SocketOrder`s. */
+  onOrder<O extends Order | SocketOrder = Order>(obey: (order: O) => void): void {
+    this.held.set(this.id, obey as Obey)
   }
 
   response(status: number, statusText: string, headers: HeaderList, more?: Partial<ReportOf<'response'>>): void {
     if (!this.#ended) this.report({ is: 'response', id: this.id, time: now(), status, statusText, headers, ...more })
+  }
+
+  /** For a socket that a route has taken. It is heard also when the page's side has ended. */
+  relay(what: Omit<ReportOf<'relay'>, 'is' | 'id'>): void {
+    this.report({ is: 'relay', id: this.id, ...what })
   }
 
   /** False once the body is past the cap. */
@@ -118,7 +129,7 @@ export class Call {
   end(failure?: string): void {
     if (this.#ended) return
     this.#ended = true
-    this.held.delete(this.id)
+    if (!this.isRelayed) this.held.delete(this.id)
     this.report({ is: 'end', id: this.id, time: now(), failure: failure?.slice(0, 500) })
   }
 }

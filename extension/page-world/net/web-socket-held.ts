@@ -1,6 +1,8 @@
+import type { Order, SocketOrder } from '../../../framework/shared/protocol/net/orders.ts'
 import { payloadBytes } from '../../../framework/shared/protocol/net/payload.ts'
 import { listen, shadow } from './patch.ts'
 import type { Call } from './tap.ts'
+import { SocketRelay } from './web-socket-relay.ts'
 
 const NativeWebSocket = WebSocket
 const { send } = WebSocket.prototype
@@ -21,6 +23,7 @@ interface HeldSocket {
 export function heldSocket({ url, protocols, prototype, call, onSend }: HeldSocket): WebSocket {
   const socket = Object.setPrototypeOf(new EventTarget(), prototype) as WebSocket
   let real: WebSocket | undefined
+  let relay: SocketRelay | undefined
 
   const enter = (readyState: number, event: Event): void => {
     if (socket.readyState === CLOSED) return
@@ -39,16 +42,22 @@ export function heldSocket({ url, protocols, prototype, call, onSend }: HeldSock
     enter(CLOSED, new Event('error'))
     socket.dispatchEvent(new CloseEvent('close', { code: 1006 }))
   }
-  const connect = (address: string): void => {
-    const inner = (real = new NativeWebSocket(address, protocols as string[] | undefined))
+  const open = (protocol: string, extensions = ''): void => {
+    if (socket.readyState !== CONNECTING) return
+    shadow(socket, { protocol, extensions })
+    enter(OPEN, new Event('open'))
+  }
+  const connect = (address: string): WebSocket => {
+    const inner = new NativeWebSocket(address, protocols as string[] | undefined)
     inner.binaryType = 'arraybuffer'
-    listen(inner, 'open', () => {
-      shadow(socket, { protocol: inner.protocol, extensions: inner.extensions })
-      enter(OPEN, new Event('open'))
-    })
-    listen(inner, 'message', (event: MessageEvent<string | ArrayBuffer>) => receive(event.data))
+    listen(inner, 'open', () => open(inner.protocol, inner.extensions))
     listen(inner, 'error', fail)
-    listen(inner, 'close', (event: CloseEvent) => finish(event.code, event.reason))
+    return inner
+  }
+  const passThrough = (address: string): void => {
+    real = connect(address)
+    listen(real, 'message', (event: MessageEvent<string | ArrayBuffer>) => receive(event.data))
+    listen(real, 'close', (event: CloseEvent) => finish(event.code, event.reason))
   }
 
   shadow(socket, { url, readyState: CONNECTING, protocol: '', extensions: '', bufferedAmount: 0, binaryType: 'blob' })
@@ -64,24 +73,28 @@ export function heldSocket({ url, protocols, prototype, call, onSend }: HeldSock
       if (socket.readyState !== OPEN) return
       if (real) send.call(real, data)
       onSend(data)
+      relay?.message('page', data)
     },
     close(code, reason) {
       if (socket.readyState >= CLOSING) return
       if (real) real.close(code, reason)
+      else if (relay) relay.closed('page', code, reason)
       else setTimeout(socket.readyState === OPEN ? () => finish(code, reason) : fail)
       shadow(socket, { readyState: CLOSING })
     },
   })
 
-  call.onOrder((order) => {
-    if (socket.readyState >= CLOSING) return
-    if (order.do === 'continue') connect(order.url ?? url)
+  call.onOrder((order: Order | SocketOrder) => {
+    if (order.do === 'server') return relay?.obey(order)
+    if (socket.readyState >= (relay ? CLOSED : CLOSING)) return
+    if (order.do === 'continue') passThrough(order.url ?? url)
     else if (order.do === 'fail') fail()
     else if (order.do === 'data') receive(order.data.text ?? payloadBytes(order.data).buffer)
     else if (order.do === 'end') finish(order.code, order.reason)
+    else if (order.do === 'respond') open(new Headers(order.headers).get('sec-websocket-protocol') ?? '')
     else {
-      shadow(socket, { protocol: new Headers(order.headers).get('sec-websocket-protocol') ?? '' })
-      enter(OPEN, new Event('open'))
+      call.isRelayed = true
+      relay = new SocketRelay(call, () => connect(url))
     }
   })
   return socket

@@ -1,11 +1,11 @@
 import { MAX_BODY_BYTES } from '../../../framework/shared/protocol/net/orders.ts'
 import type { Payload } from '../../../framework/shared/protocol/net/page-reports.ts'
-import { bytesPayload, textPayload } from '../../../framework/shared/protocol/net/payload.ts'
 import { Queue } from '../../../framework/shared/queue.ts'
 import { isTimed } from '../covered/timers.ts'
 import { listen, now, wrapClass, wrapMethod } from './patch.ts'
 import { absoluteUrl, type Call, FAILED, type Tap } from './tap.ts'
 import { heldMethods, heldSocket } from './web-socket-held.ts'
+import { payloadOf } from './web-socket-payload.ts'
 
 type FrameReporter = (sent: boolean, data: unknown) => void
 
@@ -52,13 +52,13 @@ export function hookWebSocket(tap: Tap): void {
   })
 }
 
-/** A Blob can only be read later, and the frames behind it wait their turn. */
+/** The frames behind a Blob wait until it has been read. */
 function frameReporter(tap: Tap, { id }: Call): FrameReporter {
   const queue = new Queue()
   let queued = 0
   return (sent, content) => {
     const [time, timed] = [now(), (sent && isTimed()) || undefined]
-    const payload = payloadOf(content)
+    const payload = payloadOf(content, MAX_BODY_BYTES)
     const report = (data: Payload): void => tap.report({ is: 'frame', id, time, sent, timed, data })
     if (queued === 0 && !(payload instanceof Promise)) return report(payload)
     queued++
@@ -67,16 +67,4 @@ function frameReporter(tap: Tap, { id }: Call): FrameReporter {
       queued--
     })
   }
-}
-
-function payloadOf(content: unknown): Payload | Promise<Payload> {
-  if (content instanceof Blob) {
-    return content
-      .slice(0, MAX_BODY_BYTES + 1)
-      .arrayBuffer()
-      .then(payloadOf, () => ({ base64: '', cut: true }))
-  }
-  if (content instanceof ArrayBuffer) return payloadOf(new Uint8Array(content))
-  if (!ArrayBuffer.isView(content)) return textPayload(String(content), MAX_BODY_BYTES)
-  return bytesPayload(new Uint8Array(content.buffer, content.byteOffset, content.byteLength), MAX_BODY_BYTES, true)
 }

@@ -19,6 +19,8 @@ export interface WindowRequest {
 
 export function openRealWindow(link: PageLink, request: WindowRequest): Window | null {
   const { destination, hasOpener, width = innerWidth, height = innerHeight } = request
+  if (destination.formPolicies && link.call('ask', { topic: 'popup.allowsForm', data: destination }) === false)
+    return null
   // The window is found again by its name, since it cannot be passed between the two worlds.
   const name = (hasOpener && request.name) || `ridealong-${crypto.getRandomValues(new Uint32Array(2)).join('')}`
   // With a size it is no tab in the person's own window.

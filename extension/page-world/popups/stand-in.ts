@@ -2,8 +2,8 @@
 import { parse, stringify } from 'devalue'
 import type { PopupNavigation, WindowCommand, WindowUpdate } from '../../../framework/shared/protocol/commands/popup.ts'
 import { OPENER } from '../../shared/world-keys.ts'
+import { holdBlob } from '../blobs.ts'
 import type { PageLink } from '../link.ts'
-import { holdBlob } from './blobs.ts'
 import { StandInEdge } from './edge.ts'
 import { createDraft } from './mirror.ts'
 

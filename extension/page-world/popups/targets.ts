@@ -1,6 +1,7 @@
 /** The links and forms that would open a tab. */
 import type { PopupNavigation } from '../../../framework/shared/protocol/commands/popup.ts'
 import { listen } from '../../shared/lasting-listeners.ts'
+import { noteClick } from '../blobs.ts'
 import { wrapMethod } from '../input/wrap.ts'
 import { navigationTo } from './stand-in.ts'
 
@@ -72,9 +73,11 @@ function submit(open: Open, form: HTMLFormElement, target: string, submitter: HT
     typeof value === 'string' ? { name, value } : { name, value: value.name, file: URL.createObjectURL(value) },
   )
   const isPost = setting('method').toLowerCase() === 'post'
-  if (!isPost) url.search = new URLSearchParams(entries.map(({ name, value }) => [name, value])).toString()
+  // An empty query keeps its `?`, which setting `search` would drop.
+  const query = new URLSearchParams(entries.map(({ name, value }) => [name, value])).toString()
+  const { href } = isPost ? url : new URL(`?${query}${url.hash}`, url)
   const metas = document.querySelectorAll<HTMLMetaElement>('head meta[http-equiv=content-security-policy i]')
-  follow(open, form, target, url.href, {
+  follow(open, form, target, href, {
     post: isPost ? { enctype: setting('enctype'), entries } : undefined,
     formPolicies: [...metas].map(({ content }) => content),
   })
@@ -98,6 +101,7 @@ export function takeOverTargets(opening: Opening): void {
     const isDownload = (): boolean =>
       link.hasAttribute('download') && [origin, 'null'].includes(URL.parse(href(), document.baseURI)?.origin ?? '')
     replaceDefault(event, () => {
+      noteClick(href())
       if (!URL.canParse(href(), document.baseURI) || isDownload()) return undefined
       const open = opening.decide(target(), wantsTab(event))
       return open && (() => follow(open, link, target(), href() || location.href))

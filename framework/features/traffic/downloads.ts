@@ -56,6 +56,8 @@ export class Downloads extends EventEmitter<{ begin: [Transfer]; repeated: [{ ur
   /** Those that `net.download()` has not handed out yet. */
   readonly unclaimed: Transfer[] = []
   readonly #arriving = new Map<string, Transfer>()
+  /** Those of the browser's own downloader, by its id. */
+  readonly #saving = new Map<number, Transfer>()
   readonly #collected = new Set<number>()
   readonly #budget = new Budget(MAX_DOWNLOAD_BYTES)
 
@@ -81,15 +83,30 @@ export class Downloads extends EventEmitter<{ begin: [Transfer]; repeated: [{ ur
     }
   }
 
+  /** A file that a page was reading is lost with that page. By default, for all frames of the tab. */
+  abandon(tab: Tab, frame?: number): void {
+    for (const [key, transfer] of this.#arriving) {
+      if (!key.startsWith(frame === undefined ? `${tab.id} ` : `${tab.id} ${frame} `)) continue
+      Object.assign(transfer, { done: true, failure: 'its page was left before it had arrived' })
+      this.#arriving.delete(key)
+    }
+  }
+
   /** Reads a file that the browser's own downloader has saved, and has it deleted. */
-  async collect(tab: Tab, { id, url, contentType, path, failure }: SavedFile, disposition = ''): Promise<void> {
+  async collect(tab: Tab, { id, url, contentType, path, failure, pending }: SavedFile): Promise<void> {
     if (this.#collected.has(id)) return
-    this.#collected.add(id)
     // The name on disk has " (1)" in it if the folder has such a file already.
-    const name = basename(path).replace(/ \(\d+\)(?=(?:\.\w+)*$)/, '')
-    const transfer = this.#begin(
-      new Transfer(tab.id, realUrl(url), fileName({ url, name, contentType, disposition }), contentType),
-    )
+    const name = fileName({
+      url,
+      name: basename(path).replace(/ \(\d+\)(?=(?:\.\w+)*$)/, ''),
+      contentType,
+      disposition: '',
+    })
+    const transfer = this.#saving.get(id) ?? this.#begin(new Transfer(tab.id, realUrl(url), name, contentType))
+    this.#saving.set(id, transfer)
+    this.changed.notify()
+    if (pending) return
+    this.#collected.add(id)
     try {
       if (failure || (await stat(path)).size > MAX_DOWNLOAD_BYTES) transfer.failure = failure ?? TOO_LARGE
       else this.#add(transfer, await readFile(path))

@@ -98,6 +98,7 @@ export class Network implements RuleContext {
     networks.set(tab, this)
     const onReport = (payload: unknown, frame: number): void => {
       const { data: report } = pageReportSchema.safeParse(payload)
+      if (report?.is === 'document') downloads.abandon(tab, frame)
       if (report?.is === 'download' || report?.is === 'downloadChunk' || report?.is === 'downloadEnd')
         downloads.report(tab, frame, report)
       else if (report?.is === 'broadcast' && !tab.lease.browser.throwaway)
@@ -114,6 +115,7 @@ export class Network implements RuleContext {
     tab.on('download', (report) => downloads.report(tab, -1, report))
     tab.on('saved', (file) => void downloads.collect(tab, file))
     tab.on('closed', () => capture.closeTab(tab.id))
+    tab.on('closed', () => downloads.abandon(tab))
     for (const event of ['page', 'wire', 'download', 'closed'] as const) tab.on(event, () => log.changed.notify())
     if (this.rules.list.length > 0) await this.#sync()
     else if (this.#interception.isDue(tab, [])) await this.#syncing.run(() => this.#update(tab, false))
@@ -141,8 +143,11 @@ export class Network implements RuleContext {
     return this.tabs.get(tab)!
   }
 
-  async add(rule: Rule, replacing?: Rule): Promise<void> {
-    this.rules.list = [...this.rules.list.filter((other) => other !== replacing), rule]
+  /** The latest rule decides first, unless it is added `beneath` some of the others. */
+  async add(rule: Rule, replacing?: Rule, beneath?: (other: Rule) => boolean): Promise<void> {
+    const others = this.rules.list.filter((other) => other !== replacing)
+    const place = beneath ? others.findIndex(beneath) : -1
+    this.rules.list = others.toSpliced(place < 0 ? others.length : place, 0, rule)
     try {
       await this.#sync()
       this.#missed.watch(rule)
@@ -182,6 +187,8 @@ export class Network implements RuleContext {
 
   #explain(exchange: Exchange): string {
     const tab = this.tabOf(exchange)
+    if (exchange.fromSharedWorker)
+      return 'A shared worker has made it, which belongs to no tab. Route its script instead.'
     if (exchange.behindWorker) return "The site's service worker gets it first. Set `serviceWorkers: 'block'`."
     if (this.#interception.covers(tab)) return 'The browser cannot pause this kind of request. net.block() can stop it.'
     return this.#remedy('Use page.route(), which attaches the debugger.')

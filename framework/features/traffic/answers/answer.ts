@@ -13,6 +13,22 @@ export interface Outlet {
   readonly signal: AbortSignal
 }
 
+export type SocketSide = 'page' | 'server'
+
+/** Both sides of a socket that a route has taken. Nothing passes between them by itself. */
+export interface SocketLine {
+  /** Tells the page that its socket is open. */
+  open(): void
+  /** Makes the real socket. The page's opens with it. */
+  connect(): void
+  send(to: SocketSide, message: string | Buffer): void
+  close(side: SocketSide, code?: number, reason?: string): void
+  listen(listener: {
+    message(from: SocketSide, message: string | Buffer): void
+    close(from: SocketSide, code?: number, reason?: string): void
+  }): void
+}
+
 export interface Answer {
   status: number
   statusText?: string
@@ -20,6 +36,8 @@ export interface Answer {
   body?: Buffer
   /** In the place of `body`. The response stays open until this ends it. */
   stream?(outlet: Outlet): void | Promise<void>
+  /** For a WebSocket, in the place of both. */
+  socket?(line: SocketLine): Promise<void>
   /** It is a real server's answer, which another origin may read only if that server says so. */
   fetched?: boolean
   /** A spec has written it. */

@@ -13,6 +13,8 @@ import { listWorkerLoad } from './worker-load.ts'
 const HOOKED = new Set(['xmlhttprequest', 'ping', 'websocket'])
 /** A page can forge calls that never end. */
 const MAX_OPEN_CALLS = 100_000
+const UNSEEN_WORKER =
+  "The page has a shared worker, whose requests cannot be told from those of its service worker. Set `serviceWorkers: 'block'`."
 
 type FrameCalls = Map<string, PageCall>
 
@@ -42,6 +44,8 @@ export class Capture {
       Object.assign(item, { channel: report.channel, direction: report.sent ? 'sent' : 'received' })
       return this.log.add('message', item, report.data.cut)
     }
+    if (report.is === 'unseenWorker') return void (this.log.gap = UNSEEN_WORKER)
+    if (report.is === 'relay') return this.#frame(tab, frame).get(report.id)?.onRelay?.(report)
     if (report.is === 'load') return this.#load(tab, frame, report)
     const calls = this.#frame(tab, frame)
     if (report.is !== 'request') return this.#progress(calls, report)
@@ -56,7 +60,7 @@ export class Capture {
 
     const wire = new WireRequest(this.log, tab, report)
     this.#wires.set(report.id, wire)
-    if (!HOOKED.has(report.type)) return wire.publish()
+    if (!HOOKED.has(report.type) || report.fromSharedWorker) return wire.publish()
     if (this.#pairing.offerWire(wire)) return
     this.#parked.add(wire)
     setTimeout(() => this.unpark(wire), WIRE_LAG_MS).unref()

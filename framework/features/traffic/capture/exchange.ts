@@ -107,6 +107,8 @@ export class Exchange implements TrafficRequest {
   hooked = false
   /** A service worker got it first. Unless that has left it to the browser, its headers on the wire are not known. */
   behindWorker = false
+  /** No rule of a tab reaches such a request. */
+  fromSharedWorker = false
   /** For an archive, where a document's body is not to be had: its DOM when it had loaded. */
   rendered: string | undefined
   redirectedFrom: Exchange | undefined

@@ -35,6 +35,8 @@ export class PageCall {
   blind = false
   /** Why we made it fail. */
   failure: string | undefined
+  /** Hears both sides of a socket that a route has taken. */
+  onRelay: ((report: Pick<ReportOf<'relay'>, 'from' | 'data' | 'code' | 'reason'>) => void) | undefined
   readonly manualRedirect: boolean
   /** Also once it has been sent, an order can answer it. */
   readonly takesOrders: boolean
@@ -89,6 +91,7 @@ export class PageCall {
     if (this.blind || this.exchange.state !== 'pending') return
     this.blind = true
     this.exchange.closedByPage = otherwise !== undefined
+    this.onRelay?.({ from: 'page' })
     const { responseBody, type } = this.exchange
     if (type !== 'websocket') responseBody.close(responseBody.size > 0 ? 'cut' : 'unseen', gap)
     // A page in the back-forward cache keeps its connections, but is done with them as far as a test goes.

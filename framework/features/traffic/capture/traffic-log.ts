@@ -43,6 +43,8 @@ export class TrafficLog extends EventEmitter<TrafficLogEvents> {
   readonly bodies: Budget
   readonly records: Budget
   clearedAt = 0
+  /** Why some requests may be missing from it, so that nothing can be said to be absent. */
+  gap: string | undefined
   readonly #unannounced = new Set<Exchange>()
 
   constructor(caps: Caps = DEFAULT_CAPS) {

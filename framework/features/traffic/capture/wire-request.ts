@@ -116,7 +116,8 @@ export class WireRequest implements WireSide {
     if (this.ended) log.end(exchange, this.#endedAt, exchange.failure ?? (dropped ? undefined : this.failure))
   }
 
-  #started(exchange: Exchange, { body, form, hidden, initiator, parentFrame }: WireStart): void {
+  #started(exchange: Exchange, { body, form, hidden, initiator, parentFrame, fromSharedWorker }: WireStart): void {
+    exchange.fromSharedWorker = Boolean(fromSharedWorker)
     exchange.parentFrame = parentFrame
     exchange.initiator = initiator && realUrl(initiator)
     // A page that is being left has no time to read what it sends. The browser shows that, unless it is a Blob.

@@ -1,5 +1,5 @@
 import type { Tab } from '../../../driver/tab/tab.ts'
-import type { Order } from '../../../shared/protocol/net/orders.ts'
+import type { Order, SocketOrder } from '../../../shared/protocol/net/orders.ts'
 import { type Answer, type Outlet, statusTextOf } from '../answers/answer.ts'
 import type { Exchange } from '../capture/exchange.ts'
 import type { PageCall } from '../capture/page-call.ts'
@@ -14,7 +14,7 @@ export class CallOrders {
     private readonly log: TrafficLog,
   ) {}
 
-  send(...orders: Order[]): void {
+  send(...orders: (Order | SocketOrder)[]): void {
     const params = { tab: this.tab.id, frame: this.call.first.frame, orders: { id: this.call.id, orders } }
     // Once the tab has closed, there is no call left to tell.
     void Promise.allSettled([this.tab.lease.send('net.obey', params)])

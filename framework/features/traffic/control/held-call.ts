@@ -14,6 +14,7 @@ import { describeExchange } from '../match/nearest.ts'
 import { CallOrders } from './call-orders.ts'
 import { fetchedAnswer, forward, mayForward, partsOf } from './forwarding.ts'
 import type { FetchLimits, Rules } from './rules.ts'
+import { socketLine } from './socket-line.ts'
 
 const MAX_REDIRECTS = 20
 
@@ -64,6 +65,7 @@ export class HeldCall {
       if ('pass' in verdict) return this.#goOn(verdict.pass)
       if (mocksCookie(verdict.answer)) return this.#answerInBrowser(verdict.answer)
       exchange.stubbed = true
+      if (verdict.answer.socket) return verdict.answer.socket(socketLine(call, orders, () => this.#connectSocket()))
       const location = call.manualRedirect ? undefined : redirectOf(verdict.answer)
       if (!location) return orders.answer(verdict.answer)
       this.#redirect(log, exchange, verdict.answer, location)
@@ -96,6 +98,11 @@ export class HeldCall {
     }
     this.services.rules.postpone(exchange, { answer })
     this.#goOn({})
+  }
+
+  #connectSocket(): void {
+    this.call.exchange.stubbed = false
+    this.#expectOnWire()
   }
 
   #expectOnWire(): void {

@@ -36,7 +36,7 @@ export class MissedRequests {
       return warn(`${describeExchange(exchange)} matches ${rule.matcher.label}, ${problem}`)
     }
     const wentOut = exchange.sawWire && !exchange.routed && !exchange.paused && exchange.status !== undefined
-    const deciding = due.filter(({ decide }) => decide)
+    const deciding = due.filter(({ decide, matcher }) => decide && !(exchange.fromSharedWorker && matcher.url.catchAll))
     if (wentOut && deciding.length > 0) await this.#askLate(exchange, deciding)
   }
 
@@ -60,6 +60,9 @@ export class MissedRequests {
 
   #problemOf(exchange: Exchange, { decide, matcher, wire }: Rule): string | undefined {
     const { routed, failure, detoured, stubbed, hooked } = exchange
+    // A rule that names the request fails the test, below.
+    if (exchange.fromSharedWorker && !failure && (!decide || matcher.url.catchAll))
+      return "but a shared worker has made it, out of that rule's reach."
     const has = (action: string): boolean => wire.some((it) => it.action === action)
     if (failure) {
       const broke = detoured && !routed && has('divert') && failure !== 'net::ERR_BLOCKED_BY_CLIENT'

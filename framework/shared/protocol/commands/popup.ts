@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import { command } from './command.ts'
 
 /** Where a window is to go, and as what. */
-const popupNavigationSchema = z.object({
+export const popupNavigationSchema = z.object({
   url: z.string(),
   /** The `blob:` URL of an empty page on the asking document's origin. */
   pad: z.string(),

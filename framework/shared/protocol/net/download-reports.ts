@@ -6,9 +6,8 @@ import { bytesPayload } from './payload.ts'
 
 export type DownloadReport = ReportOf<'download' | 'downloadChunk' | 'downloadEnd'>
 
-/** What a tab shows when it goes there. Anything else would be saved. */
-export const VIEWABLE: RegExp =
-  /^(?:text\/(?:html|plain|xml|css|javascript)|image\/|video\/|audio\/|application\/(?:pdf|json|xml|xhtml))|^$/
+/** Ends the URL of the request for a link with `download`. A fragment reaches no server. */
+export const LINK_DOWNLOAD = '#ridealong-download'
 
 const CHUNK_BYTES = 1024 * 1024
 

@@ -36,9 +36,17 @@ export type Order =
   | { do: 'data'; data: Payload }
   | { do: 'end'; code?: number; reason?: string }
 
+/** What only a held socket is told. */
+export type SocketOrder =
+  /** From now on a socket reports what its page and its server say, and passes on nothing by itself. */
+  | { do: 'relay' }
+  | { do: 'server'; action: 'connect' }
+  | { do: 'server'; action: 'send'; data: Payload }
+  | { do: 'server'; action: 'close'; code?: number; reason?: string }
+
 export interface Orders {
   id: string
-  orders: Order[]
+  orders: (Order | SocketOrder)[]
 }
 
 export interface FetchOrder extends RequestChanges {

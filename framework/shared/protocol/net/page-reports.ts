@@ -79,6 +79,17 @@ export const pageReportSchema = z.discriminatedUnion('is', [
     timed: z.optional(z.boolean()),
     data: payloadSchema,
   }),
+  /** One side of a routed socket has sent `data`, or without that has closed. */
+  z.object({
+    is: z.literal('relay'),
+    id,
+    from: z.enum(['page', 'server']),
+    data: z.optional(payloadSchema),
+    code: z.optional(z.int()),
+    reason: z.optional(name),
+  }),
+  /** The page has a shared worker whose requests cannot be listed. */
+  z.object({ is: z.literal('unseenWorker') }),
   z.object({ is: z.literal('broadcast'), channel: name, time, sent: z.boolean(), data: payloadSchema }),
   /** Its bytes follow as `downloadChunk`s, up to a `downloadEnd`. */
   z.object({

@@ -25,6 +25,7 @@ export type WireReport = { id: string; time: number } & (
       form?: HeaderList
       /** There is a body, but Chrome does not show all of it. */
       hidden?: boolean
+      fromSharedWorker?: true
     }
   | { is: 'sent'; headers: HeaderList }
   | { is: 'redirect'; response: WireResponse; to: string }
@@ -38,6 +39,8 @@ export interface SavedFile {
   url: string
   contentType: string
   path: string
+  /** It is still arriving, and will be reported again. */
+  pending: boolean
   failure?: string
 }
 
