@@ -110,7 +110,7 @@ export type { PollOptions, ToPassOptions } from './hosts/vitest/retrying.ts'
 export type { Fixtures } from './hosts/vitest/fixtures.ts'
 export type { RidealongTest } from './hosts/vitest/playwright-types.ts'
 export type { TestInfo, WorkerInfo } from './hosts/vitest/test-info.ts'
-export { test } from './hosts/vitest/test.ts'
+export { test, test as default } from './hosts/vitest/test.ts'
 export { RidealongError, type ErrorCode } from './shared/errors.ts'
 export type { Geolocation } from './shared/protocol/commands/emulation.ts'
 export type { Cookie, StorageState } from './shared/protocol/commands/profile.ts'
@@ -121,3 +121,16 @@ export type { Annotation } from '../reporter/model/model.ts'
 export type { Attachment } from '../reporter/worker/attachments.ts'
 export { mergeTests } from './hosts/vitest/playwright-names.ts'
 export type { TestStepInfo, TestStepOptions } from './hosts/vitest/test-step.ts'
+export {
+  defineConfig,
+  type BrowserLaunchOptions,
+  type FullConfig,
+  type FullProject,
+  type PlaywrightTestConfig,
+  type PlaywrightTestConfig as Config,
+  type Project,
+  type Project as PlaywrightTestProject,
+  type ReporterDescription,
+} from './core/options/playwright-config.ts'
+export { chromium, firefox, webkit, type BrowserType } from './hosts/playwright/browser-type.ts'
+export type * from './hosts/playwright/type-names.ts'

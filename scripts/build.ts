@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto'
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { build, type BuildOptions } from 'esbuild'
+import { exportedNames } from './exported-names.ts'
 import { writeNotices } from './licence-notices.ts'
 import { patchIvya } from './patch-ivya.ts'
 
@@ -16,6 +17,8 @@ const NODE_ENTRIES = {
   'global-setup': 'framework/hosts/vitest/global-setup.ts',
   index: 'framework/index.ts',
   live: 'framework/hosts/cli/live-process.ts',
+  'playwright-runner': 'framework/hosts/playwright/suite-runner.ts',
+  'playwright-setup': 'framework/hosts/playwright/suite-setup.ts',
   reaper: 'framework/driver/launch/reaper-process.ts',
   runner: 'framework/hosts/vitest/runner.ts',
   'worker-setup': 'reporter/worker/setup.ts',
@@ -129,6 +132,7 @@ const [nodeInputs, extensionInputs, pageInputs, panelInputs] = await Promise.all
   buildPage('page', 'reporter/page/main.tsx', 'reporter/page/styles/index.css', 'dist/report'),
   buildPage('panel', 'reporter/panel/main.tsx', 'reporter/panel/panel.css', 'dist/panel'),
 ])
+writeFileSync('dist/exported-names.json', JSON.stringify(exportedNames(NODE_ENTRIES.index)))
 writeNotices('dist/report/NOTICES.txt', pageInputs)
 writeNotices('dist/panel/NOTICES.txt', panelInputs)
 writeNotices('dist/NOTICES.txt', nodeInputs)

@@ -2,11 +2,21 @@ import { readFile } from 'node:fs/promises'
 import { basename, dirname, isAbsolute, join, normalize } from 'node:path'
 import { chai, Snapshots, type MatcherState } from 'vitest'
 import { RidealongError } from '../../shared/errors.ts'
+import { migrated } from '../options/playwright-config.ts'
 import type { MatcherCall } from './define.ts'
 
 /** Vitest's rules: `new` writes what is missing, `all` (`-u`) also what differs, and `none` (CI) nothing. */
 export function updateMode(state: MatcherState): 'new' | 'all' | 'none' {
-  return state.snapshotState.snapshotUpdateState
+  const mode = state.snapshotState.snapshotUpdateState
+  // In Playwright, a test whose baseline is missing does not pass.
+  return mode === 'new' && migrated.project ? 'none' : mode
+}
+
+/** What to do about a missing baseline. `remedy` is for Vitest's rules. */
+export function howToWrite(remedy: string): string {
+  return migrated.project
+    ? 'Run the test with -u to have it written, and commit it.'
+    : `None is written in CI. ${remedy}`
 }
 
 export function snapshotFolder(spec: string): string {

@@ -1,4 +1,5 @@
 import { relative } from 'node:path'
+import type { RunnerTask } from 'vitest'
 import { formatDuration, RidealongError } from '../../shared/errors.ts'
 import { escapeRegex } from '../../shared/escape-regex.ts'
 import { alignTree } from '../../shared/tree/align.ts'
@@ -8,10 +9,12 @@ import { parseTemplate } from '../../shared/tree/parse.ts'
 import { renderTemplate, renderTree, toTemplate } from '../../shared/tree/render.ts'
 import { writeWhole } from '../files/write-whole.ts'
 import { checkOptionNames } from '../options/arguments.ts'
+import { migrated } from '../options/playwright-config.ts'
 import { patternWithoutSecrets } from '../secrets/pattern.ts'
 import type { Assertable } from '../steps/assertable.ts'
 import { assertionFailure, type MatcherCall } from './define.ts'
-import { readSnapshot, snapshotPath, updateMode, writeInlineSnapshot } from './snapshot-files.ts'
+import { howToWrite, readSnapshot, snapshotPath, updateMode, writeInlineSnapshot } from './snapshot-files.ts'
+import { templatePath } from './snapshot-templates.ts'
 
 export interface TreeMatchOptions {
   /** A file in `__snapshots__/<spec file>/` that holds the tree, such as `cart.aria.yml`. */
@@ -31,14 +34,16 @@ async function storeOf(
   inline: string | undefined,
   name: string | undefined,
 ): Promise<Store> {
-  if (name === undefined) {
+  const templated =
+    inline === undefined && migrated.project && templatePath(call.state.task as RunnerTask, { kind: 'aria', name })
+  if (name === undefined && !templated) {
     return {
       place: 'in the spec',
       yaml: inline?.trim() ? inline : undefined,
       write: (yaml) => writeInlineSnapshot(call, yaml, inline),
     }
   }
-  const path = snapshotPath(call.state, /\.ya?ml$/.test(name) ? name : `${name}.aria.yml`)
+  const path = templated || snapshotPath(call.state, /\.ya?ml$/.test(name!) ? name! : `${name}.aria.yml`)
   const yaml = (await readSnapshot(path))?.toString()
   return { place: `at ${relative(process.cwd(), path)}`, yaml, write: (text) => writeWhole(path, `${text}\n`) }
 }
@@ -66,6 +71,14 @@ function toSnapshot(tree: TreeNode, old?: TreeTemplate): string {
   return renderTemplate(withoutSecrets(template)) || '- /children: equal'
 }
 
+/** A Playwright config may say how strictly the top of each tree is matched. */
+function withUsualChildren(yaml: string): string {
+  const children = migrated.project?.expect.toMatchAriaSnapshot?.children
+  const indent = /^( *)-/m.exec(yaml)?.[1]
+  if (!children || indent === undefined || new RegExp(`^${indent}- /children:`, 'm').test(yaml)) return yaml
+  return `${yaml.trimEnd()}\n${indent}- /children: ${children}`
+}
+
 function noTree(): Error {
   const remedy = 'Run with -u to have the tree written there. `- /children: equal` stands for an empty one.'
   return new RidealongError('InvalidArgument', 'the tree to look for is empty, and any page would match it', remedy)
@@ -81,6 +94,7 @@ export async function toMatchTree(
   const options = args.find((arg) => typeof arg !== 'string')
   checkOptionNames('toMatchTree()', options, ['name', 'signal', 'timeout'])
   if (args.length > 0 && typeof args[0] !== 'object' && !inline?.trim() && updateMode(state) !== 'all') throw noTree()
+  if (migrated.project?.ignoreSnapshots) return subject.scope.note('Not compared, because of `ignoreSnapshots`.')
   const timeout = subject.scope.timeoutOf(options)
   const store = await storeOf(call, inline, options?.name)
   const write = (yaml: string): Promise<void> => subject.scope.beforeBaseline().then(() => store.write(yaml))
@@ -89,13 +103,13 @@ export async function toMatchTree(
     if (negate) throw new RidealongError('InvalidArgument', '.not.toMatchTree() needs a tree to look for')
     if (updateMode(state) === 'none') {
       throw assertionFailure(`${title} has no tree ${store.place}`, [
-        'None is written in CI. Run the test locally, or with -u, and commit it.',
+        howToWrite('Run the test locally, or with -u, and commit it.'),
       ])
     }
     return write(toSnapshot(await subject.steadyTree(timeout)))
   }
 
-  const template = parseTemplate(store.yaml)
+  const template = parseTemplate(withUsualChildren(store.yaml))
   if (!/^\s*[^\s#]/m.test(store.yaml)) {
     if (negate || updateMode(state) !== 'all') throw noTree()
     return write(toSnapshot(await subject.steadyTree(timeout)))

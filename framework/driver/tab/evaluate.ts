@@ -30,9 +30,12 @@ function withoutEnding(text: string): string {
   return shorter !== text && isValid() ? withoutEnding(shorter) : text
 }
 
+/** What Istanbul writes into a function that it measures. The page has no such counters. */
+const COVERAGE_COUNTER = /\bcov_[a-z\d]+\(\)\.[bfs](?:\[\d+\])+\+\+/g
+
 /** Source text for one expression whose value is the function, or the value of the string. */
 export function sourceOf(subject: PageFunction<never, unknown>): string {
-  const text = String(subject).trim()
+  const text = String(subject).replace(COVERAGE_COUNTER, '0').trim()
   if (typeof subject !== 'string') {
     // The text of a method has no `function` before it.
     const expression = [text, text.replace(/^(async )?/, '$1function ')].find(isExpression)

@@ -9,6 +9,8 @@ export interface DeviceDescriptor {
   deviceScaleFactor: number
   isMobile: boolean
   hasTouch: boolean
+  /** Only for a desktop browser with another engine. A test refuses it, and `fromPlaywright()` leaves its project out. */
+  defaultBrowserType?: 'firefox' | 'webkit'
 }
 
 /** The version that the agents name. */
@@ -82,6 +84,12 @@ for (const [name, agent] of Object.entries(DESKTOPS)) {
   DEVICES[name] = describe(agent, 1, [1280, 720], false)
   DEVICES[`${name} HiDPI`] = describe(agent, 2, [1280, 720], false)
 }
+for (const [name, defaultBrowserType] of [
+  ['Desktop Firefox', 'firefox'],
+  ['Desktop Firefox HiDPI', 'firefox'],
+  ['Desktop Safari', 'webkit'],
+] as const)
+  DEVICES[name] = { ...DEVICES['Desktop Chrome']!, defaultBrowserType }
 
 /**
  * Phones, tablets and desktops by Playwright's names, to spread into options: `test.use({ ...devices['Pixel 7'] })`.
@@ -91,9 +99,8 @@ export const devices: Record<string, DeviceDescriptor> = new Proxy(DEVICES, {
   get(known, name): unknown {
     // Every device's name has a space or a digit. What libraries probe for, such as `then`, has neither.
     if (typeof name === 'symbol' || name in known || !/[ \d]/.test(name)) return Reflect.get(known, name)
-    const remedy = /Firefox|Safari/.test(name)
-      ? 'Only Chromium-based browsers can run the extension.'
-      : 'Object.keys(devices) lists them. For another, set viewport, userAgent, deviceScaleFactor, isMobile and hasTouch.'
+    const remedy =
+      'Object.keys(devices) lists them. For another, set viewport, userAgent, deviceScaleFactor, isMobile and hasTouch.'
     throw new RidealongError(
       'InvalidOption',
       `there is no device "${name}"`,

@@ -4,9 +4,10 @@ import { rm } from 'node:fs/promises'
 import { basename, dirname, join, relative } from 'node:path'
 import { getNames } from '@vitest/runner/utils'
 import type { PNG } from 'pngjs'
-import type { MatcherState } from 'vitest'
+import type { MatcherState, RunnerTask } from 'vitest'
 import { writeWhole } from '../../core/files/write-whole.ts'
 import { readSnapshot, snapshotPath } from '../../core/matchers/snapshot-files.ts'
+import { templatePath } from '../../core/matchers/snapshot-templates.ts'
 import { redactor } from '../../core/secrets/redactor.ts'
 import type { Comparison } from '../../core/steps/evidence.ts'
 import type { Scope } from '../../core/steps/scope.ts'
@@ -19,7 +20,7 @@ export type Pictures = Omit<Comparison, 'name'>
 const MAX_STEM = 80
 
 /** How many unnamed screenshots each attempt at a test has had. */
-const counts = new WeakMap<Scope, number>()
+const counts = new WeakMap<object, Map<string, number>>()
 
 /** A title as a file name. Titles that differ only in what is dropped, or in case, still get different names. */
 function stemOf(title: string): string {
@@ -53,17 +54,35 @@ function givenStem(name: ScreenshotName): string {
   throw new RidealongError('InvalidArgument', `a baseline is a PNG, so it cannot be named "${stem}"`)
 }
 
+function nextNumber({ task }: MatcherState): number {
+  const { retryCount, repeatCount } = (task as RunnerTask | undefined)?.result ?? {}
+  const [own, attempt] = [counts.get(task ?? counts) ?? new Map<string, number>(), `${retryCount} ${repeatCount}`]
+  counts.set(task ?? counts, own.set(attempt, (own.get(attempt) ?? 0) + 1))
+  return own.get(attempt)!
+}
+
+/** `variants` keep apart the baselines that one name has, as for `mode: 'dom'`. */
+export function baselinePath(
+  state: MatcherState,
+  name: ScreenshotName | undefined,
+  variants: (string | undefined)[],
+): string {
+  const stem = name === undefined ? `${testStem(state)}-${nextNumber(state)}` : givenStem(name)
+  const project = state.task?.file.projectName
+  const suffix = [project && stemOf(project), ...variants, process.platform].filter(Boolean).join('-')
+  return snapshotPath(state, `${stem}-${suffix}.png`)
+}
+
 export class Baseline {
   readonly path: string
   readonly #outputStem: string
 
-  /** `variants` keep apart the baselines that one name has, as for `mode: 'dom'`. */
   constructor(state: MatcherState, scope: Scope, name: ScreenshotName | undefined, variants: (string | undefined)[]) {
-    if (name === undefined) counts.set(scope, (counts.get(scope) ?? 0) + 1)
-    const stem = name === undefined ? `${testStem(state)}-${counts.get(scope)}` : givenStem(name)
-    const project = state.task?.file.projectName
-    const suffix = [project && stemOf(project), ...variants, process.platform].filter(Boolean).join('-')
-    this.path = snapshotPath(state, `${stem}-${suffix}.png`)
+    const named = name === undefined ? undefined : typeof name === 'string' ? `${givenStem(name)}.png` : name
+    const templated = variants.some(Boolean)
+      ? undefined
+      : templatePath(state.task as RunnerTask, { kind: 'screenshot', name: named })
+    this.path = templated ?? baselinePath(state, name, variants)
 
     const { root } = scope
     const inProject = relative(root, dirname(this.path)).replace(/(?:^|[\\/])(?:\.\.|__snapshots__)(?=[\\/])/g, '')

@@ -5,6 +5,9 @@ import type { Tolerances } from './options.ts'
 /** Below a light grey card on white, and above the rounding of a graphics card. */
 const DEFAULT_THRESHOLD = 0.03
 
+/** Playwright's defaults, by which the baselines of a suite that has moved were accepted. */
+export const PLAYWRIGHT_TOLERANCES: Tolerances = { threshold: 0.2, ignoreAntialiasing: true }
+
 export interface Difference {
   matches: boolean
   /** How the second picture differs from the first, as a sentence. */

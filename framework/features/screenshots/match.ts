@@ -1,9 +1,11 @@
+import { dirname, resolve } from 'node:path'
 import type { PNG } from 'pngjs'
 import { assertionFailure, type MatcherCall } from '../../core/matchers/define.ts'
-import { updateMode } from '../../core/matchers/snapshot-files.ts'
+import { howToWrite, updateMode } from '../../core/matchers/snapshot-files.ts'
+import { migrated } from '../../core/options/playwright-config.ts'
 import { formatDuration, hasCode, RidealongError } from '../../shared/errors.ts'
 import { Baseline, type Pictures, type ScreenshotName } from './baseline.ts'
-import { compare, decodePng, type Difference } from './compare.ts'
+import { compare, decodePng, PLAYWRIGHT_TOLERANCES, type Difference } from './compare.ts'
 import { checkPictureOptions, MATCH_RULES, type MatchScreenshotOptions } from './options.ts'
 import type { Pictured } from './pictured.ts'
 
@@ -43,8 +45,18 @@ async function* takes(
     const steady = change?.matches ?? false
     yield { bytes: png, image, steady, change, last: Date.now() >= deadline && (steady || count >= MIN_TAKES) }
     previous = { bytes: png, image }
-    await new Promise((resolve) => setTimeout(resolve, due - Date.now()))
+    await new Promise((done) => setTimeout(done, due - Date.now()))
   }
+}
+
+/** What a Playwright config sets, over the rules by which its baselines were made. */
+function usualOptions(): MatchScreenshotOptions {
+  const { project, config } = migrated
+  if (!project || !config) return {}
+  const { pathTemplate: _template, type: _type, stylePath, ...own } = project.expect.toHaveScreenshot ?? {}
+  checkPictureOptions('expect.toHaveScreenshot', own as MatchScreenshotOptions, MATCH_RULES)
+  const styles = stylePath && [stylePath].flat().map((path) => resolve(dirname(config.configFile), path))
+  return { ...PLAYWRIGHT_TOLERANCES, maskSecrets: false, ...own, stylePath: styles }
 }
 
 const RESTLESS = 'Mask what moves, or wait for it to end.'
@@ -55,8 +67,10 @@ export async function toMatchScreenshot(
   second?: MatchScreenshotOptions,
 ): Promise<void> {
   const named = typeof first !== 'object' || Array.isArray(first)
-  const options = ((named ? second : first) ?? {}) as MatchScreenshotOptions
-  checkPictureOptions('toMatchScreenshot()', options, MATCH_RULES)
+  const given = ((named ? second : first) ?? {}) as MatchScreenshotOptions
+  checkPictureOptions('toMatchScreenshot()', given, MATCH_RULES)
+  if (migrated.project?.ignoreSnapshots) return subject.scope.note('Not compared, because of `ignoreSnapshots`.')
+  const options = { ...usualOptions(), ...given }
   const variants = [subject.variant, options.mode === 'dom' ? 'dom' : undefined]
   const baseline = new Baseline(state, subject.scope, named ? (first as ScreenshotName) : undefined, variants)
   const mode = negate ? 'none' : updateMode(state)
@@ -88,7 +102,7 @@ export async function toMatchScreenshot(
       return subject.scope.note(`The baseline ${baseline.place} was ${expected ? 'updated' : 'written'}.`)
     }
     if (!expected && mode === 'none' && (take.steady || take.last)) {
-      const remedy = `None is written in CI. Run the test on ${process.platform} without CI set, or with -u, and commit it.`
+      const remedy = howToWrite(`Run the test on ${process.platform} without CI set, or with -u, and commit it.`)
       throw await failure(`${title} has no baseline at ${baseline.place}`, [remedy], { actual: take.bytes })
     }
     if (!take.last) continue

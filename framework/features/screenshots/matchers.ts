@@ -1,6 +1,7 @@
 import { defineMatchers } from '../../core/matchers/define.ts'
 import { targetOf } from '../../driver/tab/target.ts'
 import type { ScreenshotName } from './baseline.ts'
+import './file-snapshots.ts'
 import { toMatchScreenshot } from './match.ts'
 import type { MatchScreenshotOptions } from './options.ts'
 import { PICTURED, type Pictured } from './pictured.ts'

@@ -1,5 +1,6 @@
 /** Declaring tests and suites with Playwright's details and settings. */
 import { TestRunner, type RunnerTestCase, type TestAPI, type TestOptions } from 'vitest'
+import { plainTitles } from '../../core/matchers/snapshot-templates.ts'
 import { checkOptionNames } from '../../core/options/arguments.ts'
 import { refuseOptions } from '../../core/options/refusal.ts'
 import { CallSite } from '../../core/steps/call-site.ts'
@@ -32,6 +33,7 @@ export function declareTest<Base extends object>(base: Base, more?: object): Bas
     const config = details.tags || currentSuite().tags?.length ? undefined : host.config
     ;(base as Callable)(title, config ? { ...details, timeout: 0 } : details, withInfo(body, 1))
     const task = collector.tasks.at(-1) as RunnerTestCase
+    if (details.tag) plainTitles.set(task, args[0] as string)
     stateOf(task).annotations.push(...[details.annotation ?? []].flat())
     if (!config) return
     task.timeout = details.timeout ?? collector.options?.timeout ?? config.testTimeout
@@ -69,6 +71,7 @@ function declareSuite<Base extends object>(base: Base, serial: boolean, more?: o
     // Playwright lets a suite go without a title.
     const { title, details, body } = read(args.length === 1 && typeof args[0] === 'function' ? ['', ...args] : args)
     const collector = (base as Callable)(title, details, body) as ReturnType<typeof TestRunner.getCurrentSuite>
+    if (details.tag) plainTitles.set(collector.suite!, args[0] as string)
     Object.assign(stateOf(collector.suite!), { serial, annotations: [details.annotation ?? []].flat() })
     return collector
   }

@@ -3,6 +3,7 @@ import { chai, expect as base, TestRunner, type ExpectStatic, type MatcherState 
 import { TIMEOUT_FLAG } from '../../core/matchers/define.ts'
 import { checkOptionNames } from '../../core/options/arguments.ts'
 import { DEFAULT_TIMEOUT } from '../../core/options/page-options.ts'
+import type { FileSnapshotOptions } from '../../features/screenshots/file-snapshots.ts'
 import { poll, type PollOptions } from './retrying.ts'
 import { runningSession } from './test-session.ts'
 
@@ -29,6 +30,11 @@ type Calls<Own, Sync = void> = {
     : never
 }
 type Negatable<Own> = Own & { not: Own }
+interface FileSnapshots {
+  /** A PNG is compared with a baseline, as a picture. Any other value follows Vitest's rules. */
+  toMatchSnapshot(name: string | readonly string[], options?: FileSnapshotOptions): void
+  toMatchSnapshot(options: FileSnapshotOptions): void
+}
 type Message = string | { message?: string }
 
 export interface ExpectSettings {
@@ -41,7 +47,7 @@ export interface ExpectSettings {
 
 /** `Own` are the matchers that `extend` has added. */
 export type Expect<Own = object> = {
-  <T>(actual: T, message?: Message): Negatable<Calls<Own>> & ReturnType<typeof base<T>>
+  <T>(actual: T, message?: Message): Negatable<Calls<Own> & FileSnapshots> & ReturnType<typeof base<T>>
   /** A failure lets the test go on. */
   soft: Expect<Own>
   /** Calls `read` until its value passes the matcher. */

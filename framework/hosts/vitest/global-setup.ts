@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import type { TestProject } from 'vitest/node'
-import { startLaunchHub } from '../../driver/launch/launch-hub.ts'
+import { shareLaunchHub } from '../../driver/launch/launch-hub.ts'
 import { chooseMode, isCI } from '../../driver/launch/mode.ts'
 import { startSite } from '../../driver/launch/site.ts'
 import './run-settings.ts'
@@ -24,7 +24,7 @@ export default async function setUp(project: TestProject): Promise<() => Promise
   const site = options.site === undefined ? undefined : await startSite(options.site, root)
   const { executablePath, headless, launchArgs: args } = options
   const attached = chooseMode(options.browser) === 'attach'
-  const hub = await startLaunchHub({ executablePath, headless, args })
+  const hub = await shareLaunchHub({ executablePath, headless, args })
   if (!attached && (await seemsToBrowse(project).catch(() => false))) hub.prepare()
   const provide = (): void =>
     project.provide('ridealong', {

@@ -9,11 +9,12 @@ import { expect } from './expect.ts'
 import { needing, needsOf, withFixtures, type Callable, type FixtureTable, type Values } from './fixture-table.ts'
 import { declareHook, hooksOf } from './hooks.ts'
 import { INNER_FIXTURES } from './inner-fixtures.ts'
+import { idleTest } from './outside-worker.ts'
 import { adaptFixtures, asFixtures } from './playwright-arguments.ts'
 import { CONSTANT_FIXTURES, type MergedTest, type RidealongTest } from './playwright-types.ts'
 import { currentSuite, lineage, stateOf } from './suite-settings.ts'
 import { runningInfo, TestInfo } from './test-info.ts'
-import { runningTask } from './test-state.ts'
+import { IN_WORKER, runningTask } from './test-state.ts'
 import { step } from './test-step.ts'
 
 interface Known {
@@ -123,6 +124,7 @@ export function withPlaywrightNames<Context>(self: Known): RidealongTest<Context
 
 /** One `test` with the fixtures of all of `tests`. Where two define one name, the later counts. */
 export function mergeTests<Tests extends [object, ...object[]]>(...tests: Tests): MergedTest<Tests> {
+  if (!IN_WORKER) return idleTest as never
   if (tests.length === 0 || !tests.every((test) => known.has(test)))
     throw new RidealongError('InvalidArgument', "mergeTests() takes Ridealong's `test`, or what test.extend() gives")
   const layers = new Set(tests.flatMap((test) => known.get(test)!.layers))

@@ -53,7 +53,7 @@ type Settings = {
   title?: string
   scope?: 'test' | 'file' | 'worker'
 }
-type Definitions<Values, Context> = {
+export type Definitions<Values, Context> = {
   [Name in keyof Values]:
     | Values[Name]
     | Setup<Values[Name], Context>

@@ -6,6 +6,7 @@ import { replayModeOfRun } from '../../core/options/replay-mode.ts'
 import { redactor } from '../../core/secrets/redactor.ts'
 import { chooseMode } from '../../driver/launch/mode.ts'
 import { sourceOf } from '../../driver/tab/evaluate.ts'
+import { RidealongError } from '../../shared/errors.ts'
 import { escapeRegex } from '../../shared/escape-regex.ts'
 import './run-settings.ts'
 
@@ -49,6 +50,11 @@ export function ridealong(options: RidealongOptions = {}): Plugin {
       }
     },
     configureVitest({ project, vitest }) {
+      const { pool } = project.config
+      if (pool.startsWith('vm')) {
+        const remedy = "Set `pool: 'forks'` for this project. Other projects can keep theirs."
+        throw new RidealongError('InvalidOption', `Ridealong cannot run in the pool \`${pool}\``, remedy)
+      }
       redactor.configure(options.secrets?.filter((secret) => secret !== undefined) ?? [])
       project.config.setupFiles.unshift(builtFile('worker-setup.js').replaceAll('\\', '/'))
       addReporter(vitest, project, options.report !== false)

@@ -3,13 +3,14 @@ import { chai, expect, TestRunner, vi } from 'vitest'
 import { assertionFailure, mustBeAwaited, requireAwait, TIMEOUT_FLAG } from '../../core/matchers/define.ts'
 import { checkOptionNames } from '../../core/options/arguments.ts'
 import { DEFAULT_TIMEOUT } from '../../core/options/page-options.ts'
+import { migrated } from '../../core/options/playwright-config.ts'
 import { CallSite } from '../../core/steps/call-site.ts'
 import { formatDuration, hasCode, messageOf, RidealongError } from '../../shared/errors.ts'
 import { pause } from '../../shared/signal.ts'
 import type { Callable } from './fixture-table.ts'
 import { supervision } from './supervision.ts'
 import { runningSession, sessionOfTask } from './test-session.ts'
-import { host, runningTask } from './test-state.ts'
+import { host, IN_WORKER, runningTask } from './test-state.ts'
 import { limitOf } from './time-limit.ts'
 
 export interface ToPassOptions {
@@ -51,9 +52,10 @@ function timeToPass(): number {
 }
 
 expect.extend({
-  async toPass(body: unknown, options: ToPassOptions = {}) {
+  async toPass(body: unknown, given: ToPassOptions = {}) {
     if (typeof body !== 'function') throw new RidealongError('InvalidArgument', 'toPass() takes a function')
-    checkOptionNames('toPass()', options, ['intervals', 'timeout'])
+    checkOptionNames('toPass()', given, ['intervals', 'timeout'])
+    const options = { ...migrated.project?.expect.toPass, ...given }
     const timeout =
       options.timeout ?? (chai.util.flag(this.assertion, TIMEOUT_FLAG) as number | undefined) ?? timeToPass()
     const outcome = await retry(body as () => unknown, { ...options, timeout }, this.isNot)
@@ -88,7 +90,7 @@ export function poll(read: () => unknown, options: PollOptions, soft: boolean): 
 
   function assert(path: string[], args: unknown[]): unknown {
     // Vitest knows how to poll for a snapshot, and under its fake timers, and what cannot be polled for.
-    if (vi.isFakeTimers() || /snapshot|throw|resolves|rejects/i.test(path.join()))
+    if ((IN_WORKER && vi.isFakeTimers()) || /snapshot|throw|resolves|rejects/i.test(path.join()))
       return callAt(expect.poll(read, { message, interval, timeout }), path, args)
     const [site, title] = [new CallSite(), `expect.poll(function).${path.join('.')}()`]
     const check = async (): Promise<void> => {

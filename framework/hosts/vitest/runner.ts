@@ -1,4 +1,5 @@
 /** Vitest's runner, with what Playwright's does beyond it: serial suites, times that move, and pages that tests share. */
+import { isMainThread } from 'node:worker_threads'
 import { TestRunner, type RunnerTask, type RunnerTestSuite, type SerializedConfig } from 'vitest'
 import { runConditionsFirst } from './hooks.ts'
 import { endSuiteSessions } from './shared-sessions.ts'
@@ -17,6 +18,8 @@ export default class RidealongRunner extends TestRunner {
   constructor(config: SerializedConfig) {
     super(config)
     host.config = config
+    // In a monorepo, Vitest starts each worker in the top folder. A thread cannot have a folder of its own.
+    if (isMainThread) process.chdir(config.root)
   }
 
   override async onBeforeRunSuite(suite: RunnerTestSuite): Promise<void> {

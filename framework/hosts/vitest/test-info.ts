@@ -5,12 +5,19 @@ import { mkdirSync, rmSync } from 'node:fs'
 import { readFile, writeFile } from 'node:fs/promises'
 import { dirname, extname, join, relative, resolve } from 'node:path'
 import { lookup } from 'mrmime'
-import { TestRunner, type RunnerTask } from 'vitest'
+import { TestRunner, type MatcherState, type RunnerTask } from 'vitest'
 import type { Annotation } from '../../../reporter/model/model.ts'
 import type { Attachment } from '../../../reporter/worker/attachments.ts'
 import { snapshotFolder } from '../../core/matchers/snapshot-files.ts'
-import type { TestOptions } from '../../core/options/options.ts'
+import {
+  plainTitles,
+  snapshotSuffixes,
+  templatePath,
+  type SnapshotKind,
+} from '../../core/matchers/snapshot-templates.ts'
+import { migrated, type FullConfig, type FullProject } from '../../core/options/playwright-config.ts'
 import { redactor } from '../../core/secrets/redactor.ts'
+import { baselinePath } from '../../features/screenshots/baseline.ts'
 import { RidealongError } from '../../shared/errors.ts'
 import { lineage, stateOf } from './suite-settings.ts'
 import { runSettings } from './test-session.ts'
@@ -40,16 +47,32 @@ export class WorkerInfo {
   /** Differs between all workers of a run. */
   readonly workerIndex: number = Number(process.env.VITEST_WORKER_ID ?? 0)
 
-  /** The Vitest project. `use` has the plugin's options. */
-  get project(): { name: string; use: Partial<TestOptions>; testDir: string; outputDir: string; retries: number } {
+  /** The project. `use` has the plugin's options or, where the suite has a Playwright config, that one's. */
+  get project(): FullProject {
+    if (migrated.project) return migrated.project
     const { options, root } = runSettings()
-    const { name = '', retry = 0 } = host.config ?? {}
-    const retries = typeof retry === 'number' ? retry : (retry.count ?? 0)
-    return { name, use: options, testDir: root, outputDir: join(root, '.ridealong/output'), retries }
+    const { name = '', retry = 0, testTimeout = 0 } = host.config ?? {}
+    return {
+      name,
+      use: options,
+      dependencies: [],
+      expect: { timeout: options.timeout },
+      metadata: {},
+      outputDir: join(root, '.ridealong/output'),
+      repeatEach: 1,
+      retries: typeof retry === 'number' ? retry : (retry.count ?? 0),
+      snapshotDir: root,
+      testDir: root,
+      testIgnore: [],
+      testMatch: [],
+      timeout: testTimeout,
+    }
   }
 
-  get config(): { rootDir: string; workers: number } {
-    return { rootDir: runSettings().root, workers: host.config?.maxWorkers ?? 1 }
+  /** The run. Without a Playwright config, `projects` has only this one, and `configFile` is empty. */
+  get config(): FullConfig {
+    const [rootDir, workers] = [runSettings().root, host.config?.maxWorkers ?? 1]
+    return migrated.config ?? { configFile: '', metadata: {}, projects: [this.project], rootDir, workers }
   }
 }
 
@@ -64,17 +87,25 @@ export class TestInfo extends WorkerInfo {
   }
 
   get title(): string {
-    return this.#task.name
+    return this.titlePath.at(-1)!
   }
 
   /** The file, the suites and the test. */
   get titlePath(): string[] {
-    return lineage(this.#task).map(({ name }) => name)
+    const [file, ...rest] = lineage(this.#task)
+    if (!migrated.config) return [file!, ...rest].map(({ name }) => name)
+    return [relative(migrated.config.rootDir, this.file), ...rest.map((task) => plainTitles.get(task) ?? task.name)]
   }
 
   /** The words of its titles that begin with `@`. */
   get tags(): string[] {
-    return [...new Set(this.titlePath.slice(1).flatMap((title) => title.match(/(?<=^|\s)@\S+/g) ?? []))]
+    return [
+      ...new Set(
+        lineage(this.#task)
+          .slice(1)
+          .flatMap(({ name }) => name.match(/(?<=^|\s)@\S+/g) ?? []),
+      ),
+    ]
   }
 
   /** What is pushed here is shown in the report. */
@@ -135,14 +166,42 @@ export class TestInfo extends WorkerInfo {
 
   /** `__snapshots__/<spec file>/`, beside the spec. */
   get snapshotDir(): string {
-    return snapshotFolder(this.file)
+    const { project } = migrated
+    return project
+      ? `${join(project.snapshotDir, relative(project.testDir, this.file))}-snapshots`
+      : snapshotFolder(this.file)
+  }
+
+  /** Ends the names of this test's baselines, where the suite has a Playwright config. By default the platform. */
+  get snapshotSuffix(): string {
+    return snapshotSuffixes.get(this.#task) ?? process.platform
+  }
+
+  set snapshotSuffix(suffix: string) {
+    if (!migrated.project)
+      throw new RidealongError(
+        'Unsupported',
+        "`snapshotSuffix` needs a Playwright config's paths",
+        "Put it in the baseline's name.",
+      )
+    snapshotSuffixes.set(this.#task, suffix)
+  }
+
+  /** Where the baseline of that name is. By default its `kind` is `snapshot`. */
+  snapshotPath(...args: (string | { kind: SnapshotKind })[]): string {
+    const names = args.filter((arg) => typeof arg === 'string')
+    const kind = args.find((arg) => typeof arg === 'object')?.kind ?? 'snapshot'
+    const templated = templatePath(this.#task, { kind, name: names.length > 1 ? names : names[0], peek: true })
+    if (templated) return templated
+    const isPicture = kind === 'screenshot' || extname(names.at(-1) ?? '') === '.png'
+    return isPicture ? baselinePath({ task: this.#task } as MatcherState, names, []) : join(this.snapshotDir, ...names)
   }
 
   /** This attempt's own folder, under `.ridealong/output/`. */
   get outputDir(): string {
     const unique = createHash('sha256').update(this.testId).digest('hex').slice(0, 6)
     const name = `${asFileName(this.title)}-${unique}${this.retry > 0 ? `-retry${this.retry}` : ''}`
-    const folder = join(runSettings().root, '.ridealong/output', name)
+    const folder = join(this.project.outputDir, name)
     if (!emptied.has(folder)) rmSync(folder, { recursive: true, force: true })
     emptied.add(folder)
     mkdirSync(folder, { recursive: true })

@@ -25,6 +25,9 @@ interface Attempt {
   slow?: boolean
 }
 
+/** Not so in a config or a global setup. */
+export const IN_WORKER: boolean = '__vitest_worker__' in globalThis
+
 export const declarations: WeakMap<object, Declaration> = new WeakMap()
 const attempts = new WeakMap<RunnerTask, Attempt>()
 

@@ -4,13 +4,17 @@ import { request } from './api.ts'
 import { withFixtures } from './fixture-table.ts'
 import { DEFINITIONS, type Fixtures } from './fixtures.ts'
 import { INNER_FIXTURES } from './inner-fixtures.ts'
+import { idleTest } from './outside-worker.ts'
 import { withPlaywrightNames } from './playwright-names.ts'
 import type { RidealongTest } from './playwright-types.ts'
+import { IN_WORKER } from './test-state.ts'
 
 const all = { ...DEFINITIONS, ...INNER_FIXTURES, playwright: [{ request, devices }, { scope: 'worker' }] }
 
-export const test: RidealongTest<Fixtures> = withPlaywrightNames({
-  api: base.extend<object>(all) as TestAPI,
-  table: withFixtures(new Map(), all),
-  layers: [],
-})
+export const test: RidealongTest<Fixtures> = !IN_WORKER
+  ? (idleTest as never)
+  : withPlaywrightNames({
+      api: base.extend<object>(all) as TestAPI,
+      table: withFixtures(new Map(), all),
+      layers: [],
+    })

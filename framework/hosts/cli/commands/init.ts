@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, appendFileSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { dirname, join } from 'node:path'
+import { configFiles, isOurs } from '../live/project.ts'
 
 const CONFIG = `import { ridealong } from 'ridealong/config'
 import { defineConfig } from 'vitest/config'
@@ -37,27 +38,37 @@ function create(file: string, content: string): string {
   return `Wrote ${file}.`
 }
 
-function ignoreOutput(): string[] {
-  const ignored = existsSync('.gitignore') ? readFileSync('.gitignore', 'utf8') : ''
+export function ignoreOutput(folder = '.'): string[] {
+  const file = join(folder, '.gitignore')
+  const ignored = existsSync(file) ? readFileSync(file, 'utf8') : ''
   if (/^\/?\.ridealong\/?\r?$/m.test(ignored)) return []
-  appendFileSync('.gitignore', `${ignored === '' || ignored.endsWith('\n') ? '' : '\n'}.ridealong/\n`)
+  appendFileSync(file, `${ignored === '' || ignored.endsWith('\n') ? '' : '\n'}.ridealong/\n`)
   return ['Added .ridealong/ to .gitignore.']
 }
 
 /** Writes a config and a first spec. It overwrites nothing, and stays out of the way of a config that is there. */
 export function init(): string {
-  const existing = readdirSync('.').find((name) => /^vite(?:st)?\.config\.[cm]?[jt]s$/.test(name))
-  const isOurs = existing !== undefined && readFileSync(existing, 'utf8').includes('ridealong/config')
-  const isModule = existsSync('package.json') && /"type"\s*:\s*"module"/.test(readFileSync('package.json', 'utf8'))
-  const config = isOurs ? existing : `${existing ? 'ridealong' : 'vitest'}.config.${isModule ? 'ts' : 'mts'}`
+  const configs = configFiles('.')
+  const [ours, usual] = [configs.find(isOurs), configs.find((name) => name.startsWith('vite'))]
+  const manifest = existsSync('package.json') ? readFileSync('package.json', 'utf8') : ''
+  // Vitest and Jest also run unit tests with no config at all.
+  const hasUnitTests = ours
+    ? ours !== usual
+    : usual !== undefined || /":\s*"(?:[^"]*\s)?(?:vitest|jest)\b/.test(manifest)
+  const isModule = /"type"\s*:\s*"module"/.test(manifest)
+  const config = ours ?? `${hasUnitTests ? 'ridealong' : 'vitest'}.config.${isModule ? 'ts' : 'mts'}`
   // The project's own config would collect a `.spec.ts` too, and run it without the plugin.
-  const kind = existing && !isOurs ? 'e2e' : 'spec'
-  const run = `npx vitest run${existing && !isOurs ? ` --config ${config}` : ''}`
+  const kind = hasUnitTests ? 'e2e' : 'spec'
+  const run = `npx vitest run${hasUnitTests ? ` --config ${config}` : ''}`
   return [
     create(config, CONFIG.replace('*.spec.ts', `*.${kind}.ts`)),
     create(`specs/first.${kind}.ts`, SPEC),
     ...ignoreOutput(),
     '',
     `Run it with \`${run}\`.`,
+    ...(hasUnitTests ? ['Name further specs specs/NAME.e2e.ts, which keeps them out of your unit tests.'] : []),
+    ...(readdirSync('.').some((name) => name.startsWith('playwright.config.'))
+      ? ['To move the Playwright suite here, run `npx ridealong migrate`.']
+      : []),
   ].join('\n')
 }

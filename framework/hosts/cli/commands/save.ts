@@ -4,6 +4,7 @@ import { writeSpec } from '../../../recorder/spec-file.ts'
 import { RidealongError } from '../../../shared/errors.ts'
 import { RECORDING_FORMAT } from '../../../shared/protocol/recording.ts'
 import { report, type LiveRun, type Output } from '../command-line/command.ts'
+import { placeOf } from './spec-place.ts'
 
 export async function steps(
   { drop = [], clear }: { drop?: string[]; clear?: boolean },
@@ -39,13 +40,15 @@ export async function save(
   const spec = await writeSpec(events, { out: path, force, title, baseURL: testSession.options.baseURL })
   const evaluated =
     journal.evaluations > 0 ? ['What `eval` ran is not in the spec. If it changed the page, add it.'] : []
+  const { command, warnings } = await placeOf(path, cwd)
   const data = {
+    command,
     path,
     title: spec.title,
     steps: spec.steps,
     assertions: spec.assertions,
     variables: [...spec.secrets.values()],
-    warnings: [...spec.warnings, ...evaluated],
+    warnings: [...spec.warnings, ...evaluated, ...warnings],
   }
   return report(data, (safe) =>
     [
@@ -53,6 +56,7 @@ export async function save(
       ...(safe.variables.length > 0
         ? [`It reads what is secret from the environment: set ${safe.variables.join(', ')}.`]
         : []),
+      ...(safe.command ? [`Run it with \`${safe.command}\`.`] : []),
       ...safe.warnings.map((warning) => `! ${warning}`),
     ].join('\n'),
   )

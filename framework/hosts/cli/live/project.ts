@@ -7,9 +7,10 @@ import { messageOf, RidealongError } from '../../../shared/errors.ts'
 
 const CONFIG_NAMES = ['ridealong', 'vitest', 'vite']
 
-interface Config {
+export interface Config {
   plugins?: unknown[]
-  test?: { projects?: (string | Config)[] }
+  root?: string
+  test?: { projects?: (string | Config)[]; root?: string; dir?: string; include?: string[]; exclude?: string[] }
 }
 
 /** The nearest folder, from `folder` up, that has a package.json or a config. */
@@ -19,14 +20,25 @@ export function projectRoot(folder: string): string | undefined {
   return dirname(folder) === folder ? undefined : projectRoot(dirname(folder))
 }
 
-function findConfig(root: string): string | undefined {
+export function configFiles(root: string): string[] {
   const names = readdirSync(root)
-  return CONFIG_NAMES.flatMap((stem) => names.filter((name) => name.replace(/\.[cm]?[jt]s$/, '') === `${stem}.config`))
-    .map((name) => join(root, name))
-    .find((file) => readFileSync(file, 'utf8').includes('ridealong/config'))
+  return CONFIG_NAMES.flatMap((stem) =>
+    names.filter((name) => name.replace(/\.[cm]?[jt]s$/, '') === `${stem}.config`),
+  ).map((name) => join(root, name))
 }
 
-function optionsIn({ plugins = [], test }: Config): RidealongOptions | undefined {
+export function isOurs(config: string): boolean {
+  return readFileSync(config, 'utf8').includes('ridealong/config')
+}
+
+export async function loadVitestConfig(file: string): Promise<Config> {
+  const vite = createRequire(createRequire(file).resolve('vitest/package.json')).resolve('vite')
+  const { loadConfigFromFile } = (await import(pathToFileURL(vite).href)) as typeof import('vite')
+  const loaded = await loadConfigFromFile({ command: 'serve', mode: 'test' }, file, dirname(file), 'silent')
+  return (loaded?.config ?? {}) as Config
+}
+
+export function optionsIn({ plugins = [], test }: Config): RidealongOptions | undefined {
   const ours = (plugins.flat(Infinity) as ({ name?: string; api?: { options: RidealongOptions } } | null)[]).find(
     (plugin) => plugin?.name === 'ridealong',
   )
@@ -36,13 +48,10 @@ function optionsIn({ plugins = [], test }: Config): RidealongOptions | undefined
 
 /** What the project gives the plugin, so that a command obeys the same limits and keeps the same secrets as a spec. */
 export async function projectOptions(root: string | undefined): Promise<RidealongOptions> {
-  const file = root && findConfig(root)
+  const file = root && configFiles(root).find(isOurs)
   if (!file) return {}
   try {
-    const vite = createRequire(createRequire(file).resolve('vitest/package.json')).resolve('vite')
-    const { loadConfigFromFile } = (await import(pathToFileURL(vite).href)) as typeof import('vite')
-    const loaded = await loadConfigFromFile({ command: 'serve', mode: 'test' }, file, root, 'silent')
-    return optionsIn((loaded?.config ?? {}) as Config) ?? {}
+    return optionsIn(await loadVitestConfig(file)) ?? {}
   } catch (error) {
     throw new RidealongError(
       'InvalidOption',

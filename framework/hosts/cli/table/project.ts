@@ -14,6 +14,15 @@ export const projectCommands: Command[] = [
     local: async () => (await import('../commands/init.ts')).init,
   }),
   command({
+    name: 'migrate',
+    summary: 'Move a Playwright suite over, and list what is left to do',
+    details: 'It runs the Playwright config to read it. A copy of each file that it changes stays under .ridealong/.',
+    args: { config: { about: 'The Playwright config, or its folder. By default all of this package' } },
+    options: { dryRun: { about: 'Say what would change, and write nothing', type: 'boolean' } },
+    examples: ['migrate --dry-run', 'migrate e2e/playwright.config.ts'],
+    local: async () => (await import('../commands/migrate.ts')).migrate,
+  }),
+  command({
     name: 'doctor',
     summary: 'Say what is wrong, and the remedy',
     options: {
