@@ -30,7 +30,7 @@ export function isPolling(): boolean {
 /** A debounce or a poll waits at least this long. */
 const LATE_MS = 100
 let inLateTask = false
-let afterTask: MessageChannel | undefined
+const postTask = scheduler.postTask.bind(scheduler)
 
 /** Whether the page's code runs because time has passed. The promises that such a timer settles count too. */
 export function isTimed(): boolean {
@@ -39,10 +39,8 @@ export function isTimed(): boolean {
 
 function beginTask({ late }: Timer): void {
   inLateTask = late
-  if (!late) return
-  afterTask ??= new MessageChannel()
-  afterTask.port1.onmessage = () => (inLateTask = false)
-  afterTask.port2.postMessage(undefined)
+  // At a lower priority, a click that is waiting would run first, and count as the timer's.
+  if (late) void postTask(() => (inLateTask = false), { priority: 'user-blocking' })
 }
 
 export const now: () => number = performance.now.bind(performance)

@@ -36,16 +36,23 @@ const ESCAPINGS: Escaping[] = [
 
 /** JSON in a query parameter of a URL that is itself a parameter is three deep. */
 const DEPTH = 3
+/** A bundle has every kind of escape, and so some twenty readings, each of which takes a while to search. */
+const LARGE = 256 * 1024
 
-/** `text` itself, then each different reading of it with URL, JSON and HTML escapes undone, in any order. */
+/**
+ * `text` itself, then each different reading of it with URL, JSON and HTML escapes undone, in any order. Of a large
+ * text, each kind alone and all together.
+ */
 export function decodingsOf(text: string): Decoding[] {
   const all: Decoding[] = [{ text, toOriginal: (span) => span }]
-  for (let depth = 0, done = 0; depth < DEPTH; depth++) {
+  for (let depth = 0, done = 0; depth < (text.length > LARGE ? 1 : DEPTH); depth++) {
     const layer = all.slice(done)
     done = all.length
     for (const inner of layer.flatMap((outer) => ESCAPINGS.map((escaping) => unescape(outer, escaping))))
       if (inner && !all.some((known) => known.text === inner.text)) all.push(inner)
   }
+  const plainest = text.length > LARGE && all.length > 1 ? plainestReading(text) : undefined
+  if (plainest && !all.some((known) => known.text === plainest.text)) all.push(plainest)
   return all
 }
 

@@ -9,6 +9,8 @@ const PATH = /^(?:https?:\/\/|\/(?:[A-Za-z][a-z\d._~%-]*)?(?:[/?#]|$))(?![^?#]*[
 /** `ETH-USDC`, `Berlin-Mitte`, `Frankfurt am Main`, `checkout-web`, but not `abcDefGhi`. */
 const NAME =
   /^(?:(?:\p{Lu}{2,6}|\p{Lu}\p{Ll}{2,14})(?:[ /_-](?:\p{Lu}{2,6}|\p{Lu}?\p{Ll}{2,14})){0,3}|\p{Ll}{3,12}[ _-]\p{Ll}{2,12})$/u
+/** How a server answers a sign-in: `{ auth: 'ok' }`. */
+const OUTCOME = /^(?:ok|success|fail(?:ed|ure)?|error|denied|expired|(?:in)?valid|(?:in)?active|pending)$/i
 /** As in a made-up `test-token`. */
 const SAYS_SECRET = /token|secret|key|pass|auth|sess|bearer|basic/i
 
@@ -19,5 +21,6 @@ export function hasOrdinaryForm(value: string): boolean {
 
 /** As `hasOrdinaryForm`, or a few plain words. */
 export function isOrdinary(value: string): boolean {
+  if (OUTCOME.test(value)) return true
   return hasOrdinaryForm(value) || (NAME.test(value) && !SAYS_SECRET.test(value) && !looksRandom(value))
 }

@@ -30,6 +30,7 @@ const MARKUP: Kind = { findUnknown: findShapes, words: isDataInMarkup }
 export class Redactor {
   readonly #known = new KnownValues()
   readonly #patterns = new Map<string, RegExp>()
+  #marker: (secret: string) => string = () => REDACTED
 
   /** Adds the values and patterns of the `secrets` option. Nothing is ever forgotten. */
   configure(secrets: readonly (string | RegExp)[]): void {
@@ -73,8 +74,19 @@ export class Redactor {
     rewriteDeep(value, { text, secret, bytes: (bytes) => bytes })
   }
 
+  /** While `write` runs, a secret for which `standInOf` has a stand-in gets that in the place of the marker. */
+  withStandIns<T>(standInOf: (secret: string) => string | undefined, write: () => T): T {
+    const before = this.#marker
+    this.#marker = (secret) => standInOf(secret) ?? before(secret)
+    try {
+      return write()
+    } finally {
+      this.#marker = before
+    }
+  }
+
   text(text: string): string {
-    return blankOut(text, this.spans(text))
+    return blankOut(text, this.spans(text), { marker: this.#marker })
   }
 
   /** For a script or a style sheet that still has to run, where `token=e.token` is no secret. */
@@ -85,15 +97,23 @@ export class Redactor {
   /** For a page that still has to work. */
   html(html: string): string {
     const clean = (part: string, index: number): string =>
-      blankOut(part, this.spans(part, index % 2 === 1 ? INLINE_SCRIPT : MARKUP))
+      blankOut(part, this.spans(part, index % 2 === 1 ? INLINE_SCRIPT : MARKUP), { marker: this.#marker })
     return splitAtScripts(html).map(clean).join('')
   }
 
-  /** Byte for byte apart from the secrets, so that the file beside a password in a form stays whole. */
-  bytes(bytes: Uint8Array): Buffer {
-    if (isUtf8(bytes)) return Buffer.from(this.text(Buffer.from(bytes).toString()))
-    const text = Buffer.from(bytes).toString('latin1')
-    return Buffer.from(blankOut(text, this.#find(text, PROSE)), 'latin1')
+  /**
+   * Byte for byte apart from the secrets, so that the file beside a password in a form stays whole. With
+   * `keepLength`, for a format with offsets, the marker is cut or filled to the secret's length.
+   */
+  bytes(bytes: Uint8Array, { keepLength = false } = {}): Buffer {
+    const encoding = isUtf8(bytes) ? 'utf8' : 'latin1'
+    const text = Buffer.from(bytes).toString(encoding)
+    const marker = (secret: string): string => {
+      const length = Buffer.byteLength(secret, encoding)
+      return keepLength ? this.#marker(secret).slice(0, length).padEnd(length, '*') : this.#marker(secret)
+    }
+    const spans = encoding === 'utf8' ? this.spans(text) : this.#find(text, PROSE)
+    return Buffer.from(blankOut(text, spans, { marker }), encoding)
   }
 
   #find(text: string, { findUnknown, words }: Kind): Span[] {
@@ -122,7 +142,7 @@ export class Redactor {
       text: (text) => this.text(text),
       key: (name) => blankOut(name, this.spans(name, NAME)),
       bytes: (bytes) => this.bytes(bytes),
-      secret: (_name, content) => (keepLabels && isLabel(content) ? this.text(content) : REDACTED),
+      secret: (_name, content) => (keepLabels && isLabel(content) ? this.text(content) : this.#marker(content)),
     }) as T
   }
 

@@ -14,15 +14,24 @@ export function spansOf(text: string, pattern: RegExp, accept?: (match: RegExpEx
 }
 
 /** Puts one marker in the place of each run of spans that overlap or touch. Markers already there stay whole. */
-export function blankOut(text: string, spans: Span[], { keepLines = false } = {}): string {
+export function blankOut(
+  text: string,
+  spans: Span[],
+  { keepLines = false, marker = (_secret: string): string => REDACTED } = {},
+): string {
   if (spans.length === 0) return text
-  const parts: string[] = []
-  let done = -1
+  const runs: Span[] = []
   for (const [start, end] of spans.toSorted((a, b) => a[0] - b[0])) {
     if (text.slice(Math.max(0, end - REDACTED.length), start + REDACTED.length).includes(REDACTED)) continue
-    if (start > done) parts.push(text.slice(Math.max(done, 0), start), REDACTED)
-    if (keepLines) parts.push(text.slice(Math.max(start, done), end).replace(/[^\n]/g, ''))
-    done = Math.max(done, end)
+    const last = runs.at(-1)
+    if (last && start <= last[1]) last[1] = Math.max(last[1], end)
+    else runs.push([start, end])
   }
-  return parts.join('') + text.slice(Math.max(done, 0))
+  const parts = runs.map(([start, end], index) => {
+    const secret = text.slice(start, end)
+    return (
+      text.slice(runs[index - 1]?.[1] ?? 0, start) + marker(secret) + (keepLines ? secret.replace(/[^\n]/g, '') : '')
+    )
+  })
+  return parts.join('') + text.slice(runs.at(-1)?.[1])
 }

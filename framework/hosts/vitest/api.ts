@@ -7,7 +7,7 @@ import type { TestSession } from '../../fixtures/page/browser.ts'
 import { identityFrom } from '../../fixtures/page/identity.ts'
 import type { APIContextOptions, APIRequestContext } from '../../fixtures/request/api-request.ts'
 import { identityOfTest, notePluginOption } from './sign-in.ts'
-import { runningSession, workerSession } from './test-session.ts'
+import { runningSession, sessionForCalls, workerSession } from './test-session.ts'
 import { runningTask } from './test-state.ts'
 
 const NAMES =
@@ -41,7 +41,7 @@ export function clientOf(session: TestSession, task?: object, given: APIContextO
       : identityOfTest(session, task ?? plugins, { signIn, storageState })
   const options = { ...session.options, timeout: undefined, ...given }
   return ownClient(session, identity, () => {
-    const owner = session.scope.signal.aborted || session === idle ? (runningSession() ?? idleSession()) : session
+    const owner = session.scope.signal.aborted || session === idle ? (sessionForCalls() ?? idleSession()) : session
     return { scope: owner.scope, options }
   })
 }

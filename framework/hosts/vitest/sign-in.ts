@@ -6,6 +6,7 @@ import type { TestOptions } from '../../core/options/options.ts'
 import { openContext, type TestSession } from '../../fixtures/page/browser.ts'
 import { identityFrom, type Identity } from '../../fixtures/page/identity.ts'
 import type { Page } from '../../fixtures/page/page.ts'
+import { unarchived } from '../../fixtures/request/api-traffic.ts'
 import { RidealongError } from '../../shared/errors.ts'
 import type { StorageSource, StorageState } from '../../shared/protocol/commands/profile.ts'
 import { connectOwnHub, runSettings } from './test-session.ts'
@@ -47,7 +48,8 @@ async function signInOnce(session: TestSession, file: string, from: StorageSourc
   const hub = await connectOwnHub()
   let { value } = await hub.call('hub.claim', { key })
   try {
-    return (value ??= await session.scope.step('sign in', () => signIn(session, file, from), 'group')) as StorageState
+    const work = (): Promise<StorageState> => unarchived(session.scope, () => signIn(session, file, from))
+    return (value ??= await session.scope.step('sign in', work, 'group')) as StorageState
   } finally {
     await hub.call('hub.publish', { key, value })
   }

@@ -1,6 +1,7 @@
 import { inject, type RunnerTask, type TestContext } from 'vitest'
 import { recordAttempt } from '../../../reporter/worker/record.ts'
 import type { TestOptions } from '../../core/options/options.ts'
+import { replayModeOfRun } from '../../core/options/replay-mode.ts'
 import { HubClient } from '../../driver/hub/client.ts'
 import { connectDaemon } from '../../driver/hub/connect-daemon.ts'
 import { workerConnections } from '../../driver/hub/connection.ts'
@@ -40,6 +41,16 @@ export function sessionOfTask(task: object | undefined): TestSession | undefined
 export function runningSession(): TestSession | undefined {
   const task = runningTask()
   return task?.type === 'test' && task.concurrent ? undefined : sessionOfTask(task)
+}
+
+/** The same, but a test or a hook that has asked for no fixture gets one if its calls need an archive. */
+export function sessionForCalls(): TestSession | undefined {
+  const [session, task] = [runningSession(), '__vitest_worker__' in globalThis ? runningTask() : undefined]
+  if (session || !task || task.concurrent) return session
+  const { options } = runSettings()
+  return (replayModeOfRun() ?? options.replay ?? 'off') === 'off'
+    ? undefined
+    : beginSession(task, options as TestOptions)
 }
 
 /** The run's own hub, which launches throwaway browsers and keeps what the workers share. */

@@ -113,6 +113,9 @@ export const STAGES: Record<string, Stage[]> = {
     whole,
   ],
   'docs/recording.md': [whole],
+  'docs/replay.md': [
+    (example) => `${example}${IMPORTS}test('example', () => expect(ridealong(inCI).api.options.replay).toBe('api'))`,
+  ],
   'docs/report.md': [plugin('expect([options.trace, trace]).toEqual([false, true])')],
   'docs/scene.md': [
     whole,

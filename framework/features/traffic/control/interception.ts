@@ -37,7 +37,7 @@ export class Interception {
       urls: [...new Set(rules.filter((rule) => rule.decide).map(wildcardOf))],
       passive: !this.isWanted && !this.expectsDownloads && !rules.some((rule) => rule.decide),
       disablesCache: rules.some((rule) => rule.intercepts),
-      bypassesServiceWorkers: rules.some((rule) => rule.sealed && rule.matcher.url.catchAll),
+      bypassesServiceWorkers: rules.some((it) => it.bypassesServiceWorkers || (it.sealed && it.matcher.url.catchAll)),
       // A launched browser's own downloader disturbs nobody.
       takesDownloads: this.expectsDownloads && !tab.lease.browser.throwaway,
     }

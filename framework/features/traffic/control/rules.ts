@@ -35,6 +35,12 @@ export interface Rule {
   loads?: boolean
   /** Nothing that it matches may reach the network. If that is every URL, service workers are bypassed. */
   sealed?: boolean
+  /** It has to see all that a page loads, of which a service worker would answer some from its cache. */
+  bypassesServiceWorkers?: boolean
+  /** It stands for the network. So it has its turn after `route.continue()` too. */
+  isNetwork?: boolean
+  /** Stands between the network and what other rules fetch, whatever it matches. */
+  fetch?(held: Held, changes: RequestChanges, limits?: FetchLimits): Promise<Fetched>
   /** What the browser's own rules have to do. Where the debugger pauses requests, nothing is diverted. */
   wire: WireRule[]
   /** What `unroute` finds it by. */
@@ -53,6 +59,7 @@ export class Rules {
   /** The rules that have had their turn at a call in its page, before the browser paused it. */
   readonly #asked = new WeakMap<Exchange, Set<Rule>>()
   readonly #decided = new WeakMap<Exchange, FinalDecision>()
+  readonly #answered = new WeakSet<Exchange>()
 
   constructor(private readonly onUsedUp: () => void) {}
 
@@ -62,6 +69,11 @@ export class Rules {
 
   matching(exchange: Exchange): Rule[] {
     return this.of(exchange.tab).filter(({ matcher }) => matcher.differences(exchange).length === 0)
+  }
+
+  /** Whether its answer came from a rule, and not from the network. */
+  hasAnswered(exchange: Exchange): boolean {
+    return this.#answered.has(exchange)
   }
 
   /** Keeps a decision on a held call for when the browser has paused it. */
@@ -99,13 +111,16 @@ export class Rules {
         this.list = this.list.filter((other) => other !== rule)
         this.onUsedUp()
       }
+      const between = this.list.find((other) => other.fetch && other !== rule)
       const decision = await rule.decide({
         exchange,
-        fetch: (more, limits) => held.fetch({ ...changes, ...more }, limits),
+        fetch: (more, limits) =>
+          between?.fetch?.(held, { ...changes, ...more }, limits) ?? held.fetch({ ...changes, ...more }, limits),
       })
+      if ('answer' in decision) this.#answered.add(exchange)
       if ('answer' in decision || 'fail' in decision) return decision
       change('pass' in decision ? decision.pass : decision.next)
-      if ('pass' in decision) break
+      if ('pass' in decision) for (const other of this.list) if (!other.isNetwork) asked.add(other)
     }
     return { pass: changes }
   }

@@ -24,8 +24,12 @@ export interface Recorded {
   url: URL
   /** Undefined if there is none, or the archive does not have it. */
   body: unknown
-  /** As in a test's log: `document`, `fetch`, `image`. Empty if the archive does not say. */
+  /** As in a test's log: `document`, `fetch`, `image`, or `request` for a call from Node. Empty if the archive does not say. */
   type: string
+  /** In a suite's archive, the test that asked. Undefined for a hook, and for a page that a hook has opened. */
+  test?: string
+  /** Which of a test's contexts asked, counted from 1. Undefined for the first, and for a call of `request`. */
+  context?: number
   /** Its place in the order of the archive. */
   time: number
   /** When it began, in milliseconds since the epoch, if the archive says. */
@@ -38,6 +42,8 @@ export interface Recorded {
   timed?: boolean
   /** The page or the test gave it up before it had an answer. */
   unanswered?: boolean
+  /** The same, before the end of its answer. */
+  left?: boolean
   /** It may have changed what later requests get. */
   writes: boolean
   /** 0 if it failed. */
@@ -106,11 +112,14 @@ function toRecorded(entry: HarEntry, file: HarFile, place: string): Recorded {
     url,
     body,
     type: kind,
+    test: entry._test ?? undefined,
+    context: entry._context ?? undefined,
     time,
     at: time,
     wait: entry.timings?.wait,
     timed: entry._timed ?? undefined,
     unanswered: response.status === 0 && /^(?:net::ERR_ABORTED)?$/.test(response._error ?? ''),
+    left: entry._left ?? undefined,
     writes: isWrite({ method, body, type: kind }),
     // A browser exports what it had in its cache under the status of the revalidation.
     status: response.status === 304 ? 200 : response.status < 200 && !isSocket ? 0 : Math.max(response.status, 0),

@@ -6,6 +6,7 @@ import { escapeRegex } from '../../../shared/escape-regex.ts'
 import { parseLoosely } from '../content/content.ts'
 import { withoutCommonPrefix } from '../match/made-up.ts'
 import { isPlainObject } from '../match/subset.ts'
+import { withoutTokens } from './stand-in-token.ts'
 
 export interface Mismatch {
   /** `query.page`, `body.items[0].sku`. */
@@ -71,10 +72,14 @@ function isSameValue(recorded: unknown, asked: unknown, name: string, accepts: A
 }
 
 function isSameText(recorded: string, asked: string, name: string, accepts: Accepts): boolean {
-  if (recorded === asked || fitsAround(recorded, asked)) return true
+  if (recorded === asked || fitsAround(withoutTokens(recorded), asked)) return true
   if (!accepts) return false
   // The export of a browser has its secrets still.
-  if (isSecretParameter(name, recorded) && !/pass|pwd|pin/i.test(name)) return true
+  if (isSecretParameter(name, recorded) && !/pass|pwd|pin/i.test(name)) {
+    // If the page has made it up, it may come back.
+    accepts(recorded, asked, name)
+    return true
+  }
   const [inner, innerAsked] = [recorded, asked].map(valueInside)
   if (inner !== undefined && innerAsked !== undefined) return isMatch(mismatches(inner, innerAsked, name, accepts))
 

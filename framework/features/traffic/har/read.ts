@@ -36,6 +36,9 @@ const entrySchema = z.object({
   }),
   timings: z.catch(optional(z.object({ wait: z.number() })), undefined),
   _resourceType: text,
+  _test: z.catch(text, undefined),
+  _context: z.catch(optional(z.int()), undefined),
+  _left: optional(z.boolean()),
   _open: optional(z.boolean()),
   _timed: optional(z.boolean()),
   _webSocketMessages: optional(

@@ -1,6 +1,7 @@
 import { escapeRegex } from '../../../shared/escape-regex.ts'
 import { areDrawnAlike, type Clocks, isSameMoment, timeIn } from '../match/made-up.ts'
 import { isAsset, type Recorded } from './archive.ts'
+import { hasTokens, reissueTokens } from './stand-in-token.ts'
 
 /** A recorded word, and the one that stands for it in this run. */
 export type Pairs = Map<string, string>
@@ -65,6 +66,14 @@ export class Renaming {
 
   /** Bytes that are not text keep their length, since they may hold offsets. */
   apply<T extends string | Buffer>(data: T, isText: boolean = typeof data === 'string', own?: Pairs): T {
+    const renamed = this.#rename(data, isText, own)
+    if (!isText || !this.clocks || !hasTokens(renamed)) return renamed
+    const now = Date.now() - this.clocks.machineShift + this.clocks.pageShift
+    const text = reissueTokens(renamed.toString(), now, (claims) => this.#rename(claims, true, own))
+    return (typeof data === 'string' ? text : Buffer.from(text)) as T
+  }
+
+  #rename<T extends string | Buffer>(data: T, isText: boolean, own?: Pairs): T {
     if (this.#pairs.size === 0) return data
     const words = (): string[] => [...this.#pairs.keys()].sort((a, b) => b.length - a.length).map(escapeRegex)
     this.#pattern ??= new RegExp(words().join('|'), 'g')

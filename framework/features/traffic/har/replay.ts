@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import { Signal } from '../../../shared/signal.ts'
 import type { Answer } from '../answers/answer.ts'
 import type { Exchange } from '../capture/exchange.ts'
-import { groupFields } from '../content/content.ts'
+import { groupFields, mediaType } from '../content/content.ts'
 import { operationsOf } from '../content/graphql.ts'
 import type { Clocks } from '../match/made-up.ts'
 import { printable, likeness } from '../match/nearest.ts'
@@ -10,10 +10,14 @@ import { isLoopback } from '../match/volatile.ts'
 import { isAsset, type Recorded } from './archive.ts'
 import { closest, describeMismatches } from './closest.ts'
 import { type Accepts, isMatch, type Mismatch, mismatches } from './compare.ts'
-import { type Attempt, Renaming } from './renaming.ts'
+import { type Attempt, type Pairs, Renaming } from './renaming.ts'
 import { type MissedFrame, StreamReplay } from './stream-replay.ts'
 
-type Asked = Pick<Exchange, 'method' | 'url' | 'body' | 'type' | 'query' | 'requestBody'>
+type Asked = Pick<Exchange, 'method' | 'url' | 'body' | 'type' | 'query' | 'requestBody'> &
+  Partial<Pick<Exchange, 'headers'>>
+
+/** Tells the entries that may answer from those that another of the test's users has asked for. */
+export type IsOwn = (entry: Recorded) => boolean
 
 export interface Missing {
   /** Why, in a few words. */
@@ -41,6 +45,7 @@ export class Replay {
   readonly progress = new Signal()
   readonly renaming: Renaming
   readonly #writes: Recorded[]
+  readonly #passedOver = new Set<Recorded>()
   /** When the latest write that has been replayed was made. */
   #clock = -Infinity
 
@@ -58,24 +63,33 @@ export class Replay {
   }
 
   /** The entry whose turn it is to answer the request. Nothing changes before it is played. */
-  find(request: Asked): Recorded | Missing {
+  find(request: Asked, isOwn: IsOwn = () => true): Recorded | Missing {
     const url = new URL(request.url)
     const { length } = url.pathname.split('/')
     const possible = this.entries.filter(
-      (it) => it.method === request.method.toUpperCase() && it.url.pathname.split('/').length === length,
+      (it) => isOwn(it) && it.method === request.method.toUpperCase() && it.url.pathname.split('/').length === length,
     )
     const fitting = (entries: Recorded[], loosely: boolean): Recorded[] =>
       entries.filter((it) => isMatch(this.#mismatches(it, request, url, loosely ? this.#attempt(it) : undefined)))
     const exact = fitting(possible, false)
     const found = exact.length > 0 ? exact : fitting(possible, true)
-    const here = preferring(found, (entry) => entry.url.host === url.host)
+    const here = acceptable(
+      preferring(found, (entry) => entry.url.host === url.host),
+      request.headers?.accept,
+    )
     // A request that was aborted and made again is in the archive twice. Only a last one may be a long poll.
-    const isAnswer = (it: Recorded): boolean => it.status > 0 || (it === here.at(-1) && this.#isLongPoll(it, here))
+    const isAnswer = (it: Recorded): boolean =>
+      (it.status > 0 && (it.writes || !it.gap || !it.open)) || (it === here.at(-1) && this.#isLongPoll(it, here))
     const entry = this.#choose(preferring(here, isAnswer))
-    if (!entry) return this.#nearest(request, url)
-    return entry.gap && entry.status > 0
+    if (!entry) return this.#nearest(request, url, isOwn)
+    return entry.gap && entry.status > 0 && !entry.open
       ? { missing: `it has no whole body for this request: ${entry.gap}`, nearest: [] }
       : entry
+  }
+
+  /** How the request differs from the entry's, apart from what the page has made up. */
+  differences(entry: Recorded, request: Asked): Mismatch[] {
+    return [...this.#mismatches(entry, request, new URL(request.url), this.#attempt(entry))]
   }
 
   play(entry: Recorded, request: Asked): Answer | 'failed' {
@@ -83,13 +97,21 @@ export class Replay {
     isMatch(this.#mismatches(entry, request, new URL(request.url), attempt))
     this.renaming.learn(attempt.pairs)
     this.played.add(entry)
-    if (entry.writes) this.#clock = Math.max(this.#clock, entry.time)
+    if (entry.writes) this.#advanceTo(entry)
     this.progress.notify()
-    if (entry.status === 0) return 'failed'
+    return this.answerOf(entry, attempt.pairs)
+  }
 
+  /** The entry has had its turn, although something else has answered. */
+  passOver(entry: Recorded): void {
+    this.#passedOver.add(entry)
+  }
+
+  answerOf(entry: Recorded, own?: Pairs): Answer | 'failed' {
+    if (entry.status === 0) return 'failed'
     const { status, statusText, response, items, open } = entry
     const headers = entry.headers.map(([name, value]): [string, string] => [name, this.renaming.apply(value)])
-    const body = isAsset(entry) ? response : this.renaming.apply(response, isUtf8(response), attempt.pairs)
+    const body = isAsset(entry) ? response : this.renaming.apply(response, isUtf8(response), own)
     if (!items && !open) return { status, statusText, headers, body }
     const script = items ?? [{ time: 0, sent: false, data: body }]
     return { status, statusText, headers, stream: (outlet) => new StreamReplay(this, entry, script, outlet).run() }
@@ -122,6 +144,12 @@ export class Replay {
     )
   }
 
+  /** A timer may fire early. Its write then says nothing of those that the steps have yet to make. */
+  #advanceTo({ time, timed }: Recorded): void {
+    const awaited = timed && this.#writes.find((it) => !it.timed && it.time > this.#clock && !this.played.has(it))
+    if (!awaited || awaited.time > time) this.#clock = Math.max(this.#clock, time)
+  }
+
   #attempt(entry: Recorded): Attempt {
     return { time: entry.time, repeats: this.played.has(entry), pairs: new Map() }
   }
@@ -146,9 +174,9 @@ export class Replay {
    * writes set the pace: what was read before a replayed write is skipped, and what was read after one waits for it.
    */
   #choose(candidates: Recorded[]): Recorded | undefined {
-    const last = candidates.findLast((entry) => this.played.has(entry))
+    const last = candidates.findLast((entry) => this.played.has(entry) || this.#passedOver.has(entry))
     const rest = candidates.slice(last ? candidates.indexOf(last) + 1 : 0)
-    if (rest[0]?.writes) return rest[0]
+    if (rest[0]?.writes || rest[0]?.type === 'websocket') return rest[0]
     const next = rest.find(({ time }) => time >= this.#clock) ?? rest.at(-1)
     if (!next || !last) return next ?? last
     const isOutdated = last.time < this.#clock
@@ -159,14 +187,14 @@ export class Replay {
     return Boolean(unanswered && !writes && this.settings.clocks) && all.some((it) => it.after !== undefined)
   }
 
-  #nearest(request: Asked, url: URL): Missing {
+  #nearest(request: Asked, url: URL, isOwn: IsOwn): Missing {
     const operationOf = ({ body }: { body: unknown }): string => operationsOf({ body, query: {} })[0]?.name ?? ''
     const differences = (entry: Recorded): Mismatch[] => [
       ...(entry.method === request.method ? [] : [{ path: 'method', recorded: entry.method, asked: request.method }]),
-      ...this.#mismatches(entry, request, url, this.#attempt(entry)),
+      ...this.differences(entry, request),
     ]
     const entry = closest(
-      this.entries.filter((it) => isAsset(it) === isAsset(request)),
+      this.entries.filter((it) => isOwn(it) && isAsset(it) === isAsset(request)),
       (it) => {
         const found = differences(it)
         const has = (path: string): number => Number(found.some((one) => one.path === path))
@@ -195,6 +223,14 @@ function placeOf({ protocol, hostname, host }: URL): string {
 
 function siteOf(hostname: string): string {
   return isLoopback(hostname) ? '' : hostname.split('.').slice(-2).join('.')
+}
+
+/** One URL may have answered in several formats, of which the request names its own. */
+function acceptable(entries: Recorded[], accept = ''): Recorded[] {
+  const typeOf = ({ headers }: Recorded): string => mediaType(new Map(headers).get('content-type') ?? '')
+  const isNamed = (entry: Recorded): boolean =>
+    entry.status === 200 && typeOf(entry) !== '' && accept.includes(typeOf(entry))
+  return entries.some(isNamed) ? entries.filter((it) => it.status !== 200 || isNamed(it)) : entries
 }
 
 function preferring<T>(items: T[], better: (item: T) => boolean): T[] {

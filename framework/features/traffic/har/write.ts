@@ -5,6 +5,7 @@ import { redactor } from '../../../core/secrets/redactor.ts'
 import { messageOf, RidealongError } from '../../../shared/errors.ts'
 import type { Body } from '../capture/body.ts'
 import { type Exchange, headerList } from '../capture/exchange.ts'
+import { ABORTED } from '../capture/page-call.ts'
 import type { StreamItem } from '../capture/stream-item.ts'
 import type { TrafficLog } from '../capture/traffic-log.ts'
 import { mediaType, parseLoosely } from '../content/content.ts'
@@ -41,6 +42,7 @@ function toEntry(exchange: Exchange, items: StreamItem[]): Entry {
   const receive = Math.max(0, duration - wait)
   const unknown = { httpVersion: '', cookies: [], headersSize: -1 }
   const responseHeaders = headersOf(exchange.responseHeaders)
+  const isLeft = exchange.state === 'pending' || exchange.failure === ABORTED
   const entry = {
     startedDateTime: new Date(start).toISOString(),
     time: wait + receive,
@@ -66,6 +68,7 @@ function toEntry(exchange: Exchange, items: StreamItem[]): Entry {
     cache: {},
     timings: { send: 0, wait, receive },
     _resourceType: exchange.type,
+    ...(status > 0 && !exchange.isStream && isLeft && { _left: true }),
     ...(exchange.timed && { _timed: true }),
     ...(exchange.isStream && exchange.type !== 'media' && streamOf(exchange, items)),
   }
@@ -92,14 +95,18 @@ function responseContent({ responseBody: body, rendered }: Exchange): Content {
   return { size: body.size, mimeType: redactor.text(body.contentType), ...gap }
 }
 
-function contentOf(body: Body, keepLabels = false): { mimeType: string; text: string; encoding?: string } {
+function contentOf(body: Body, isAnswer = false): { mimeType: string; text: string; encoding?: string } {
   const mimeType = redactor.text(body.contentType)
   if (isUtf8(body.bytes()) || /charset=/i.test(mimeType)) {
-    const text = redactContent(body.text(), mediaType(mimeType), keepLabels)
+    const text = redactContent(body.text(), mediaType(mimeType), isAnswer)
     // Text is replayed as UTF-8, which a page that decodes the bytes by itself does not expect.
     if (isUtf8(body.bytes()) || text !== body.text()) return { mimeType, text }
   }
-  return { mimeType, text: redactor.bytes(body.bytes()).toString('base64'), encoding: 'base64' }
+  return {
+    mimeType,
+    text: redactor.bytes(body.bytes(), { keepLength: isAnswer }).toString('base64'),
+    encoding: 'base64',
+  }
 }
 
 /** Without secrets, and still JSON, HTML or a script that runs. */
@@ -134,7 +141,10 @@ function streamOf(exchange: Exchange, items: StreamItem[]): object {
     type: direction === 'sent' ? 'send' : 'receive',
     time: time / 1000,
     opcode: typeof raw === 'string' ? 1 : 2,
-    data: typeof raw === 'string' ? redactContent(raw) : redactor.bytes(raw).toString('base64'),
+    data:
+      typeof raw === 'string'
+        ? redactContent(raw)
+        : redactor.bytes(raw, { keepLength: direction !== 'sent' }).toString('base64'),
     ...(timed && { _timed: true }),
   }))
   return { _open, _webSocketMessages }

@@ -3,7 +3,7 @@ import { isUtf8 } from 'node:buffer'
 import { escapeRegex } from '../../../shared/escape-regex.ts'
 import { isAsset, type Recorded } from '../har/archive.ts'
 import { isPlainObject } from '../match/subset.ts'
-import type { TrafficArchive } from './archive.ts'
+import type { InitialState, TrafficArchive } from './archive.ts'
 
 /** Stands for the site in a file, which then is the same whatever port it was recorded on. RFC 2606 reserves it. */
 export const SITE = 'http://site.invalid'
@@ -35,7 +35,7 @@ function deep<T>(value: T, move: (text: string) => string): T {
 
 /** Scripts and style sheets stay as they are, since a page may check their hashes. */
 export function moveOrigin(archive: TrafficArchive, to: string | undefined): TrafficArchive {
-  const { origin: from, storage, entries } = archive
+  const { origin: from, otherContexts, entries } = archive
   if (from === undefined || to === undefined || from === to) return archive
   const move = mover(from, to)
   const moveEntry = (entry: Recorded): Recorded => ({
@@ -47,13 +47,16 @@ export function moveOrigin(archive: TrafficArchive, to: string | undefined): Tra
     items: entry.items?.map((item) => ({ ...item, data: deep(item.data, move) })),
   })
   const isSites = (domain = ''): boolean => `.${new URL(from).hostname}`.endsWith(domain.replace(/^\.?/, '.'))
-  const cookies = storage?.cookies.map((cookie) =>
-    isSites(cookie.domain) ? { ...cookie, domain: new URL(to).hostname } : cookie,
-  )
+  const moveState = <T extends InitialState>(state: T): T => {
+    const cookies = state.storage?.cookies.map((cookie) =>
+      isSites(cookie.domain) ? { ...cookie, domain: new URL(to).hostname } : cookie,
+    )
+    return { ...state, storage: state.storage && deep({ ...state.storage, cookies }, move) }
+  }
   return {
-    ...archive,
+    ...moveState(archive),
     origin: to,
-    storage: storage && deep({ ...storage, cookies: cookies! }, move),
+    otherContexts: otherContexts?.map(moveState),
     entries: entries.map(moveEntry),
   }
 }

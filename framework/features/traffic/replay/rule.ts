@@ -1,16 +1,23 @@
 /** The rule by which a test's archive answers, and what it found lacking. */
-import { extname } from 'node:path'
-import type { Decision } from '../answers/answer.ts'
+import { RidealongError } from '../../../shared/errors.ts'
+import type { RequestChanges } from '../../../shared/protocol/net/orders.ts'
+import type { Fetched } from '../../../shared/protocol/net/page-reports.ts'
+import { bytesPayload } from '../../../shared/protocol/net/payload.ts'
+import { type Answer, type Decision, gather, methodAfter, redirectOf } from '../answers/answer.ts'
 import type { Exchange } from '../capture/exchange.ts'
-import { fetchedAnswer } from '../control/forwarding.ts'
 import { filterOf } from '../control/rule-kinds.ts'
-import type { Held, Rule } from '../control/rules.ts'
+import type { FetchLimits, Held } from '../control/rules.ts'
 import { isAsset, type Recorded } from '../har/archive.ts'
-import { Replay, type ReplaySettings } from '../har/replay.ts'
+import { type IsOwn, Replay, type ReplaySettings } from '../har/replay.ts'
 import type { MissedFrame } from '../har/stream-replay.ts'
+import { isTracker } from '../match/analytics.ts'
 import { printable } from '../match/nearest.ts'
 import { requestMatcher } from '../match/request-match.ts'
+import type { Network } from '../network.ts'
 import type { TrafficArchive } from './archive.ts'
+import { Autosaves, type LostWrite } from './autosaves.ts'
+import { changedCopy } from './changed-copy.ts'
+import { FrontEnd, LIVE } from './front-end.ts'
 
 /** Something that the page has asked for, and the archive lacks. */
 export interface Miss {
@@ -22,42 +29,65 @@ export interface Miss {
   fatal: boolean
 }
 
-/** What a build's scripts fetch of its own: translations, templates, modules. */
-const BUILT_FILE =
-  /^\.(?:[cm]?js|css|wasm|map|json|html?|svg|png|jpe?g|gif|webp|woff2?|txt|md|ya?ml|xml|ftl|po|webmanifest)$/
-/** How development servers tell a page to reload. */
-const HOT_RELOAD =
-  /webpack[-_]hmr|\/_next\/hmr|\/sockjs-node|\/ng-cli-ws|\/__(?:vite|parcel|nextjs)|^\/esbuild$|\/livereload$/
 const NO_CONTENT: Decision = { answer: { status: 204, headers: [] } }
-const LIVE: Decision = { pass: {} }
+
+function decisionOf(answer: Answer | 'failed'): Decision {
+  return answer === 'failed' ? { fail: 'net::ERR_FAILED' } : { answer }
+}
 
 export class ArchiveReplay {
   readonly misses: Miss[] = []
-  readonly rule: Rule
   readonly #replay: Replay
+  readonly #autosaves: Autosaves
   readonly #origin: string | undefined
+  /** Those of the site's pages. */
+  readonly #hosts: string[]
+  readonly #frontEnd: FrontEnd
+  /** The requests that the pages have begun, and that have yet to come here. */
+  readonly #begun = new Map<Exchange, IsOwn>()
 
   constructor(
-    archive: TrafficArchive,
+    private readonly archive: TrafficArchive,
     private readonly mode: 'api' | 'all',
-    settings: Pick<ReplaySettings, 'clocks' | 'given'>,
+    settings: Pick<ReplaySettings, 'clocks' | 'given'> & { source?: string },
     private readonly signal: AbortSignal,
   ) {
     this.#origin = archive.origin ?? archive.entries.find(({ type }) => type === 'document')?.url.origin
+    this.#hosts = archive.entries.flatMap(({ type, url }) => (type === 'document' ? url.hostname : []))
+    if (this.#origin) this.#hosts.push(new URL(this.#origin).hostname)
+    this.#frontEnd = new FrontEnd(this.#origin)
     const onMissedFrame = (frame: MissedFrame): void => this.#missFrame(frame)
     this.#replay = new Replay(archive.entries, { ...settings, anyHost: true, onMissedFrame })
+    this.#autosaves = new Autosaves(archive.entries, this.#replay, settings.source ?? '')
     signal.addEventListener('abort', () => this.#replay.progress.notify())
+  }
+
+  /** Answers the nth context of the archive's owner, or of one `test` of a suite. */
+  serve(network: Network, context: number, test?: string): Promise<void> {
     const matcher = requestMatcher({})
     const filter = filterOf(matcher, 'replay')
-    this.rule = {
+    const isOwn: IsOwn = (it) =>
+      isAsset(it) || (it.type !== 'request' && it.test === test && (it.context ?? 1) === context)
+    network.log.on('request', (exchange) => {
+      if (exchange.method !== 'GET' && !exchange.routed) this.#begun.set(exchange, isOwn)
+    })
+    return network.add({
       matcher,
       holds: true,
       intercepts: true,
       sealed: true,
+      isNetwork: true,
       // For what cannot be held, such as a worker's socket.
-      wire: mode === 'all' ? [{ action: 'block', filter }] : [],
-      decide: (held) => this.#decide(held),
-    }
+      wire: this.mode === 'all' ? [{ action: 'block', filter }] : [],
+      decide: (held) => this.#decide(held, isOwn),
+      fetch: (held, changes, limits) => this.#fetch(held, changes, limits, isOwn),
+    })
+  }
+
+  /** Answers a call of `request`. */
+  async call(exchange: Exchange, test?: string): Promise<Answer & { body: Buffer }> {
+    const decision = await this.#answer(exchange, (it) => it.type === 'request' && it.test === test)
+    return this.#whole(exchange, decision)
   }
 
   /** The entries that have been asked for. */
@@ -66,21 +96,69 @@ export class ArchiveReplay {
   }
 
   /** The writes that the page has left out, although it has read what followed from them. They get `ms` to come. */
-  async skippedWrites(ms: number): Promise<Recorded[]> {
-    const replay = this.#replay
-    await replay.progress.until(() => replay.skippedWrites().length === 0 || undefined, Date.now() + ms)
-    return replay.skippedWrites()
+  async skippedWrites(ms: number, test?: string): Promise<LostWrite[]> {
+    const [replay, autosaves] = [this.#replay, this.#autosaves]
+    // A page that leaves takes its last requests with it.
+    const wasBegun = (write: Recorded): boolean =>
+      [...this.#begun].some(([exchange, isOwn]) => !exchange.routed && replay.find(exchange, isOwn) === write)
+    const skipped = (): LostWrite[] =>
+      [
+        ...replay.skippedWrites().flatMap((write) => (autosaves.has(write) ? [] : { write })),
+        ...autosaves.lost(),
+      ].filter(({ write }) => write.test === test && !wasBegun(write))
+    await replay.progress.until(() => skipped().length === 0 || undefined, Date.now() + ms)
+    return skipped()
   }
 
-  async #decide(held: Held): Promise<Decision> {
+  /** The autosaves that the page has made, but never with the text that they had. */
+  changedSaves(test?: string): LostWrite[] {
+    return this.#autosaves.lost().filter(({ write }) => write.test === test && this.#autosaves.hasLent(write))
+  }
+
+  /** For `route.fetch()`. */
+  async #fetch(held: Held, changes: RequestChanges, limits: FetchLimits = {}, isOwn: IsOwn): Promise<Fetched> {
+    const exchange = changedCopy(held.exchange, changes)
+    const decision = await this.#decide({ exchange, fetch: () => held.fetch(changes, limits) }, isOwn)
+    if ('pass' in decision) return held.fetch(changes, limits)
+    const { status, statusText = '', headers, body } = await this.#whole(exchange, decision)
+    const [location, { maxRedirects = 20 }] = [redirectOf({ status, headers }), limits]
+    if (!location || maxRedirects === 0)
+      return { url: exchange.url, status, statusText, headers, body: bytesPayload(body, Infinity) }
+    const next = { url: new URL(location, exchange.url).href, method: methodAfter(status, exchange.method) }
+    return this.#fetch(held, { ...changes, ...next }, { ...limits, maxRedirects: maxRedirects - 1 }, isOwn)
+  }
+
+  async #whole({ method, url }: Exchange, decision: Decision): Promise<Answer & { body: Buffer }> {
+    if ('answer' in decision) return { ...decision.answer, body: await gather(decision.answer, this.signal) }
+    const lack = 'pageMessage' in decision ? decision.pageMessage : undefined
+    if (lack) throw new RidealongError('NotInArchive', lack)
+    throw new RidealongError('RequestFailed', printable(`${method} ${url} failed, as it did when it was recorded`, 300))
+  }
+
+  async #decide(held: Held, isOwn: IsOwn): Promise<Decision> {
     const { exchange } = held
+    this.#begun.delete(exchange)
     if (this.mode === 'api') {
-      if (this.#isFrontEnd(exchange)) return LIVE
-      const built = await this.#fromBuild(held)
+      let entry: Recorded | undefined
+      const built = await this.#frontEnd.decide(held, () => {
+        const found = this.#replay.find(exchange, isOwn)
+        return (entry = 'missing' in found ? undefined : found)
+      })
+      if (built && entry?.type === 'document') this.#replay.passOver(entry)
       if (built) return built
     }
-    const entry = this.#replay.find(exchange)
+    return this.#answer(exchange, isOwn)
+  }
+
+  async #answer(exchange: Exchange, isOwn: IsOwn): Promise<Decision> {
+    const entry = this.#replay.find(exchange, isOwn)
+    const isUnanswered = 'missing' in entry || entry.unanswered
+    const save = isUnanswered ? this.#autosaves.answerFor(exchange, isOwn) : undefined
+    if (save || !('missing' in entry)) this.#autosaves.note(exchange)
+    if (save) return decisionOf(this.#replay.answerOf(save))
     if ('missing' in entry) {
+      if (exchange.type !== 'document' && isTracker(new URL(exchange.url), this.#hosts))
+        return this.#answerTracker(exchange)
       if (this.mode === 'api' && !exchange.isCall && (isAsset(exchange) || !this.#origin)) return LIVE
       if (exchange.type === 'beacon') return NO_CONTENT
       const request = printable(`${exchange.method} ${exchange.url} ${exchange.operation ?? ''}`.trim(), 200)
@@ -89,7 +167,7 @@ export class ArchiveReplay {
         ? [`The nearest recorded request is ${title}`, ...differences.map((it) => `  ${it}`)]
         : [`Cause: ${entry.missing}`]
       const isDecoration = /^(?:image|font|media|other)$/.test(exchange.type)
-      this.#miss(request, lines, !isDecoration && !exchange.timed)
+      this.#miss(request, lines, !isDecoration && !exchange.timed && !this.#autosaves.covers(exchange, isOwn))
       return { fail: 'not in the archive', pageMessage: `${request} is not in the archive` }
     }
     const answer = this.#replay.play(entry, exchange)
@@ -99,40 +177,17 @@ export class ArchiveReplay {
         () => this.signal.aborted || this.#replay.hasReached(waitsFor) || undefined,
         Infinity,
       )
-    return answer === 'failed' ? { fail: 'net::ERR_FAILED' } : { answer }
+    return decisionOf(answer)
   }
 
-  #isSites(url: string | undefined): boolean {
-    return url !== undefined && URL.canParse(url) && new URL(url.replace(/^ws/, 'http')).origin === this.#origin
-  }
-
-  /** Code is never taken from the archive for a page of the site, whatever origin it is on: it might be today's. */
-  #isFrontEnd({ type, url, method, initiator, headers, isStream }: Exchange): boolean {
-    if (isStream && (HOT_RELOAD.test(new URL(url).pathname) || headers['sec-websocket-protocol']?.startsWith('vite-')))
-      return true
-    if (method !== 'GET') return false
-    if (type === 'script' || type === 'stylesheet')
-      return this.#isSites(url) || this.#isSites(initiator ?? this.#origin)
-    return this.#isSites(url) && /^(?:document|font|other)$/.test(type)
-  }
-
-  /** A picture or a file may be the build's or the API's. The build is asked, and the archive has what that lacks. */
-  async #fromBuild({ exchange, fetch }: Held): Promise<Decision | undefined> {
-    const { method, url, type, isStream } = exchange
-    if (method !== 'GET' || !this.#isSites(url) || (isStream && type !== 'media')) return undefined
-    const entry = this.#replay.find(exchange)
-    if (isAsset(exchange) && 'missing' in entry) return LIVE
-    const isFile = (headers: [string, string][]): boolean => headers.some(([name]) => /^last-modified$/i.test(name))
-    const mayBeFile = BUILT_FILE.test(extname(new URL(url).pathname)) && ('missing' in entry || isFile(entry.headers))
-    if (!isAsset(exchange) && !mayBeFile) return undefined
-    const [got] = await Promise.allSettled([fetch({})])
-    if (got.status === 'rejected' || got.value.status !== 200) return undefined
-    const answer = fetchedAnswer(got.value)
-    // The server of a single-page app answers any unknown path with the app.
-    const isFallback =
-      !/\.html?$/.test(new URL(url).pathname) &&
-      answer.headers.some(([name, value]) => /^content-type$/i.test(name) && value.includes('text/html'))
-    return !isFallback && (isAsset(exchange) || isFile(answer.headers)) ? { answer } : undefined
+  /** Feature flags come the same way as reports go, so the answer for that path is given, whatever was sent. */
+  #answerTracker(exchange: Exchange): Decision {
+    const { origin, pathname } = new URL(exchange.url)
+    const twin = this.archive.entries.find(
+      ({ method, url, status }) =>
+        method === exchange.method && status > 0 && url.origin + url.pathname === origin + pathname,
+    )
+    return twin ? decisionOf(this.#replay.answerOf(twin)) : NO_CONTENT
   }
 
   #missFrame({ socket, timed, differences }: MissedFrame): void {

@@ -22,5 +22,5 @@ test('stored secrets get stand-ins of the same form, and a token keeps the claim
     roles: ['admin'],
     exp: 4102444800,
   })
-  expect(signature).toBe('')
+  expect(signature).toBe('stand-in')
 })

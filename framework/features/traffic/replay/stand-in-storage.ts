@@ -3,25 +3,27 @@ import { isSecretName } from '../../../core/secrets/names.ts'
 import { redactor } from '../../../core/secrets/redactor.ts'
 import { tryJson } from '../../../shared/json.ts'
 import type { StorageState, StoredRecord } from '../../../shared/protocol/commands/profile.ts'
+import { randomStringsIn } from '../../../shared/random-strings.ts'
+import { standInToken } from '../har/stand-in-token.ts'
 import { isPlainObject } from '../match/subset.ts'
 
 const STAND_IN = 'stand-in'
-const JWT = /^eyJ[\w-]+\.([\w-]+)\.[\w-]*$/
+const JWT = /^eyJ[\w-]+\.[\w-]+\.[\w-]*$/
 /** They tie a token to one sign-in. */
-const PASSING_CLAIMS = /^(?:iat|nbf|exp|auth_time|jti|sid|nonce|session_state|\w+_hash|uti|aio|rh)$/
-const YEAR_2100 = 4_102_444_800
+const PASSING_CLAIMS = /^(?:iat|nbf|exp|auth_time|jti|sid|session_state|\w+_hash|uti|aio|rh)$/
+const ID_CLAIM = /^(?:sub|nonce|aud|azp|iss|[out]?id|.*_id|.*[a-z]Id)$/
 
-/** An unsigned token that never expires, for a page that reads its user's name and roles from one. */
+/** For a page that reads its user's name and roles from a token. */
 export function standInJwt(token: string): string | undefined {
-  const payload = JWT.exec(token)?.[1]
-  if (payload === undefined) return undefined
-  const claims = tryJson(Buffer.from(payload, 'base64url').toString())
-  const kept = Object.entries(isPlainObject(claims) ? claims : {}).filter(([name]) => !PASSING_CLAIMS.test(name))
-  const parts = [
-    { typ: 'JWT', alg: 'none' },
-    { exp: YEAR_2100, ...(standIn('', Object.fromEntries(kept)) as object) },
-  ]
-  return parts.map((part) => `${Buffer.from(JSON.stringify(part)).toString('base64url')}.`).join('')
+  if (!JWT.test(token)) return undefined
+  const [header, claims] = token.split('.', 2).map((part) => tryJson(Buffer.from(part, 'base64url').toString()))
+  if (!isPlainObject(header) || !isPlainObject(claims)) return undefined
+  const kept = Object.entries(claims).filter(([name]) => !PASSING_CLAIMS.test(name))
+  // The last look cannot replace what is inside a token.
+  const withoutKeys = (name: string, value: unknown): unknown =>
+    typeof value === 'string' && !ID_CLAIM.test(name) && randomStringsIn(value).length > 0 ? STAND_IN : value
+  const safe: unknown = JSON.parse(JSON.stringify(Object.fromEntries(kept), withoutKeys))
+  return standInToken(header.alg, standIn('', safe) as object)
 }
 
 function standIn(name: string, value: unknown): unknown {

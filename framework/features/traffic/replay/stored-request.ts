@@ -26,6 +26,8 @@ export const storedRequestSchema = z.object({
     .string()
     .check(z.refine((line) => /^[A-Z]+ (?:\/|(?:http|ws)s?:)/.test(line) && URL.canParse(line.split(' ')[1]!, SITE))),
   type: z.string(),
+  test: z.optional(z.string()),
+  context: z.optional(z.int().check(z.gte(2))),
   at: z.optional(z.number()),
   timed: flag,
   body: z.optional(z.unknown()),
@@ -122,6 +124,8 @@ export function toStored(
     return {
       request: `${method} ${isSites ? url.pathname + url.search : url.href}`,
       type,
+      test: entry.test,
+      context: entry.context,
       at: keepTimes ? entry.at : undefined,
       timed: entry.timed || undefined,
       ...(body instanceof Buffer ? { bodyBytes: body.toString('latin1') } : { body }),
@@ -155,7 +159,7 @@ export function fromStored(requests: StoredRequest[], readAsset: (name: string) 
   })
   const writes = asked.flatMap((it, index) => (it.writes ? index : []))
   return requests.map((stored, index) => {
-    const { at, timed, status, headers = {}, asset, gap, afterWrite } = stored
+    const { test, context, at, timed, status, headers = {}, asset, gap, afterWrite } = stored
     let time = -1
     const items = stored.messages?.map((message): RecordedItem => {
       if (message.afterWrite !== undefined) time = writes[message.afterWrite - 1] ?? -1
@@ -164,6 +168,8 @@ export function fromStored(requests: StoredRequest[], readAsset: (name: string) 
     const code = typeof status === 'number' ? status : 0
     return {
       ...asked[index]!,
+      test,
+      context,
       time: index,
       at,
       timed,
