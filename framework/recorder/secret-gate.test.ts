@@ -82,3 +82,12 @@ test('the answer to a prompt is a secret if the prompt asks for one', async () =
   expect(source.match(/accept\(.*?\)/g)).toEqual(['accept(password)', "accept('Groceries')"])
   expect(env).toEqual({ E2E_PASSWORD: 'tulip-77x' })
 })
+
+test('a code in a row of boxes is one secret, and its spec does not tell which digits are alike', async () => {
+  const boxes = '4474'
+    .split('')
+    .map((text, i) => on(`Digit ${i + 1}`, { do: 'fill', text, secret: `One-time code #${i + 1}` }))
+  const { source, env } = await record(...boxes)
+  expect(env).toEqual({ E2E_ONE_TIME_CODE: '4474' })
+  expect(source.match(/(?<=fill\().*(?=\))/g)).toEqual([0, 1, 2, 3].map((i) => `oneTimeCode.charAt(${i})`))
+})

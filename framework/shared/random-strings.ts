@@ -11,6 +11,17 @@ const ODD =
 const TELLING =
   /\d{4}-?\d\d-?\d\dT[\d:]{4,}(?:\.\d+)?Z?|\d+x\d+|https?|html|ght|[nrt]ch|[nr]?st[rs]|[cmn]t[hs]|[nr]ds|sc[hr]|thr|mpl|x86|sha\d+|utf-?8|base64|oauth2|[il]1[08]n/gi
 const ODD_SHARE = 0.2
+const UNSPOKEN = /[^aeiouy]{5}|q(?!u)|[jvxz][^aeiouytp]|[^aeiouybdn]j/i
+const WORD = /[A-Z]?[a-z]+|[A-Z]{2,5}(?![a-z])|\d{1,2}$/g
+
+/** A name in a program, such as `strictNullChecks`. One of its words may be an abbreviation. */
+function isCamelCase(text: string): boolean {
+  const words = text.match(WORD) ?? []
+  const spoken = words.filter(
+    (word) => /^[A-Z]?[a-z]{2,11}$/.test(word) && /[aeiouy]/i.test(word) && !UNSPOKEN.test(word),
+  )
+  return words.join('') === text && spoken.length >= 2 && spoken.join('').length >= text.length - 5
+}
 
 export function isUuid(text: string): boolean {
   return text.length === 36 && UUID.test(text)
@@ -20,6 +31,7 @@ export function isUuid(text: string): boolean {
 export function looksRandom(text: string, minLength: number = MIN_RANDOM): boolean {
   if (text.length < minLength || !/^[\w+/=.~|:$*!-]+$/.test(text)) return false
   if (UUID.test(text) || HEX.test(text)) return true
+  if (isCamelCase(text)) return false
   // In a long string, one drawn part is enough: `projects/checkout/keys/Qm7xK29fLp0aZr5T`.
   const parts = [text, ...text.split(/[\W_]/).filter((part) => part.length >= MIN_RANDOM)]
   return parts.some(

@@ -1,11 +1,19 @@
 /** Keys, and the values that fields get by any means. */
 import type { RecordedAction, RecordedFile } from '../../../framework/shared/protocol/recording.ts'
 import { normalizeSpace } from '../../../framework/shared/text-pattern.ts'
+import { codeBoxesOf } from '../dom/code-boxes.ts'
 import { isSecretField, notePasswordFields } from '../dom/element-text.ts'
 import { nameOf } from '../locators/locator-candidates.ts'
 import { modifiersOf } from './pointer.ts'
 import type { Aimed, DocumentRecording } from './take.ts'
 import { editorOf, focused, isKeyCatcher, isTextField, isToggle, reachable } from './targets.ts'
+
+function secretLabelOf(field: HTMLInputElement | HTMLTextAreaElement): string {
+  const box = field instanceof HTMLInputElement ? codeBoxesOf(field).indexOf(field) : -1
+  // A paste puts the whole code into one box.
+  if (box >= 0) return field.value.length > 1 ? 'One-time code' : `One-time code #${box + 1}`
+  return nameOf(field).replace(/\s*[*:]$/, '') || field.placeholder || field.name || 'Password'
+}
 
 const NO_KEY = /^(?:Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Dead|Process|Unidentified|Fn)$/
 /** These work the browser, whose navigation is then recorded. */
@@ -146,10 +154,7 @@ export function recordKeys(recording: DocumentRecording): void {
     } else if (element instanceof HTMLInputElement && element.type === 'file') upload(element)
     else if (element && isTextField(element)) {
       const field: HTMLInputElement | HTMLTextAreaElement = element
-      const isSecret = isSecretField(field)
-      const label = isSecret
-        ? nameOf(field).replace(/\s*[*:]$/, '') || field.placeholder || field.name || 'Password'
-        : undefined
+      const label = isSecretField(field) ? secretLabelOf(field) : undefined
       recording.act(
         { do: 'fill', text: field.value, secret: label, replacesKey: pressed === field || undefined },
         typeInto(field),

@@ -53,6 +53,11 @@ describe('a string looks random', () => {
     'Donaudampfschifffahrtsgesellschaft',
     '12345678901234567890',
     'linux-x86_64-python3.12',
+    'strictNullChecks',
+    'displayStringsPrefix',
+    'settingsDescription2',
+    'validateMQTTPublishTopic',
+    'createBtwnValueField2',
   ])('but not %s', (text) => {
     expect(looksRandom(text)).toBe(false)
   })
@@ -120,6 +125,16 @@ describe('the last look', () => {
       `  ${inCode.slice(0, 4)}…: "plan" in the answer to POST /graphql (the front end has it too)`,
       `  ${wrapped.slice(0, 4)}…: "node" in the answer to POST /graphql (the page may decode it)`,
     ])
+  })
+
+  test('leaves JSON and a page’s script valid', () => {
+    const script = `const mask = 0x${hex(1)}; function x${hex(2)}() {}; function y${hex(3)}() {}; '0123456789abcdef'`
+    const har = archive({ url: '/', type: 'text/html', answer: script }, { url: '/rate', answer: [1 / 3e7] })
+    const [page, rate] = (lastLook({ har }).written.har as any).log.entries.map((it) => it.response.content.text)
+    expect(page).toMatch(/^const mask = 0x[\da-f]{40}; function [a-z]\w+\(\) {}; function [a-z]/)
+    expect(page).not.toContain(hex(1))
+    expect(page).toContain('0123456789abcdef')
+    expect(JSON.parse(rate)).toEqual([1 / 3e7])
   })
 
   test('keeps what the live part of a replay has too', () => {

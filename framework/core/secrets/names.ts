@@ -127,6 +127,12 @@ export function isLabel(value: string): boolean {
   )
 }
 
+/** As in a file of translations: `"passphrase": "Passphrase"`, `"bearer": "bearer authentication"`. */
+export function repeatsName(name: string, value: string): boolean {
+  const words = /^\p{L}+(?:[ ,(]+\p{Ll}{1,15})*[).:]?$/u.test(value) && value.toLowerCase().split(/\P{L}+/u)
+  return words && words.includes(name.toLowerCase())
+}
+
 /** Whether a value from a secret-named field is distinctive enough to be removed from all other text too. */
 function isWorthLearning(name: string, value: string): boolean {
   if (CODE.test(value) || isLabel(value)) return false
@@ -156,6 +162,7 @@ export function secretsWithin(name: string, value: string): string[] {
       return isSecretCookie(cookie, unescape(content)) ? [content, unescape(content)] : []
     })
   }
+  if (repeatsName(name, value)) return []
   const hasScheme = /authorization$/i.test(name) || /^(?:Basic|Bearer|Token|OAuth|ApiKey|Negotiate) /i.test(value)
   const [, scheme, credential] = (hasScheme && /^([\w-]+) +(\S.*)$/.exec(value)) || []
   if (!credential) return isWorthLearning(name, value) ? [value] : []

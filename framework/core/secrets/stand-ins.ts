@@ -10,11 +10,14 @@ const RUN = new RegExp(`[\\w+/=-]{${MIN_RANDOM},}`, 'g')
  * right. It is drawn from `seed`, and so tells nothing of `value` and is the same in the next recording.
  */
 export function standInFor(value: string, seed: string): string {
+  if (/^0x[\da-f]+$/i.test(value)) return `0x${standInFor(value.slice(2), seed)}`
   const bytes = createHash('shake256', { outputLength: value.length }).update(seed).digest()
   const letters = [/[a-z]/.test(value) ? SMALL : '', /[A-Z]/.test(value) ? CAPITALS : '']
   const isHex = /^[\da-f-]+$/i.test(value)
   const alphabet = DIGITS + letters.map((all) => (isHex ? all.slice(0, 6) : all)).join('')
-  const drawn = value.replace(/[A-Za-z\d]/g, (_char, at: number) => alphabet[bytes[at]! % alphabet.length]!)
+  // It begins with a letter, since it may be a name in a script or a selector.
+  const choicesAt = (at: number): string => (at === 0 && alphabet.slice(DIGITS.length)) || alphabet
+  const drawn = value.replace(/[A-Za-z\d]/g, (_char, at: number) => choicesAt(at)[bytes[at]! % choicesAt(at).length]!)
   // Two digits say which kind of UUID it is.
   return isUuid(value) ? `${drawn.slice(0, 14)}${value[14]}${drawn.slice(15, 19)}8${drawn.slice(20)}` : drawn
 }

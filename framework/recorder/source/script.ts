@@ -3,6 +3,7 @@ import { REDACTED } from '../../core/secrets/redactor.ts'
 import { escapeRegex } from '../../shared/escape-regex.ts'
 import { describeQuery, type Query } from '../../shared/query.ts'
 import { quote } from '../../shared/text-pattern.ts'
+import { boxIn } from '../steps/code-box.ts'
 import type { CreatedName } from '../steps/created-names.ts'
 import type { SpecStep } from '../steps/step.ts'
 import { camelCase, nameOfLocator, wordsOf } from './identifiers.ts'
@@ -179,6 +180,8 @@ export class Script {
 
   /** The constant that holds what was typed into a secret field. */
   secret(label: string): string {
+    const box = boxIn(label)
+    if (box) return `${this.secret(box.code)}.charAt(${box.index})`
     const known = this.#constants.get(label)
     if (known) return known
     const words = wordsOf(label.toLowerCase())

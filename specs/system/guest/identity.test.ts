@@ -20,10 +20,15 @@ describe.runIf(HAS_DESKTOP)('who a test is', () => {
     ['launch', 'robot', 'the user of robot.ts'],
   ])('with %s, only a test that asks for nobody else is %s', async ([mode, own, label]) => {
     person.site.deleted.length = 0
+    const provider = person.site.url.replace('127.0.0.1', 'localhost')
     const project = person.project(
       {
         'robot.ts': signInAs('robot'),
-        'editor.ts': signInAs('editor'),
+        // It stores something on one origin, and ends on another.
+        'editor.ts': `export default async ({ page }) => {
+          await page.goto('${provider}/show?html=<script>localStorage.ticket = "kept"</script>')
+          await page.goto('/enter?user=editor')
+        }`,
         'viewer.json': stateOf('viewer'),
         'a.spec.ts': `${GREETED}
           test('plain', greets('${own}'))
@@ -53,7 +58,11 @@ describe.runIf(HAS_DESKTOP)('who a test is', () => {
           })
           test.describe('own', () => {
             test.use({ signIn: 'editor.ts' })
-            test('sign-in', greets('editor'))
+            test('sign-in', async ({ page }) => {
+              await greets('editor')({ page })
+              await page.goto('${provider}')
+              expect(await page.evaluate('localStorage.ticket')).toBe('kept')
+            })
           })
           test.describe('the same', () => {
             test.use({ signIn: 'robot.ts' })

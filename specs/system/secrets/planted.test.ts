@@ -96,6 +96,13 @@ describe.runIf(HAS_DESKTOP)('secrets and their look-alikes, in an everyday brows
           expect.soft(await page.locator('ol li').allTextContents()).toEqual([])
           await expect(page.locator('ol'), 'en-US').toHaveText('',
 { timeout: 1 })
+        })
+        test('keeps the rest of a heading', async ({ page }) => {
+          await page.goto('${site}')
+          await page.setContent('<h1>Added ' + process.env.STRIPE_KEY + ' to the shop</h1>')
+          await expect(page).toMatchTree({ name: 'heading' })
+          await page.setContent('<h1>Something has gone wrong</h1>')
+          await expect(page).not.toMatchTree({ name: 'heading' })
         })`,
     })
     const { output } = await project.vitest()
@@ -115,6 +122,8 @@ describe.runIf(HAS_DESKTOP)('secrets and their look-alikes, in an everyday brows
     }
     expect(written.archive).not.toContain(unplaced)
     expect(output).toMatch(/saved \S+site\.har\n\d+ random-looking strings got stand-ins/)
+    expect(output).toMatch(/Tests +1 failed \| 1 passed/)
+    expect(written.tree).toContain(String.raw`heading /^Added \S{16,} to the shop$/`)
     expect(output, 'the code frame').toContain("locator('ol'), 'en-US')")
   })
 
@@ -151,6 +160,7 @@ describe.runIf(HAS_DESKTOP)('secrets and their look-alikes, in an everyday brows
     expect(written.recording + written.archive + written.spec).not.toContain(unplaced)
     expect(output).toMatch(/In the copy of the site:\n +\d+ random-looking strings got stand-ins/)
     expect(output, 'no step has a random string').not.toContain('In the recording')
+    expect(written.spec).toContain('.fill(oneTimeCode.charAt(5))')
     expect(written.spec).toContain(routes.find(({ name }) => name === 'a postal code')!.value)
   })
 })
