@@ -92,9 +92,10 @@ export async function takeDownload(tab: OwnedTab, url: string, head: Head, body:
   // A header may hold only Latin-1, and a file's name is often sent as plain UTF-8.
   const headers = { 'content-type': type, 'content-disposition': disposition.replace(/[^ -~]+/g, encodeURIComponent) }
   const open = async (): Promise<Response> => new Response(body(), { headers })
+  const length = header('content-encoding') ? 0 : Number(header('content-length'))
   // The navigation has to stay paused until all has been read. The step that has begun it need not wait.
   endNavigation(tab, navigation.url)
-  await reportDownload({ id: `net.${id}`, url, name: '' }, open, (part) => tab.emit('download', part))
+  await reportDownload({ id: `net.${id}`, url, name: '', length }, open, (part) => tab.emit('download', part))
   return true
 }
 

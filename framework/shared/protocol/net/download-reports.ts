@@ -11,9 +11,18 @@ export const LINK_DOWNLOAD = '#ridealong-download'
 
 const CHUNK_BYTES = 1024 * 1024
 
+interface FileToRead {
+  id: string
+  url: string
+  name: string
+  repeated?: true
+  /** The size that the server has promised, for a stream that ends without an error when its connection breaks. */
+  length?: number
+}
+
 /** Reads a file and reports it in parts. Past the cap it stops, and Node, which counts too, refuses the file. */
 export async function reportDownload(
-  { id, url, name, repeated }: { id: string; url: string; name: string; repeated?: true },
+  { id, url, name, repeated, length = 0 }: FileToRead,
   open: () => Promise<Response>,
   report: (part: DownloadReport) => void,
 ): Promise<void> {
@@ -31,7 +40,8 @@ export async function reportDownload(
   try {
     const { ok, status, body } = await opening
     if (ok && body) await drain(body.getReader(), take)
-    report({ is: 'downloadEnd', id, failure: ok ? undefined : `the server answered ${status}` })
+    const shortfall = size < length ? `it broke off after ${size} of ${length} bytes` : undefined
+    report({ is: 'downloadEnd', id, failure: ok ? shortfall : `the server answered ${status}` })
   } catch (error) {
     report({ is: 'downloadEnd', id, failure: messageOf(error) })
   }
