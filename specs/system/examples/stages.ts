@@ -39,6 +39,14 @@ const imported =
 export const STAGES: Record<string, Stage[]> = {
   'README.md': [inShop],
   'docs/getting-started.md': [imported('config.ts', "expect(it.plugins[0].api.options).toHaveProperty('baseURL')")],
+  'docs/emulation.md': [
+    whole,
+    steps(
+      `await net.stub('/account', { body: '<p></p><script>setTimeout(() => (document.body.textContent = "Signed out at " + new Date().getHours()), 15 * 60_000)</script>' })`,
+      '',
+    ),
+    plugin("expect(options.video).toBe('retain-on-failure')"),
+  ],
   'docs/input.md': [
     steps(
       on(`${SAY}<table><tr oncontextmenu="say('menu ')"><td>Teapot</table>
@@ -78,6 +86,13 @@ export const STAGES: Record<string, Stage[]> = {
         { error: 'down' }, 'failed', [], { url: '/api/other?flag=on', tenant: 'acme' },
         '{"euros":24}', '{"text":"Hello"}', 'failed',
       ])`,
+    ),
+    steps(
+      "await page.goto('/cart')",
+      `expect(await page.evaluate(() => fetch('/api/basket').then((answer) => answer.json()))).toEqual({ url: '/api/basket', discount: 10 })
+      expect(await page.evaluate(() => new Promise((done) => Object.assign(new WebSocket('wss://chat.example/a'), {
+        onopen() { this.send('hi') }, onmessage: ({ data }) => done(data),
+      })))).toBe('You said hi')`,
     ),
     steps(
       "await page.goto('/cart'); await page.evaluate(() => fetch('/api/kept').then((answer) => answer.json()))",
