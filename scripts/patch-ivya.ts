@@ -23,7 +23,7 @@ type Replacement = [before: string, after: string, times?: number]
 
 /**
  * For the middle of a function: labels are found in linear time, a reset button has a label too, a comment splits no
- * text, and a RegExp may have `v`.
+ * text, `visible=false` means hidden, and a RegExp may have `v`.
  */
 const REPLACED: Replacement[] = [
   ['element.labels', 'labelsOf(element)', 6],
@@ -32,6 +32,7 @@ const REPLACED: Replacement[] = [
     '} else {\n\t\t\t\t\tif (currentImmediate)',
     '} else if (child.nodeType !== Node.COMMENT_NODE) { if (currentImmediate)',
   ],
+  ['isElementVisible(root) === Boolean(body)', 'isElementVisible(root) === (body !== "false")'],
   ['/[dgimsuy]/', '/[dgimsuvy]/'],
 ]
 

@@ -1,7 +1,13 @@
 import { parse } from 'devalue'
 import { encodeValue } from './evaluate.ts'
+import { heldValue } from './handles.ts'
 import type { PageFeature } from './link.ts'
 import { withNatives } from './natives.ts'
+
+const REVIVERS = {
+  Error: ([name, message, stack]: string[]) => Object.assign(new Error(message), { name, stack }),
+  Handle: heldValue,
+}
 
 /** The functions that a spec has exposed to the page. */
 export const bindings: PageFeature<string[]> = (first, link) => {
@@ -23,8 +29,13 @@ export const bindings: PageFeature<string[]> = (first, link) => {
   }
 
   link.handle('settleBinding', ({ id, value, error }: { id: number; value?: string; error?: string }) => {
-    if (value === undefined) calls.get(id)?.reject(new Error(error))
-    else calls.get(id)?.[error === undefined ? 'resolve' : 'reject'](withNatives(() => parse(value)))
+    const call = calls.get(id)
+    try {
+      if (value === undefined) throw new Error(error)
+      call?.[error === undefined ? 'resolve' : 'reject'](withNatives(() => parse(value, REVIVERS)))
+    } catch (thrown) {
+      call?.reject(thrown)
+    }
     calls.delete(id)
   })
   define(first)

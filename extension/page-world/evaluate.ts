@@ -16,6 +16,15 @@ function jsonOf(value: { toJSON: unknown }): unknown {
   }
 }
 
+/** A field whose getter throws is left out. */
+function readable(value: object, key: string): [unknown] | [] {
+  try {
+    return [Reflect.get(value, key)]
+  } catch {
+    return []
+  }
+}
+
 /** What Playwright makes of a value: class instances become plain objects, nodes a label, functions `undefined`. */
 function toPlain(value: unknown, seen: Map<unknown, unknown>): unknown {
   if (typeof value === 'function' || typeof value === 'symbol') return undefined
@@ -31,7 +40,7 @@ function toPlain(value: unknown, seen: Map<unknown, unknown>): unknown {
   if (keys.length === 0 && 'toJSON' in value) return toPlain(jsonOf(value), seen)
   const copy: object = Array.isArray(value) ? Array.from({ length: value.length }) : {}
   seen.set(value, copy)
-  for (const key of keys) Reflect.set(copy, key, toPlain(Reflect.get(value, key), seen))
+  for (const key of keys) for (const item of readable(value, key)) Reflect.set(copy, key, toPlain(item, seen))
   return copy
 }
 

@@ -2,8 +2,14 @@
 import { HANDLE_GONE, type Kept } from '../../framework/shared/protocol/commands/tab.ts'
 import type { PageLink } from './link.ts'
 
+const values = new Map<string, unknown>()
+
+export function heldValue(id: string): unknown {
+  if (!values.has(id)) throw HANDLE_GONE
+  return values.get(id)
+}
+
 export function installHandles(link: PageLink): { get(id: string): unknown; keep(value: unknown): Kept } {
-  const values = new Map<string, unknown>()
   /** Random, so that an id from another document means nothing here. */
   const prefix = crypto.getRandomValues(new Uint32Array(2)).join('')
   let last = 0
@@ -12,10 +18,7 @@ export function installHandles(link: PageLink): { get(id: string): unknown; keep
   link.handle('release', (id: string) => void values.delete(id))
 
   return {
-    get(id) {
-      if (!values.has(id)) throw HANDLE_GONE
-      return values.get(id)
-    },
+    get: heldValue,
     keep(value) {
       if (Object(value) !== value && typeof value !== 'symbol') return { preview: String(value), copy: { value } }
       const isElement = value instanceof Element

@@ -7,6 +7,8 @@ const CLASSES = [
   [/^touch/, 'TouchEvent'],
   [/^composition/, 'CompositionEvent'],
   [/^beforeinput$/, 'InputEvent'],
+  [/^deviceorientation(?:absolute)?$/, 'DeviceOrientationEvent'],
+  [/^devicemotion$/, 'DeviceMotionEvent'],
   [/^wheel$/, 'WheelEvent'],
   [/^(?:copy|cut|paste)$/, 'ClipboardEvent'],
 ] as const

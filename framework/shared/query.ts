@@ -36,7 +36,8 @@ export type QueryStep =
   | { by: 'and'; query: Query }
   | { by: 'or'; query: Query }
   // The set is one iframe, and the search goes on in its document.
-  | { by: 'frame' }
+  // With `any`, which only a first step has, it goes on in whichever frame has a match.
+  | { by: 'frame'; any?: true }
 
 /** A locator as data. Pages, canvas scenes and native apps all resolve this one form. */
 export type Query = QueryStep[]
@@ -94,7 +95,7 @@ function describeStep(step: QueryStep, root: string): string {
     case 'or':
       return call(step.by, inner(step.query))
     case 'frame':
-      return 'contentFrame()'
+      return step.any ? 'frameLocator()' : 'contentFrame()'
     default:
       return call(GETTERS[step.by], describePattern(step.pattern), { exact: exactOf(step.pattern) })
   }

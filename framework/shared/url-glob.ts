@@ -1,8 +1,21 @@
 import { RidealongError } from './errors.ts'
 import { escapeRegex } from './escape-regex.ts'
 
-/** A glob such as `**\/orders/*`, a whole URL, a path, a RegExp or a test of the URL. */
-export type UrlMatch = string | RegExp | ((url: URL) => boolean)
+/** A glob such as `**\/orders/*`, a whole URL, a path, a RegExp, a `URLPattern` or a test of the URL. */
+export type UrlMatch = string | RegExp | UrlPatternLike | ((url: URL) => boolean)
+
+/** Node 20 has no `URLPattern`, so a spec may bring its own. */
+interface UrlPatternLike {
+  /** The pattern for a URL's path. */
+  readonly pathname: string
+  /** Whether a URL fits. */
+  test(url: string): boolean
+}
+
+export function isUrlPattern(match: unknown): match is UrlPatternLike {
+  const { pathname, test } = Object(match) as Partial<UrlPatternLike>
+  return typeof pathname === 'string' && typeof test === 'function'
+}
 
 /** As `encodeURI`, which throws on half a surrogate pair. */
 export function percentEncode(text: string): string {

@@ -9,6 +9,7 @@ import type { TestSession } from '../../framework/fixtures/page/browser.ts'
 import type { ConsoleMessage, WebError } from '../../framework/fixtures/page/console.ts'
 import { STATE, type BrowserContext } from '../../framework/fixtures/page/context.ts'
 import type { Identity } from '../../framework/fixtures/page/identity.ts'
+import { LOAD_ERROR } from '../../framework/fixtures/page/load-errors.ts'
 import type { Page } from '../../framework/fixtures/page/page.ts'
 import { messageOf } from '../../framework/shared/errors.ts'
 import type { BrowserInfo } from '../../framework/shared/protocol/messages.ts'
@@ -87,10 +88,12 @@ export class AttemptRecorder {
     const { lease, network, hooks, open } = context[STATE]
     this.browsers.add(describeBrowser(lease.browser))
     if (!signingIn) this.#ranAs.add(lease.browser.throwaway ? name : `you (profile "${lease.browser.profile}")`)
-    const onConsole = (message: ConsoleMessage): void => this.log('page', message.type(), message.text())
+    // The report shows a request that has failed with the traffic.
+    const onConsole = (message: ConsoleMessage): unknown =>
+      message.text().startsWith(LOAD_ERROR) || this.log('page', message.type(), message.text())
     const onError = (thrown: WebError): void => this.log('page', 'pageerror', describeThrown(thrown.error()))
     const onPage = (page: Page): void => {
-      const [source, { tab }] = [pageEvidence(page[TARGET]), page[TARGET]]
+      const [source, { tab }] = [pageEvidence(page[TARGET], Boolean(this.task.result?.retryCount)), page[TARGET]]
       // A page that its test closed has nothing to add. One that crashed says so.
       const onClosed = (): unknown => tab.closed?.code === 'PageClosed' && scope.evidenceSources.delete(source)
       scope.evidenceSources.add(source)

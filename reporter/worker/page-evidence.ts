@@ -1,3 +1,4 @@
+import { screenshotSettingOf } from '../../framework/core/options/context-settings.ts'
 import type { EvidenceSource } from '../../framework/core/steps/evidence.ts'
 import type { Target } from '../../framework/driver/tab/target.ts'
 import { treeWithRefs } from '../../framework/features/reading/tree.ts'
@@ -11,7 +12,7 @@ async function assertReachable(page: Target): Promise<void> {
   if (probe.status === 'rejected' && hasCode(probe.reason, 'NavigationFailed', 'Unsupported')) throw probe.reason
 }
 
-export function pageEvidence(page: Target): EvidenceSource {
+export function pageEvidence(page: Target, isRetry = false): EvidenceSource {
   return {
     get label() {
       return page.tab.url
@@ -21,8 +22,11 @@ export function pageEvidence(page: Target): EvidenceSource {
       return treeWithRefs(page, { timeout })
     },
     async picture(timeout) {
+      const { mode, fullPage } = screenshotSettingOf(page.tab.options)
+      if (mode === 'off' || (mode === 'on-first-failure' && isRetry))
+        throw new Error(`the option \`screenshot\` is '${mode}'`)
       await assertReachable(page)
-      const options = { maskSecrets: true, scale: 'css', timeout } as const
+      const options = { fullPage, maskSecrets: true, scale: 'css', timeout } as const
       try {
         return await takePicture(page, options)
       } catch (error) {

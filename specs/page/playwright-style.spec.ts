@@ -45,7 +45,9 @@ test('a data: URL is shown', async ({ page }) => {
 test('what we lack names its alternative', ({ page, context }) => {
   expect(() => (page as any).pickLocator()).toThrow(/Playwright's page.pickLocator\n.*Use `ridealong record`/)
   expect(() => (context as any).tracing).toThrow('`trace` option')
-  expect(() => page.on('worker' as never, () => undefined)).toThrow("there is no 'worker' event")
+  expect(() => context.on('serviceworker' as never, () => undefined)).toThrow(
+    /no 'serviceworker' event\n.*belong to the profile/,
+  )
 })
 
 test('toPass retries a block, and fails with its last error', async () => {
@@ -80,6 +82,6 @@ test('an option has its effect, or is refused', async ({ page, browser, context 
   await expect(page.getByRef(ref)).toHaveText('Far')
 
   expect(await failureOf(context.storageState({ opfs: true } as never))).toContain('option `opfs`')
-  expect(await failureOf(browser.newContext({ javaScriptEnabled: false } as never))).toContain('`javaScriptEnabled`')
+  expect(await failureOf(browser.newContext({ clientCertificates: [{}] } as never))).toContain('`clientCertificates`')
   expect(await failureOf(browser.newPage({ viewprot: {} } as never))).toContain('Did you mean `viewport`?')
 })

@@ -111,11 +111,10 @@ test("a context's default timeouts hold for each page that sets none", async ({ 
   context.setDefaultTimeout(120)
   await expect(page.locator('i').click()).rejects.toThrow(/120 ?ms/)
   await expect(page.waitForEvent('download')).rejects.toThrow(/120 ?ms/)
-  page.setDefaultTimeout(130)
-  await expect(page.locator('i').click()).rejects.toThrow(/130 ?ms/)
-  page.setDefaultTimeout(0)
   context.setDefaultNavigationTimeout(140)
   await expect(page.goto(site.handle('/never', () => {}))).rejects.toThrow(/140 ?ms/)
+  page.setDefaultTimeout(130)
+  await expect(page.locator('i').click()).rejects.toThrow(/130 ?ms/)
 })
 
 test('the reason for closing a page is given to the steps that it cuts short', async ({ page }) => {

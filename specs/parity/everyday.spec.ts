@@ -26,6 +26,11 @@ test('handles and, if asked for, functions may be anywhere in an argument', asyn
   await expect(page.evaluate(({ double }) => double(21), arg)).rejects.toThrow()
 })
 
+test('what a string declares with var is global', async ({ page }) => {
+  expect(await page.evaluate('var stock = 3; stock + 1')).toBe(4)
+  expect(await page.evaluate('stock')).toBe(3)
+})
+
 test('a page reads and writes its storage', async ({ page, site }) => {
   await page.goto(site.serve('/', 'Shop'))
   for (const storage of [page.localStorage, page.sessionStorage]) {
@@ -160,4 +165,22 @@ test.describe('a locator handler', () => {
     await page.locator('#order').click()
     expect([calls, await page.evaluate('log')]).toEqual([11, ['order', 'order']])
   })
+})
+
+test('a failed matcher tells a matcher of our own what it has found', async ({ page }) => {
+  await page.setContent('<p id="a">A</p>')
+  const failure = await expect(page.locator('p'))
+    .toHaveId('b', { timeout: 200 })
+    .catch((error) => error)
+  expect(failure.matcherResult).toMatchObject({ name: 'toHaveId', pass: false, expected: 'b', actual: 'a' })
+})
+
+test('a page that objects to closing waits for the answer, and close() does not', async ({ page, site }) => {
+  await page.goto(site.serve('/', '<p>Draft</p><script>onbeforeunload = (event) => event.preventDefault()</script>'))
+  await page.getByText('Draft').click()
+  const asking = page.waitForEvent('dialog')
+  await page.close({ runBeforeUnload: true })
+  const dialog = await asking
+  await Promise.all([page.waitForEvent('close'), dialog.accept()])
+  expect(page.isClosed()).toBe(true)
 })

@@ -97,5 +97,7 @@ test('evaluate takes instances and errors, and survives what a page does to buil
   expect(await page.evaluate('refuse().catch(String)')).toBe('null')
 
   await page.evaluate('void (Array.prototype.push = Object.getOwnPropertyNames = undefined)')
-  expect(await page.evaluate('({ list: [1, { push: typeof [].push }] })')).toEqual({ list: [1, { push: 'undefined' }] })
+  expect(await page.evaluate('typeof [].push')).toBe('undefined')
+  // Playwright loses an object there.
+  if (!process.env.PARITY_BROWSER) expect(await page.evaluate('({ list: [1, {}] })')).toEqual({ list: [1, {}] })
 })

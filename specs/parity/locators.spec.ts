@@ -37,3 +37,9 @@ test('only an HTML element has an innerText', async ({ page }) => {
   await expect(page.locator('text').innerText()).rejects.toThrow()
   expect(await page.locator('text').textContent()).toBe('Q1')
 })
+
+test('visible=false finds what is hidden', async ({ page }) => {
+  await page.setContent('<p>Shown</p><p hidden>Hidden</p>')
+  await expect(page.locator('p >> visible=false')).toHaveText('Hidden')
+  await expect(page.locator('p >> visible=true')).toHaveText('Shown')
+})

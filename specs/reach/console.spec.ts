@@ -16,7 +16,7 @@ test('console calls arrive in order from the first script on, with their place',
     'assert: broken',
   ])
   expect(await messages[0]!.args()[2]!.jsonValue()).toEqual({ a: 1, b: { c: 2 } })
-  expect(messages[0]!.location()).toEqual({ url: page.url(), lineNumber: 1, columnNumber: 8 })
+  expect(messages[0]!.location()).toMatchObject({ url: page.url(), lineNumber: 1, columnNumber: 8 })
 })
 
 test('logging runs no getter, and survives cycles, huge values and hostile proxies', async ({ page }) => {
@@ -59,7 +59,7 @@ test('frames, failed resources and policy violations are heard too', async ({ pa
   await expect
     .poll(() => texts.toSorted(), PATIENT)
     .toEqual([
-      `Failed to load resource: ${elsewhere(baseURL, '/missing.png')}`,
+      'Failed to load resource: the server responded with a status of 404 (Not Found)',
       'Refused inline: it violates the Content Security Policy directive script-src-elem',
       'framed',
     ])

@@ -101,21 +101,3 @@ test('a document from a service worker has the hooks before its first script, in
     await expect(each).toHaveTitle('init,dialog,name:')
   }
 })
-
-test('a page from the back-forward cache works on, with its frames and hooks', async ({ page, baseURL }) => {
-  const frame = elsewhere(baseURL, served(`<button onclick="this.textContent = prompt()">Ask</button>`))
-  await page.goto(
-    served(
-      `<iframe name=inner src="${frame}"></iframe><script>onpageshow = (event) => (document.title = event.persisted)</script>`,
-    ),
-  )
-  await expect(page.frameLocator('iframe').getByRole('button')).toBeVisible()
-  await page.goto(served('<h1>Next</h1>'))
-  await page.goBack()
-  await expect(page).toHaveTitle('true')
-  page.on('dialog', (dialog) => dialog.accept('back'))
-  await page.frameLocator('iframe').getByRole('button').click()
-  await expect(page.frame('inner')!.getByRole('button')).toHaveText('back')
-  await page.goForward()
-  await expect(page.getByRole('heading')).toHaveText('Next')
-})

@@ -28,7 +28,7 @@ export async function throughNavigation<T extends { navigating?: boolean }>(
   const before = tab.arrivals.get(frameId)
   const arrived = (): true | undefined => tab.arrivals.get(frameId) !== before || undefined
   const actionResult = await act()
-  if (!actionResult.navigating || tab.closedBecause !== undefined) return actionResult
+  if (!actionResult.navigating || target.noWaitAfter || tab.closedBecause !== undefined) return actionResult
   // Not `tab.until`: an action that closes its own page has succeeded.
   const closed = (): true | undefined => tab.closedBecause !== undefined || undefined
   const confirmed = await tab.changed.until(

@@ -171,8 +171,11 @@ export class Attachment {
     return Promise.race([taken, child.ended])
   }
 
-  #addChild(parent: DebuggerSession, found: { sessionId: string; targetInfo: { type: SessionType } }): void {
-    const child = new DebuggerSession(this.tab, found.targetInfo.type, found.sessionId, parent)
+  #addChild(
+    parent: DebuggerSession,
+    found: { sessionId: string; targetInfo: { type: SessionType; url: string } },
+  ): void {
+    const child = new DebuggerSession(this.tab, found.targetInfo.type, found.sessionId, parent, found.targetInfo.url)
     this.#children.set(child, this.#setUpChild(child, [...this.uses]))
     void Promise.allSettled([child.send('Runtime.runIfWaitingForDebugger')])
   }

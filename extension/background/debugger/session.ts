@@ -14,6 +14,8 @@ export class DebuggerSession {
     /** Only a child session has one. */
     readonly id?: string,
     readonly parent?: DebuggerSession,
+    /** That of a child, when it was found. */
+    readonly url = '',
   ) {
     ;({ promise: this.ended, resolve: this.end } = Promise.withResolvers<void>())
   }

@@ -4,6 +4,7 @@ import type { FrameTarget } from '../../../framework/shared/protocol/commands/fr
 import type { ContentMethod, Params, Result } from '../../../framework/shared/protocol/commands/index.ts'
 import { randomToken } from '../../../framework/shared/protocol/handshake.ts'
 import type { Query } from '../../../framework/shared/query.ts'
+import { pause } from '../../../framework/shared/signal.ts'
 import { boundsOf, cornersOf } from '../../../framework/shared/tree/box.ts'
 import type { Box, Point } from '../../../framework/shared/tree/node.ts'
 import { GRACE_MS } from '../../shared/port-messages.ts'
@@ -121,7 +122,45 @@ async function childOf(tab: OwnedTab, hop: FrameHop): Promise<number> {
   }
 }
 
+function framesFrom(tab: OwnedTab, root: number): number[] {
+  return [root, ...[...tab.frames].flatMap(([id, { parent }]) => (parent === root ? framesFrom(tab, id) : []))]
+}
+
+/** The one frame in which `target.query` begins to match. At the deadline it is the first, which can say what is missing. */
+async function frameWithMatch(tab: OwnedTab, target: FrameTarget, deadline: number): Promise<number> {
+  const root = target.frame ?? TOP_FRAME
+  const look = { ...target, query: splitAtFrames(target.query)[0]!, timeout: 0 }
+  const hasMatch = async (id: number): Promise<boolean> => {
+    try {
+      const port = await portOf(tab, id, look, Date.now(), id !== root)
+      return (await new FrameHop(port, look, Date.now()).call('element.read', { reading: { read: 'count' } })) !== 0
+    } catch (error) {
+      // An iframe that is loading, gone or out of reach shows nothing to find.
+      if (id === root) throw error
+      return false
+    }
+  }
+  for (; ; await pause(SIGNAL_MS)) {
+    const frames = framesFrom(tab, root)
+    const answers = await Promise.all(frames.map(hasMatch))
+    const [first, ...more] = frames.filter((_, index) => answers[index])
+    if (more.length > 0) {
+      const cause = `It matches in ${more.length + 1} frames. Name one: frameLocator('iframe#id').`
+      throw new RidealongError('AmbiguousLocator', `could not ${target.title}`, cause)
+    }
+    if (first === undefined && target.ifNoFrame !== undefined) throw new NoFrame()
+    if (first !== undefined || Date.now() >= deadline) return first ?? root
+  }
+}
+
 async function findRoute(tab: OwnedTab, target: FrameTarget, deadline: number): Promise<FramePath> {
+  const [start, ...query] = target.query
+  if (start?.by === 'frame' && start.any)
+    return findRoute(
+      tab,
+      { ...target, query, frame: await frameWithMatch(tab, { ...target, query }, deadline) },
+      deadline,
+    )
   const outer: FrameHop[] = []
   const parts = splitAtFrames(target.query)
   let frameId = target.frame ?? TOP_FRAME

@@ -34,7 +34,9 @@ async function compare(tab: OwnedTab): Promise<void> {
   }
   const realIds = new Set(real.map(({ frameId }) => frameId))
   for (const [frame, state] of before) {
-    const isGone = !realIds.has(frame) && !tab.ports.has(state.documentId)
+    // An empty document may have connected before the browser lists it. One that was loaded is always listed.
+    const mayBeUnlisted = tab.ports.has(state.documentId) && !/^https?:/.test(state.url)
+    const isGone = !realIds.has(frame) && !mayBeUnlisted
     if (isGone && tab.frames.get(frame) === state) tab.removeFrame(frame)
   }
 }

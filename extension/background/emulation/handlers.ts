@@ -12,6 +12,7 @@ import { tabOf } from '../tabs/tabs.ts'
 import { closeSession, openSession, protocolError, sendInSession } from './cdp-sessions.ts'
 import { setCredentials } from './credentials.ts'
 import { emulate } from './emulate.ts'
+import { evaluateInWorker, watchWorkers } from './workers.ts'
 
 /** A page that hangs answers no command of the debugger's either. */
 function inTime<T>(work: Promise<T>, target: Pick<FrameTarget, 'title' | 'timeout'>): Promise<T> {
@@ -52,6 +53,8 @@ export const emulationHandlers: WorkerHandlers<keyof typeof emulationCommands> =
   'tab.credentials': ({ tab, credentials }, client) => setCredentials(tabOf(client, tab), credentials),
   'tab.tap': (params, client) => tap(tabOf(client, params.tab), params),
   'tab.pdf': (params, client) => printToPdf(tabOf(client, params.tab), params),
+  'worker.watch': ({ tab }, client) => watchWorkers(tabOf(client, tab)),
+  'worker.evaluate': (params, client) => evaluateInWorker(tabOf(client, params.tab), params),
   'cdp.open': ({ tab, session }, client) => openSession(tabOf(client, tab), session),
   'cdp.send': (params, client) => sendInSession(tabOf(client, params.tab), params),
   'cdp.close': ({ tab, session }, client) => closeSession(tabOf(client, tab), session),

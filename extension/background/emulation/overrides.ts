@@ -61,6 +61,7 @@ export function overridesOf(emulated: Emulated, type: SessionType): Overrides {
       geolocation !== undefined,
       geolocation ? { accuracy: 0, ...geolocation } : {},
     ),
+    'Emulation.setScriptExecutionDisabled': when(emulated.withoutScripts, { value: true }),
     'Page.enable': when(emulated.bypassCSP, {}),
     'Page.setBypassCSP': when(emulated.bypassCSP, { enabled: true }),
   }

@@ -8,7 +8,8 @@ import { HOOKS_KEY } from '../../shared/world-keys.ts'
 import { DocumentGone, navigatedAway } from '../documents/document-port.ts'
 import { onDocumentMessage } from '../documents/documents.ts'
 import { FrameHop, withFramePath } from '../documents/frame-routing.ts'
-import type { OwnedTab } from '../tabs/owned-tab.ts'
+import { syncFrames } from '../documents/frame-sync.ts'
+import { TOP_FRAME, type OwnedTab } from '../tabs/owned-tab.ts'
 
 /** Chrome hides the API until the user turns on "Allow User Scripts" for the extension. */
 export async function canRunUserScripts(): Promise<boolean> {
@@ -95,6 +96,8 @@ export function evaluate(
     // The user can turn it off again, except in a launched browser.
     if (!userScripts || !tab.client.throwaway) userScripts = await canRunUserScripts()
     const outcome = await (userScripts ? asUserScript(tab, last, token, source) : byEval(last, token, source))
+    // The function may have removed a frame, which the spec's next line expects to be gone.
+    if (tab.frames.size > 1 && !tab.navigating.has(TOP_FRAME)) await syncFrames(tab)
     return { ...outcome, frame: last.port.frameId }
   })
 }

@@ -6,6 +6,7 @@ import { ariaTree, treeRoot } from '../aria/aria-tree.ts'
 import { fieldOf, hasState } from '../dom/element-state.ts'
 import { boxOf } from '../dom/geometry.ts'
 import { findOne, NotYet, waitForOne, withOne } from '../locators/locate.ts'
+import { keptElementOf } from '../locators/refs.ts'
 import { resolve } from '../locators/resolve.ts'
 import { sleep } from '../waiting/clock.ts'
 import type { ContentStep } from './step.ts'
@@ -30,6 +31,13 @@ function documentHtml(includeShadow?: boolean): string {
   return doctype + withoutMarks(root && includeShadow ? htmlWithShadows(root) : (root?.outerHTML ?? ''))
 }
 
+/** A handle's element can still be read when it has left the document. */
+async function elementToRead(step: ContentStep): Promise<Element> {
+  const [only, ...more] = step.query
+  const isHandle = only?.by === 'ref' && only.written !== undefined && more.length === 0
+  return (isHandle && keptElementOf(only.ref)) || waitForOne(step)
+}
+
 export async function read(reading: Reading, step: ContentStep): Promise<unknown> {
   switch (reading.read) {
     case 'count':
@@ -45,14 +53,14 @@ export async function read(reading: Reading, step: ContentStep): Promise<unknown
     case 'state':
       return hasState(await waitForOne(step), reading.state)
     case 'field': {
-      const element = await waitForOne(step)
+      const element = await elementToRead(step)
       if (reading.field !== 'innerText' || element instanceof HTMLElement) return fieldOf(element, reading.field)
       throw step.failure('WrongElement', 'Only an HTML element has an innerText.', 'Use textContent().')
     }
     case 'attribute':
-      return (await waitForOne(step)).getAttribute(reading.name)
+      return (await elementToRead(step)).getAttribute(reading.name)
     case 'box': {
-      const element = await waitForOne(step)
+      const element = await elementToRead(step)
       return element.getClientRects().length > 0 ? boxOf(element.getBoundingClientRect()) : null
     }
   }

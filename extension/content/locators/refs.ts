@@ -26,7 +26,12 @@ export function refOf(element: Element): string {
   return key
 }
 
+/** Also one that has left the document. */
+export function keptElementOf(key: string): Element | undefined {
+  return keys.byKey.get(key)?.deref()
+}
+
 export function elementOf(key: string): Element | undefined {
-  const element = keys.byKey.get(key)?.deref()
+  const element = keptElementOf(key)
   return element?.isConnected && element.ownerDocument === document ? element : undefined
 }

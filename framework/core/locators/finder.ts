@@ -1,14 +1,17 @@
+import { types } from 'node:util'
 import { RidealongError } from '../../shared/errors.ts'
 import type { Query, QueryStep, RoleStates, TextSource } from '../../shared/query.ts'
 import { toLocatorPattern, toTextPattern, type TextPattern } from '../../shared/text-pattern.ts'
 import { checkOptionNames } from '../options/arguments.ts'
 import { assertAriaRole, type Role } from './roles.ts'
 
+/** How a text is matched. */
 export interface ByTextOptions {
   /** Matches the whole text, in its own case. By default a string matches any part, in any case. */
   exact?: boolean
 }
 
+/** What else an element with the role has to be. */
 export interface ByRoleOptions extends ByTextOptions, RoleStates {
   /** The accessible name: usually the element's text or its label. */
   name?: string | RegExp
@@ -16,6 +19,7 @@ export interface ByRoleOptions extends ByTextOptions, RoleStates {
   description?: string | RegExp
 }
 
+/** What a match has to hold, or to be. */
 export interface FilterOptions<L> {
   /** It holds this text somewhere. A string matches any part, in any case. */
   hasText?: string | RegExp
@@ -33,7 +37,7 @@ export interface FilterOptions<L> {
 export const QUERY: unique symbol = Symbol('query')
 
 export function textArgument<T extends string | RegExp>(value: T, method: string): T {
-  if (typeof value === 'string' || value instanceof RegExp) return value
+  if (typeof value === 'string' || types.isRegExp(value)) return value
   throw new RidealongError('InvalidArgument', `${method} takes a string or a RegExp, and got ${typeof value}`)
 }
 

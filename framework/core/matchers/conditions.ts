@@ -5,7 +5,7 @@ import { describePattern, normalizeSpace, quote, toTextPattern, type TextPattern
 import { textArgument } from '../locators/finder.ts'
 import { redactor } from '../secrets/redactor.ts'
 import type { Assertable } from '../steps/assertable.ts'
-import { assertionFailure, type Matcher, type MatcherCall } from './define.ts'
+import { assertionFailure, foundBy, type Matcher, type MatcherCall } from './define.ts'
 
 type Call = MatcherCall<Assertable>
 type Text = string | RegExp
@@ -49,14 +49,11 @@ async function expectCondition(
 ): Promise<void> {
   const timeout = call.subject.scope.timeoutOf(options)
   const { met, received, note } = await call.subject.check(condition, { negate: call.negate, timeout })
-  if (!met)
-    throw notMet(
-      call,
-      timeout,
-      `${call.negate ? 'not ' : ''}${expected}`,
-      received === undefined ? 'no element' : show(received),
-      note,
-    )
+  if (met) return
+  const shown = received === undefined ? 'no element' : show(received)
+  const error = notMet(call, timeout, `${call.negate ? 'not ' : ''}${expected}`, shown, note)
+  foundBy.set(error, received)
+  throw error
 }
 
 /** A matcher for a state or, with `opposite`, for its absence. The option named `option` turns it round, as in Playwright. */

@@ -33,6 +33,16 @@ export function assertionFailure(
   return Object.assign(error, { name: 'AssertionError' }, diff && { ...diff, showDiff: true })
 }
 
+/** The value that each failed assertion has found. */
+export const foundBy: WeakMap<Error, unknown> = new WeakMap()
+
+/** A matcher written for Playwright reads this when one that it calls has failed. It is hidden, so that it is not printed. */
+function withMatcherResult(error: unknown, result: object): unknown {
+  if (!(error instanceof Error) || error.name !== 'AssertionError') return error
+  const value = { ...result, actual: foundBy.get(error), message: error.message }
+  return Object.defineProperty(error, 'matcherResult', { get: () => value, configurable: true })
+}
+
 /** Chai's flag for the time that `expect.configure` gives an assertion. */
 export const TIMEOUT_FLAG = 'ridealong-timeout'
 
@@ -124,7 +134,9 @@ export function defineMatchers<S extends Subject>(
           const { args, signal } = readArguments(name, given, flag(this.assertion, TIMEOUT_FLAG) as number | undefined)
           return unlessAborted(signal, () => matcher(call, ...(args as never[])))
         }
-        await subject.scope.step(title, run, 'assertion', site, subject)
+        await subject.scope.step(title, run, 'assertion', site, subject).catch((error: unknown) => {
+          throw withMatcherResult(error, { name, pass: negate, expected: given[0] })
+        })
         return { pass: !negate, message: () => title }
       },
     })

@@ -10,21 +10,21 @@ function flag(example: string): string {
 /** What to do instead, and the values that ask for no more than Ridealong does anyway. */
 const OPTIONS = new Map<string, [alternative: string, ...given: unknown[]]>(
   Object.entries<[string, ...unknown[]]>({
-    acceptDownloads: ['Downloads are always kept in memory. Refuse one with net.block().', true],
-    actionTimeout: ['Set `timeout`, which is the time for each step.'],
     browserName: ['Only Chromium-based browsers can run the extension.', 'chromium'],
     channel: ["Set the plugin's `executablePath`."],
     clientCertificates: ['Attach to a browser that has the certificate.'],
+    connectOptions: ["That reaches Playwright's own server. Attach to a browser, or launch one."],
     defaultBrowserType: ['Only Chromium-based browsers can run the extension.', 'chromium'],
     headless: ['Set it in the plugin, for the whole run.'],
-    javaScriptEnabled: ["Read the server's HTML with fetch(), or keep scripts out with net.block().", true],
     launchOptions: ["Set the plugin's `launchArgs`, `executablePath` and `slowMo`."],
-    navigationTimeout: ['Call page.setDefaultNavigationTimeout().'],
+    logger: ["That is Playwright's own log. The report lists each step."],
     proxy: [flag('--proxy-server=…')],
-    recordHar: ['Use net.saveHar().'],
+    recordHar: ['Set it in `contextOptions` or in browser.newContext().'],
     recordVideo: ['Use the `trace` option.'],
+    reuseContext: ['Open a page in `beforeAll`, and use it in the tests of a serial suite.', false],
     screen: ['Set it in the plugin or in browser.newContext().'],
-    screenshot: ['A failure has its picture in the report. For others, call page.screenshot().', 'only-on-failure'],
+    screenshot: ['Set it in the plugin, for the whole run.', 'only-on-failure'],
+    strictSelectors: ['Set it in `contextOptions` or in browser.newContext().', false],
     video: ['Use the `trace` option.', 'off'],
   }),
 )

@@ -41,6 +41,8 @@ export interface EmulationOptions extends MediaOptions {
   ignoreHTTPSErrors?: boolean
   /** Pages are laid out by their `<meta name="viewport">`, as on a phone. By default false. */
   isMobile?: boolean
+  /** With false, pages run no scripts of their own, and show their `<noscript>`. By default true. */
+  javaScriptEnabled?: boolean
   /** Such as `de-DE`: for `navigator.language`, `Accept-Language` and `Intl`. By default the browser's own. */
   locale?: string
   /** Pages have no network. By default false. */
@@ -136,6 +138,7 @@ export const EMULATION_RULES: Record<keyof EmulationOptions, Rule> = {
   ],
   ignoreHTTPSErrors: flag,
   isMobile: flag,
+  javaScriptEnabled: flag,
   locale: [knownToIntl((tag) => new Intl.Locale(tag)), "a language tag, such as 'de-DE'"],
   offline: flag,
   permissions: [z.array(z.literal(Object.keys(PERMISSIONS))), `a list of ${Object.keys(PERMISSIONS).join(', ')}`],

@@ -3,8 +3,15 @@ import { RidealongError } from '../../shared/errors.ts'
 import type { StorageSource } from '../../shared/protocol/commands/profile.ts'
 import type { Size } from '../../shared/tree/node.ts'
 import { didYouMean } from '../../shared/tree/similarity.ts'
-import { insteadOf } from './context-options.ts'
-import { EMULATION_RULES, type EmulationOptions, type SuiteEmulation } from './emulation-options.ts'
+import { assertContextOptions, insteadOf } from './context-options.ts'
+import {
+  SCREENSHOT_RULE,
+  SETTING_NAMES,
+  SETTING_RULES,
+  type ContextSettings,
+  type ScreenshotSetting,
+} from './context-settings.ts'
+import { EMULATION_NAMES, EMULATION_RULES, type EmulationOptions, type SuiteEmulation } from './emulation-options.ts'
 import type { InputMode } from './page-options.ts'
 import { REPLAY_MODES, type ReplayMode } from './replay-mode.ts'
 
@@ -19,7 +26,12 @@ export type SignedOutWhen =
   | { test(url: URL, page: object): boolean | Promise<boolean> }['test']
 
 /** The options that `test.override` can set for a suite. */
-export interface TestOptions extends SuiteEmulation {
+export interface TestOptions
+  extends
+    SuiteEmulation,
+    Pick<ContextSettings, 'acceptDownloads' | 'actionTimeout' | 'locateOnlyVisible' | 'navigationTimeout'> {
+  /** Options of a context, as one object. An option that is set by itself wins. By default none. */
+  contextOptions: (EmulationOptions & ContextSettings & { baseURL?: string; viewport?: Size }) | undefined
   /** Which connected browser profile to use, when there are several. */
   profile: string | undefined
   /** Where relative URLs go. By default the `site`. */
@@ -79,7 +91,8 @@ export interface SiteCommand {
   timeout?: number
 }
 
-export interface RidealongOptions extends Partial<TestOptions>, Pick<EmulationOptions, 'screen'> {
+export interface RidealongOptions
+  extends Partial<TestOptions>, Pick<EmulationOptions, 'screen'>, ContextSettings, ScreenshotSetting {
   /** By default `auto`: attach once set up and outside CI, else launch. `RIDEALONG_BROWSER` wins. */
   browser?: 'attach' | 'launch' | 'auto'
   /** A folder to serve, or a server to start. */
@@ -106,6 +119,7 @@ const milliseconds = z.number().check(z.gte(0))
 /** Each option's schema, and the words for what it takes. */
 const RULES: { [K in keyof RidealongOptions]-?: [z.ZodMiniType, string] } = {
   ...EMULATION_RULES,
+  ...SETTING_RULES,
   allowDebugger: [z.boolean(), 'true or false'],
   allowOrigins: [
     z.array(z.string().check(z.regex(/^(?:[a-z]+:\/\/)?[^/\s]+\/?$/))),
@@ -113,6 +127,7 @@ const RULES: { [K in keyof RidealongOptions]-?: [z.ZodMiniType, string] } = {
   ],
   baseURL: [httpUrl, "a whole URL, such as 'https://shop.example'"],
   browser: [z.enum(['attach', 'launch', 'auto']), "'attach', 'launch' or 'auto'"],
+  contextOptions: [z.object({}), 'an object of options'],
   executablePath: [text, 'the path of a browser'],
   headless: [z.boolean(), 'true or false'],
   input: [z.enum(['synthetic', 'debugger', 'os']), "'synthetic', 'debugger' or 'os'"],
@@ -121,6 +136,7 @@ const RULES: { [K in keyof RidealongOptions]-?: [z.ZodMiniType, string] } = {
   profile: [text, 'the name of a connected profile'],
   replay: [z.enum(REPLAY_MODES), "'off', 'record', 'api' or 'all'"],
   report: [z.boolean(), 'true or false'],
+  screenshot: SCREENSHOT_RULE,
   secrets: [
     z.array(z.union([z.string(), z.instanceof(RegExp), z.undefined()])),
     'a list of strings and regular expressions',
@@ -154,7 +170,7 @@ const RULES: { [K in keyof RidealongOptions]-?: [z.ZodMiniType, string] } = {
 }
 
 /** These may hold secrets, so a wrong value is not shown. */
-const UNSHOWN = new Set(['extraHTTPHeaders', 'httpCredentials', 'secrets', 'storageState'])
+const UNSHOWN = new Set(['contextOptions', 'extraHTTPHeaders', 'httpCredentials', 'secrets', 'storageState'])
 
 export function checkOptions<T extends RidealongOptions>(options: T): T {
   if (typeof options !== 'object' || options === null)
@@ -173,6 +189,14 @@ export function checkOptions<T extends RidealongOptions>(options: T): T {
     if (value === undefined || schema.safeParse(value).success) continue
     const given = UNSHOWN.has(name) ? '' : `, not ${JSON.stringify(value) ?? typeof value}`
     throw new RidealongError('InvalidOption', `the option \`${name}\` takes ${wanted}${given}`)
+  }
+  if (options.contextOptions) {
+    assertContextOptions(
+      options.contextOptions,
+      [...EMULATION_NAMES, ...SETTING_NAMES, 'baseURL', 'viewport'],
+      '`contextOptions`',
+    )
+    checkOptions(Object.fromEntries(Object.entries(options.contextOptions).filter(([name]) => name in RULES)))
   }
   if (options.input === 'debugger' && options.allowDebugger === false) {
     throw new RidealongError(

@@ -1,10 +1,11 @@
 import type { Size } from '../../shared/tree/node.ts'
+import type { ContextSettings, ScreenshotSetting } from './context-settings.ts'
 import { type EmulationOptions, SUITE_EMULATION_DEFAULTS } from './emulation-options.ts'
 
 export type InputMode = 'synthetic' | 'debugger' | 'os'
 
 /** The options that a page works by, with the defaults filled in. */
-export interface PageOptions extends EmulationOptions {
+export interface PageOptions extends EmulationOptions, ContextSettings, ScreenshotSetting {
   isMobile: boolean
   baseURL?: string
   viewport: Size

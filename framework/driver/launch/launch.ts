@@ -48,6 +48,8 @@ const FLAGS = [
   '--disable-renderer-backgrounding',
   '--disable-ipc-flooding-protection',
   '--disable-prompt-on-repost',
+  // As under Playwright, going back loads the page anew.
+  '--disable-back-forward-cache',
   // A synthetic click is no gesture to Chrome, so the page's hooks do the blocking.
   '--disable-popup-blocking',
   '--disable-breakpad',

@@ -1,6 +1,6 @@
 /** How the argument of `evaluate` gets into the page. */
 import { types } from 'node:util'
-import { uneval } from 'devalue'
+import { stringify, uneval } from 'devalue'
 import { checkOptionNames } from '../../core/options/arguments.ts'
 import { messageOf, RidealongError } from '../../shared/errors.ts'
 import { targetOf } from './target.ts'
@@ -25,6 +25,7 @@ export type Unboxed<Arg> = Arg extends { jsonValue(): Promise<infer Value>; disp
       ? { [Key in keyof Arg]: Unboxed<Arg[Key]> }
       : Arg
 
+/** How the argument gets into the page. */
 export interface EvaluateOptions {
   /** Functions in the argument stay in the spec, and the page calls them as exposed ones. By default they are refused. */
   exposeFunctions?: boolean
@@ -39,19 +40,11 @@ export function remoteOf(value: unknown): Remote | undefined {
   return typeof value === 'object' && value !== null && REMOTE in value ? (value[REMOTE] as Remote) : undefined
 }
 
+const { isMap, isSet } = types
+
 function isBuiltIn(value: object): boolean {
-  const { isDate, isRegExp, isMap, isSet, isAnyArrayBuffer, isNativeError, isBoxedPrimitive, isPromise } = types
-  const tests = [
-    isDate,
-    isRegExp,
-    isMap,
-    isSet,
-    isAnyArrayBuffer,
-    isNativeError,
-    isBoxedPrimitive,
-    isPromise,
-    ArrayBuffer.isView,
-  ]
+  const { isDate, isRegExp, isAnyArrayBuffer, isNativeError, isBoxedPrimitive, isPromise } = types
+  const tests = [isDate, isRegExp, isAnyArrayBuffer, isNativeError, isBoxedPrimitive, isPromise, ArrayBuffer.isView]
   return tests.some((test) => test(value)) || value instanceof URL || value instanceof URLSearchParams
 }
 
@@ -67,9 +60,18 @@ function toPlain(
   if (remote) return remote.id === undefined ? remote.copy?.value : value
   if (targetOf(value)) throw new Error('it holds a locator, a frame or a page')
   if (seen.has(value)) return seen.get(value)
-  const copy: object = Array.isArray(value) ? Array.from({ length: value.length }) : {}
+  const inner = (item: unknown): unknown => toPlain(item, seen, onFunction)
+  const copy: object = isMap(value)
+    ? new Map()
+    : isSet(value)
+      ? new Set()
+      : Array.isArray(value)
+        ? Array.from({ length: value.length })
+        : {}
   seen.set(value, copy)
-  for (const [key, item] of Object.entries(value)) Reflect.set(copy, key, toPlain(item, seen, onFunction))
+  if (isMap(copy)) for (const [key, item] of value as typeof copy) copy.set(inner(key), inner(item))
+  else if (isSet(copy)) for (const item of value as typeof copy) copy.add(inner(item))
+  else for (const [key, item] of Object.entries(value)) Reflect.set(copy, key, inner(item))
   return copy
 }
 
@@ -94,6 +96,14 @@ export async function withCallbacks(
   })
   await Promise.all(exposing)
   return plain
+}
+
+/** A value for a page that reads data and runs no source text: what an exposed function gives or throws. */
+export function encodeForPage(value: unknown): string {
+  return stringify(toPlain(value, new Map()), {
+    Error: (item: unknown) => types.isNativeError(item) && [item.name, item.message, item.stack],
+    Handle: (item: unknown) => remoteOf(item)?.id,
+  })
 }
 
 /** Source text for the argument. It reads each handle's value with `__held`. */

@@ -44,7 +44,14 @@ export function sourceOf(subject: PageFunction<never, unknown>): string {
   }
   const bare = withoutEnding(text)
   if (isExpression(bare)) return `(${bare}\n)`
-  // Statements give the value of the last one, if that is an expression.
+  const wrapped = asFunctionBody(text, bare)
+  if (!/\b(?:var|function)\b/.test(bare)) return wrapped
+  // What a script declares is global. Only `eval` can make it so, where the page's policy allows that.
+  return `(() => { try { (0, eval)('') } catch { return ${wrapped} } return (0, eval)(${JSON.stringify(text)}) })()`
+}
+
+/** Statements give the value of the last one, if that is an expression. */
+function asFunctionBody(text: string, bare: string): string {
   for (let end = bare.length; (end = Math.max(bare.lastIndexOf(';', end - 1), bare.lastIndexOf('\n', end - 1))) > 0;) {
     const returning = `(() => {${bare.slice(0, end)};return (${bare.slice(end + 1)}\n)})()`
     if (isExpression(returning)) return returning

@@ -130,7 +130,8 @@ export class Tab {
   }
 
   navigationTimeoutOf(options?: TimeoutOptions): number {
-    const set = this.timeouts.navigation ?? this.inherited.navigation
+    const { step, navigation } = this.timeouts
+    const set = navigation ?? (step === undefined ? this.inherited.navigation : undefined)
     return this.scope.timeoutOf(options, set ?? NAVIGATION_STEPS * this.timeoutOf())
   }
 

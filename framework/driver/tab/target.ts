@@ -59,12 +59,13 @@ export class Target implements Assertable {
     verb: string,
     method: M,
     params: Params<M>,
-    options?: TimeoutOptions & Pick<FrameTarget, 'ifNoFrame'> & { force?: boolean },
+    options?: TimeoutOptions & Pick<FrameTarget, 'ifNoFrame' | 'noWaitAfter'> & { force?: boolean },
   ): Promise<Result<M>> {
     const { tab, query, frame } = this
     const title = `${verb} ${this.description}`
+    const { ifNoFrame, noWaitAfter } = options ?? {}
     const send = (timeout: number, cancelKey?: string): Promise<Result<M>> =>
-      tab.inFrame(method, { query, frame, title, timeout, ifNoFrame: options?.ifNoFrame, cancelKey }, params)
+      tab.inFrame(method, { query, frame, title, timeout, ifNoFrame, noWaitAfter, cancelKey }, params)
     const timeout = tab.timeoutOf(options)
     return tab.guard && GUARDED.has(method) && !options?.force ? tab.guard.run(timeout, send) : send(timeout)
   }

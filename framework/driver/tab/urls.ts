@@ -1,7 +1,8 @@
+import { types } from 'node:util'
 import { answeringAtOnce } from '../../core/options/arguments.ts'
 import { RidealongError } from '../../shared/errors.ts'
 import { quote } from '../../shared/text-pattern.ts'
-import { type UrlMatch, globToRegExp } from '../../shared/url-glob.ts'
+import { type UrlMatch, globToRegExp, isUrlPattern } from '../../shared/url-glob.ts'
 
 export function resolveUrl(url: string, baseURL: string | undefined): string {
   if (typeof url !== 'string') throw new RidealongError('InvalidArgument', `a URL is a string, not ${typeof url}`)
@@ -17,7 +18,13 @@ export function resolveUrl(url: string, baseURL: string | undefined): string {
 
 export function matchesUrl(url: string, match: UrlMatch, baseURL: string | undefined): boolean {
   if (typeof match === 'function') return answeringAtOnce(match)(new URL(url))
-  if (match instanceof RegExp) return url.search(match) >= 0
+  if (isUrlPattern(match)) return match.test(url)
+  if (types.isRegExp(match)) return url.search(match) >= 0
+  if (typeof match !== 'string')
+    throw new RidealongError(
+      'InvalidArgument',
+      `a URL to match is a glob, a RegExp or a function, and this is ${typeof match}`,
+    )
   if (URL.canParse(match, baseURL) && new URL(match, baseURL).href === url) return true
   const relative = baseURL !== undefined && !match.startsWith('*') && !match.includes('://')
   const base = relative ? new URL(match.startsWith('/') ? '/' : '.', baseURL).href : ''
@@ -25,6 +32,7 @@ export function matchesUrl(url: string, match: UrlMatch, baseURL: string | undef
 }
 
 export function describeUrlMatch(match: UrlMatch): string {
+  if (isUrlPattern(match)) return 'a URL that fits the pattern'
   return typeof match === 'function'
     ? 'a URL that the function accepts'
     : typeof match === 'string'

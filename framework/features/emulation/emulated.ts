@@ -28,7 +28,11 @@ function bypassesServiceWorkers(wishes: Wishes, throwaway: boolean): boolean {
 /** The options that only the debugger can follow. */
 export function needingDebugger(wishes: Wishes, throwaway: boolean): string[] {
   const names = [...OTHER_NAMES, ...DEVICE_NAMES, ...MEDIA_NAMES, 'media' as const].filter((name) => wishes[name])
-  return bypassesServiceWorkers(wishes, throwaway) ? [...names, 'serviceWorkers'] : names
+  return [
+    ...names,
+    ...(bypassesServiceWorkers(wishes, throwaway) ? ['serviceWorkers'] : []),
+    ...(wishes.javaScriptEnabled === false ? ['javaScriptEnabled'] : []),
+  ]
 }
 
 export function emulatedOf(wishes: Wishes, throwaway: boolean): Emulated {
@@ -48,5 +52,6 @@ export function emulatedOf(wishes: Wishes, throwaway: boolean): Emulated {
     offline,
     timezoneId: spelt?.toLowerCase() === timeZone?.toLowerCase() ? spelt : timeZone,
     userAgent,
+    withoutScripts: wishes.javaScriptEnabled === false,
   }
 }

@@ -9,6 +9,7 @@ export interface StepBudget {
   /** Completes "could not …" in an error. */
   title: string
   timeout: number
+  noWaitAfter?: boolean
 }
 
 export interface InputBackend {

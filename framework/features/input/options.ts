@@ -2,26 +2,31 @@ import type { InputMode, TimeoutOptions } from '../../core/options/page-options.
 import type { MouseButton } from '../../shared/protocol/device-events.ts'
 import type { Point } from '../../shared/tree/node.ts'
 
+/** What every use of the mouse or the keyboard takes. */
 export interface InputOptions {
   /** How this one action's input is made; by default as the `input` option says. */
   input?: InputMode
 }
 
+/** For a press that lasts. */
 export interface DelayOptions extends InputOptions {
   /** Milliseconds for which each key or button stays down. By default 0. */
   delay?: number
 }
 
+/** What every action takes. */
 export interface StepOptions extends TimeoutOptions {
-  /** Has no effect. It is accepted so that specs written for Playwright compile. */
+  /** Returns at once if the action starts a navigation. By default it waits for the new page to come. */
   noWaitAfter?: boolean
 }
 
+/** For an action that waits until a person could do it. */
 export interface ActionOptions extends StepOptions, InputOptions {
   /** Skips the waits for a visible, steady, enabled and uncovered element. By default false. */
   force?: boolean
 }
 
+/** For an action that takes the pointer to its element. */
 export interface PointerOptions extends ActionOptions {
   /** From the top left of the element's padding box; by default its middle. */
   position?: Point
@@ -31,6 +36,7 @@ export interface PointerOptions extends ActionOptions {
   scroll?: 'auto' | 'none'
 }
 
+/** For `hover()`. */
 export interface HoverOptions extends PointerOptions {
   /** The keys that are held, and no others. `ControlOrMeta` is Meta on macOS. By default those held already. */
   modifiers?: ('Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift')[]
@@ -38,6 +44,7 @@ export interface HoverOptions extends PointerOptions {
   steps?: number
 }
 
+/** Which button of the mouse, and how often. */
 export interface ButtonOptions extends InputOptions {
   /** By default `left`. */
   button?: MouseButton
@@ -45,10 +52,13 @@ export interface ButtonOptions extends InputOptions {
   clickCount?: number
 }
 
+/** For `click()`. */
 export interface ClickOptions extends HoverOptions, ButtonOptions, DelayOptions {}
 
+/** For `press()` and `pressSequentially()`. */
 export interface KeyOptions extends StepOptions, DelayOptions {}
 
+/** For `dragTo()`. */
 export interface DragOptions extends ActionOptions, Pick<HoverOptions, 'trial' | 'scroll' | 'steps'> {
   /** Where the element is picked up, from its top left; by default its middle. */
   sourcePosition?: Point

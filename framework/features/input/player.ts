@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { InputMode, TimeoutOptions } from '../../core/options/page-options.ts'
+import type { InputMode } from '../../core/options/page-options.ts'
 import type { Tab } from '../../driver/tab/tab.ts'
 import { RidealongError } from '../../shared/errors.ts'
 import type { ActionResult } from '../../shared/protocol/commands/frame.ts'
@@ -8,12 +8,12 @@ import { Queue } from '../../shared/queue.ts'
 import { BACKENDS, type InputBackend } from './backends.ts'
 import { Devices } from './devices.ts'
 import type { Gesture } from './gestures.ts'
-import type { InputOptions } from './options.ts'
+import type { InputOptions, StepOptions } from './options.ts'
 
 /** A step's time is for one command, so a long text goes in parts. */
 const EVENTS_A_COMMAND = 64
 
-type Options = InputOptions & TimeoutOptions
+type Options = InputOptions & StepOptions
 type Part = { mode: InputMode; events: DeviceEvent[] } | { ms: number }
 
 const players = new WeakMap<Tab, Player>()
@@ -88,6 +88,7 @@ export class Player {
         const { secret } = await this.#backends[part.mode].play(tab, part.events, {
           title,
           timeout: tab.timeoutOf(options),
+          noWaitAfter: options.noWaitAfter,
         })
         actionResult.secret ||= secret
       }

@@ -14,6 +14,7 @@ import type { APIRequestContext } from '../../fixtures/request/api-request.ts'
 import type { SceneProfile } from '../../fixtures/scene/profiles/profile.ts'
 import { observeDrawing, sceneOf, type Scene } from '../../fixtures/scene/scene.ts'
 import { clientOf, type APIRequest } from './api.ts'
+import { attachLastPictures } from './last-pictures.ts'
 import { CONSTANT_FIXTURES } from './playwright-types.ts'
 import { hookPreparesScene } from './scene-hooks.ts'
 import { identityOfTest, notePluginOption } from './sign-in.ts'
@@ -47,8 +48,13 @@ type Definitions = {
 }
 
 const DEFAULTS: TestOptions = {
+  acceptDownloads: undefined,
+  actionTimeout: undefined,
   allowOrigins: undefined,
   baseURL: undefined,
+  contextOptions: undefined,
+  locateOnlyVisible: undefined,
+  navigationTimeout: undefined,
   profile: undefined,
   replay: 'off',
   signedOutWhen: undefined,
@@ -63,6 +69,12 @@ export const OPTION_NAMES: (keyof TestOptions)[] = Object.keys(DEFAULTS).toSorte
 
 function eachOption<Values = TestOptions>(valueOf: (name: keyof TestOptions) => unknown): Values {
   return Object.fromEntries(OPTION_NAMES.map((name) => [name, valueOf(name)])) as Values
+}
+
+function withContextOptions(options: TestOptions): TestOptions {
+  const isUnset = (name: keyof TestOptions): boolean => options[name] === DEFAULTS[name]
+  const taken = Object.entries(options.contextOptions ?? {}).filter(([name]) => isUnset(name as keyof TestOptions))
+  return { ...options, ...Object.fromEntries(taken) }
 }
 
 // Vitest reads a fixture's needs from its parameters, and sets up only those that a test asks for.
@@ -84,14 +96,18 @@ export const DEFINITIONS: Omit<Definitions, 'playwright'> = {
 
   browser: Object.assign(
     (given: TestOptions & TestContext, use: (browser: Browser) => Promise<void>) => {
-      const options = eachOption((name) => given[name])
+      const options = withContextOptions(eachOption((name) => given[name]))
       return use(new Browser(beginSession(given.task, options)))
     },
     { toString: () => `({ ${OPTION_NAMES.join(', ')} }) => {}` },
   ),
 
-  context: async ({ browser, signIn, storageState, task }, use) =>
-    use(await openContext(browser[SESSION], identityOfTest(browser[SESSION], task, { signIn, storageState }))),
+  context: async ({ browser, signIn, storageState, task }, use) => {
+    const identity = identityOfTest(browser[SESSION], task, { signIn, storageState })
+    const context = await openContext(browser[SESSION], identity)
+    await use(context)
+    await attachLastPictures(context, task)
+  },
 
   net: ({ context }, use) => use(new Net(context[STATE].network)),
   mac: ({ browser }, use) => use(new Mac(linkOf(browser[SESSION].scope))),

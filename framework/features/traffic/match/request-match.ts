@@ -1,7 +1,8 @@
 import { unescape } from 'node:querystring'
+import { types } from 'node:util'
 import { redactor } from '../../../core/secrets/redactor.ts'
 import { RidealongError } from '../../../shared/errors.ts'
-import type { UrlMatch } from '../../../shared/url-glob.ts'
+import { isUrlPattern, type UrlMatch } from '../../../shared/url-glob.ts'
 import type { Body } from '../capture/body.ts'
 import type { Exchange, RequestType } from '../capture/exchange.ts'
 import { decompressed, mediaType, parseLoosely } from '../content/content.ts'
@@ -66,7 +67,7 @@ export function assertFields(given: unknown, known: string[], what: string): voi
 }
 
 function fieldsOf(match: RequestMatch): RequestFields {
-  if (match instanceof RegExp || typeof match === 'function') return { url: match }
+  if (types.isRegExp(match) || isUrlPattern(match) || typeof match === 'function') return { url: match }
   if (typeof match !== 'string') return match
   const [, method, url] = /^([A-Za-z]+) +(\S.*)/.exec(match) ?? []
   return method ? { method, url } : { url: match }

@@ -1,9 +1,10 @@
+import { types } from 'node:util'
 import { answeringAtOnce } from '../../../core/options/arguments.ts'
 import { redactor } from '../../../core/secrets/redactor.ts'
 import { RidealongError } from '../../../shared/errors.ts'
 import { escapeRegex } from '../../../shared/escape-regex.ts'
 import type { UrlFilter } from '../../../shared/protocol/net/wire.ts'
-import { type UrlMatch, asInUrl, globSource } from '../../../shared/url-glob.ts'
+import { type UrlMatch, asInUrl, globSource, isUrlPattern } from '../../../shared/url-glob.ts'
 
 export interface UrlPattern {
   label: string
@@ -20,12 +21,13 @@ const EVERYTHING: UrlPattern['hold'] = ['', '']
 
 /** With `wholeOnly`, as in Playwright, a glob has to cover the query too. */
 export function urlPattern(match: UrlMatch = '**', wholeOnly = false): UrlPattern {
+  if (isUrlPattern(match)) return { ...urlPattern(({ href }) => match.test(href)), label: 'a URLPattern' }
   if (typeof match === 'function') {
     const accepts = answeringAtOnce(match)
     const test = (url: string): boolean => URL.canParse(url) && accepts(new URL(url))
     return { label: 'a function of the URL', test, hold: EVERYTHING, filter: undefined, catchAll: false }
   }
-  if (match instanceof RegExp) {
+  if (types.isRegExp(match)) {
     const regex = new RegExp(match.source, match.flags.replace(/[gy]/g, ''))
     const label = String(regex)
     return {

@@ -24,6 +24,7 @@ export interface Emulated {
   geolocation?: Geolocation | null
   offline?: boolean
   bypassCSP?: boolean
+  withoutScripts?: boolean
   bypassServiceWorkers?: boolean
 }
 
@@ -45,6 +46,10 @@ export const emulationCommands = {
   'tab.tap': command()({ ...step, x: z.number(), y: z.number(), modifiers: z.number() }),
   /** Gives the PDF in base64. `print` holds the parameters of `Page.printToPDF`. */
   'tab.pdf': command<string>()({ ...step, print: typed<Record<string, unknown>>() }),
+  /** Starts the `worker` events, also for those that are running. */
+  'worker.watch': command()({ tab }),
+  /** Gives the value in the DevTools protocol's deep serialization. */
+  'worker.evaluate': command<unknown>()({ tab, id: z.string(), expression: z.string() }),
   'cdp.open': command()({ tab, session: z.string() }),
   'cdp.send': command<unknown>()({
     tab,

@@ -39,6 +39,11 @@ export interface TabEvents {
   recorded: { frame: number; message: RecorderMessage }
   /** The window cannot have the size that was asked for, and no debugger makes up for it. */
   viewportMissed: { wanted: Size; reached: Size }
+  worker: { id: string } & (
+    | { is: 'started'; url: string }
+    | { is: 'logged'; type: string; text: string }
+    | { is: 'ended' }
+  )
   cdp: { session: string; method: string; params: unknown }
   /** The page is no longer what the spec has asked for, so its test must not pass. */
   failure: WireError

@@ -18,6 +18,8 @@ export const frameTargetSchema = z.object({
   timeout: z.number(),
   /** The answer if an iframe on the way is absent. Without it, the iframe is waited for. */
   ifNoFrame: z.optional(z.unknown()),
+  /** An action returns without waiting for the navigation that it has started. */
+  noWaitAfter: z.optional(z.boolean()),
   /** Set if its step has a `signal`. */
   cancelKey: z.optional(z.string()),
 })

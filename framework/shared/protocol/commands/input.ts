@@ -19,7 +19,13 @@ export interface WindowPosition {
 
 export const inputWorkerCommands = {
   /** Plays the events as trusted input. With none, it only attaches the debugger. */
-  'input.debugger': command<ActionResult>()({ tab: z.int(), events, title: z.string(), timeout: z.number() }),
+  'input.debugger': command<ActionResult>()({
+    tab: z.int(),
+    events,
+    title: z.string(),
+    timeout: z.number(),
+    noWaitAfter: z.optional(z.boolean()),
+  }),
   'input.windowPosition': command<WindowPosition>()({ tab: z.int() }),
   /** These two go around input from the system. */
   'input.osBegin': command()({ tab: z.int(), isPointer: z.boolean(), title: z.string(), timeout: z.number() }),
