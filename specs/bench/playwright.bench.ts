@@ -29,7 +29,7 @@ async function details(runner: Runner): Promise<Record<string, number[]>> {
 }
 
 try {
-  const runners = await createRunners(specsFor, (await startSites()).url, await openScreen())
+  const runners = await createRunners(specsFor, { baseURL: (await startSites()).url }, await openScreen())
   const samples = runners.map(() => ({}) as Record<string, number[]>)
   for (let round = 0; round < ROUNDS; round++) {
     for (const [i, runner] of runners.entries()) {

@@ -10,23 +10,31 @@ import { rounded } from './figures.ts'
 /** The files of a project, given the package that they import `test` and `expect` from. */
 type Files = (from: string) => Record<string, string>
 
+/** The options that both tools take. `timeout` is for an assertion. */
+interface Shared {
+  baseURL: string
+  storageState?: string
+  timeout?: number
+}
+
 export type Runner = ReturnType<typeof ridealongRunner>
 
-function ridealongRunner(files: Files, baseURL: string) {
-  const config = configWith(JSON.stringify({ baseURL, browser: 'launch' }), '{ maxWorkers: 1 }')
+function ridealongRunner(files: Files, shared: Shared) {
+  const config = configWith(JSON.stringify({ ...shared, browser: 'launch' }), '{ maxWorkers: 1 }')
   const project = createProject({ ...files('ridealong'), 'vitest.config.ts': config })
   return {
     name: 'Ridealong',
     project,
-    start: (filter: string, env?: NodeJS.ProcessEnv) => project.startVitest(['run', filter], env),
+    start: (filter: string, env?: NodeJS.ProcessEnv, titles = '.') =>
+      project.startVitest(['run', filter, '-t', titles], env),
   }
 }
 
-function playwrightRunner(files: Files, baseURL: string, executablePath: string, display?: NodeJS.ProcessEnv): Runner {
-  const use = { baseURL, headless: display === undefined, launchOptions: { executablePath } }
+function playwrightRunner(files: Files, { timeout, ...shared }: Shared, executablePath: string, display?: NodeJS.ProcessEnv): Runner {
+  const use = { ...shared, headless: display === undefined, launchOptions: { executablePath } }
   const project = createProject({
     ...files('@playwright/test'),
-    'playwright.config.js': `export default ${JSON.stringify({ workers: 1, use })}`,
+    'playwright.config.js': `export default ${JSON.stringify({ workers: 1, expect: { timeout }, use })}`,
   })
   mkdirSync(join(project.folder, 'node_modules/@playwright'))
   const installed = join(REPO, 'node_modules/@playwright/test')
@@ -34,8 +42,8 @@ function playwrightRunner(files: Files, baseURL: string, executablePath: string,
   return {
     name: `Playwright, ${use.headless ? 'headless' : 'headed'}`,
     project,
-    start: (filter, env) =>
-      start(process.execPath, [join(installed, 'cli.js'), 'test', filter], {
+    start: (filter, env, titles = '.') =>
+      start(process.execPath, [join(installed, 'cli.js'), 'test', filter, '-g', titles], {
         cwd: project.folder,
         env: { ...display, ...env },
       }),
@@ -51,12 +59,12 @@ export async function openScreen() {
 }
 
 /** Ridealong first, then Playwright headless and, with a screen, headed. */
-export async function createRunners(files: Files, baseURL: string, screen: NodeJS.ProcessEnv | undefined) {
+export async function createRunners(files: Files, shared: Shared, screen: NodeJS.ProcessEnv | undefined) {
   const browser = await findBrowser()
   return [
-    ridealongRunner(files, baseURL),
-    playwrightRunner(files, baseURL, browser),
-    ...(screen ? [playwrightRunner(files, baseURL, browser, screen)] : []),
+    ridealongRunner(files, shared),
+    playwrightRunner(files, shared, browser),
+    ...(screen ? [playwrightRunner(files, shared, browser, screen)] : []),
   ]
 }
 
