@@ -1,9 +1,10 @@
-/** Builds `dist/`: the package's entry points and the extension, and with `--types` the declarations. */
+/** Builds `dist/`: the package's entry points and the extension, and with `--types` also the declarations and the tutorial's shop. */
 import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { build, type BuildOptions } from 'esbuild'
+import { buildShop } from './build-shop.ts'
 import { exportedNames } from './exported-names.ts'
 import { writeNotices } from './licence-notices.ts'
 import { patchIvya } from './patch-ivya.ts'
@@ -137,5 +138,7 @@ writeNotices('dist/report/NOTICES.txt', pageInputs)
 writeNotices('dist/panel/NOTICES.txt', panelInputs)
 writeNotices('dist/NOTICES.txt', nodeInputs)
 writeNotices('dist/extension/NOTICES.txt', extensionInputs)
-if (process.argv.includes('--types'))
+if (process.argv.includes('--types')) {
+  await buildShop('dist/shop')
   execFileSync('tsc', ['-p', 'tsconfig.types.json'], { stdio: 'inherit', shell: process.platform === 'win32' })
+}

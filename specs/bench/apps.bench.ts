@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { chromium } from '@playwright/test'
 import { findBrowser } from '../../framework/driver/launch/find.ts'
-import { escapeRegExp } from '../../framework/shared/text-pattern.ts'
+import { escapeRegex } from '../../framework/shared/escape-regex.ts'
 import { APP_NAMES, type App, type AppName, startApp } from '../real-apps/harness/apps.ts'
 import { cleanUp, REPO, tempFolder } from '../system/harness/processes.ts'
 import { median, timed } from './figures.ts'
@@ -45,7 +45,10 @@ async function inTurns(runners: Runner[], run: (runner: Runner) => Promise<numbe
   const times = runners.map((): number[] => [])
   for (let round = 0; round < ROUNDS; round++)
     for (const [i, runner] of runners.entries()) times[i]!.push(await run(runner))
-  return compared(runners, times.map((samples) => median(samples) / 1000))
+  return compared(
+    runners,
+    times.map((samples) => median(samples) / 1000),
+  )
 }
 
 async function measure(name: AppName) {
@@ -60,7 +63,7 @@ async function measure(name: AppName) {
   // A HAR replays no socket, no API call of the test's and no request that the page makes up anew.
   const replay = { RIDEALONG_REPLAY: 'all' }
   const { output } = await runners[1]!.start('app', replay).ended
-  const titles = [...output.matchAll(/✓ +\d+ \S+ › (.*) \([\d.]+m?s?\)/g)].map(([, title]) => escapeRegExp(title!))
+  const titles = [...output.matchAll(/✓ +\d+ \S+ › (.*) \([\d.]+m?s?\)/g)].map(([, title]) => escapeRegex(title!))
   if (titles.length === 0) return console.log(`${name}: no test passes under Playwright's routeFromHAR.`)
   const row = await inTurns(runners, (runner) => timed(() => runner.start('app', replay, titles.join('|')).ended))
   console.table({ [`${name}, replayed, the ${titles.length} that a HAR can (s)`]: row })

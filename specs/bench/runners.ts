@@ -30,7 +30,12 @@ function ridealongRunner(files: Files, shared: Shared) {
   }
 }
 
-function playwrightRunner(files: Files, { timeout, ...shared }: Shared, executablePath: string, display?: NodeJS.ProcessEnv): Runner {
+function playwrightRunner(
+  files: Files,
+  { timeout, ...shared }: Shared,
+  executablePath: string,
+  display?: NodeJS.ProcessEnv,
+): Runner {
   const use = { ...shared, headless: display === undefined, launchOptions: { executablePath } }
   const project = createProject({
     ...files('@playwright/test'),

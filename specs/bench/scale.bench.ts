@@ -91,7 +91,10 @@ try {
   await once(server, 'listening')
   atEnd(() => server.close().closeAllConnections())
   const [url, screen] = [`http://127.0.0.1:${(server.address() as AddressInfo).port}`, await openScreen()]
-  const runners = (await createRunners((from) => ({ 'scale.spec.js': specFor(from) }), { baseURL: url }, screen)).slice(0, 2)
+  const runners = (await createRunners((from) => ({ 'scale.spec.js': specFor(from) }), { baseURL: url }, screen)).slice(
+    0,
+    2,
+  )
   const times: Record<string, number[]>[] = []
   for (const runner of runners) {
     await timed(() => runner.start('scale').ended)

@@ -46,3 +46,18 @@ test(
     }
   },
 )
+
+test('a large stub reaches a fetch and an XHR whole, and is in the log', async ({ page, net }) => {
+  const json = Array.from({ length: 20_000 }, (_, n) => `Thé ${n}`)
+  await net.stub('**/large', { json })
+  await open(page)
+  const lengths = await page.evaluate(async () => {
+    const xhr = new XMLHttpRequest()
+    xhr.open('GET', 'large')
+    await new Promise((loaded) => Object.assign(xhr, { onload: loaded }).send())
+    return [xhr.responseText, await (await fetch('large')).text()].map((text) => text.length)
+  })
+  expect(lengths).toEqual([JSON.stringify(json).length, JSON.stringify(json).length])
+  await expect(net).toHaveRequest({ url: '**/large', status: 200 }, { times: 2, quiet: 50 })
+  expect(net.log('**/large').map(({ response }) => response)).toEqual([json, json])
+})

@@ -2,8 +2,10 @@
 import { readdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
+import { HAS_DESKTOP } from '../system/harness/desktop.ts'
 import { REPO, run, tempFolder } from '../system/harness/processes.ts'
 import { fromCondaForge } from './conda-forge.ts'
+import { followTutorial } from './tutorial.ts'
 import { TYPED_PROJECT } from './typed-project.ts'
 
 async function succeed(cwd: string, command: string, args: string[], env?: NodeJS.ProcessEnv) {
@@ -127,4 +129,8 @@ test('from npm pack, with Vitest 5 on Node 24, and its types compile', async () 
   const folder = await tryOut(await (packing ??= pack()), '5', await node24(), { private: true, type: 'module' })
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(TSCONFIG))
   await succeed(REPO, 'npx', ['tsc', '-p', folder])
+})
+
+test.runIf(HAS_DESKTOP)('from npm pack, the tutorial works as written', async () => {
+  await followTutorial(await (packing ??= pack()))
 })

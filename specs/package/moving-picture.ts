@@ -37,7 +37,10 @@ try {
 
   const look = ['-fa', 'DejaVu Sans Mono', '-fs', '10', '-bg', '#1d2321', '-fg', '#e6ebe8', '-b', '12', '+sb']
   const place = ['-geometry', `98x32+${VIEWPORT.width + 6}+0`, '-title', 'Terminal']
-  start('xterm', ['-u8', ...look, ...place, '-e', 'sh', '-c', SESSION], { cwd, env: { ...env, LANG: 'C.UTF-8', NO_COLOR: '' } })
+  start('xterm', ['-u8', ...look, ...place, '-e', 'sh', '-c', SESSION], {
+    cwd,
+    env: { ...env, LANG: 'C.UTF-8', NO_COLOR: '' },
+  })
   const terminal = await person.window(/Terminal/)
   const pressInTerminal = (key: string) => xdotool('windowactivate', '--sync', terminal, 'key', key)
   await person.sees('li button')
@@ -59,7 +62,9 @@ try {
   // Frames that repeat the one before are dropped, and the last stays for seven seconds.
   const filter = 'mpdecimate,setpts=N/1.6/TB,fps=1.6,split[a][b];[a]palettegen=64[p];[b][p]paletteuse=dither=none'
   const gif = join(REPO, 'docs/recording.gif')
-  const { code, output } = await run('ffmpeg', ['-y', '-i', 'film.mkv', '-vf', filter, '-final_delay', '700', gif], { cwd })
+  const { code, output } = await run('ffmpeg', ['-y', '-i', 'film.mkv', '-vf', filter, '-final_delay', '700', gif], {
+    cwd,
+  })
   if (code !== 0) throw new Error(output)
 } finally {
   await cleanUp()

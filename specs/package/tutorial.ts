@@ -11,7 +11,12 @@ import { createPerson } from '../system/recorder/person.ts'
 import { orderTeapot, signInToShop } from './tutorial-clicks.ts'
 
 export async function followTutorial(tarball: string) {
-  const [desktop, shopPort, pagePort, panelPort] = await Promise.all([startDesktop(), freePort(), freePort(), freePort()])
+  const [desktop, shopPort, pagePort, panelPort] = await Promise.all([
+    startDesktop(),
+    freePort(),
+    freePort(),
+    freePort(),
+  ])
   const folder = tempFolder()
   const env = { ...desktop.env, RIDEALONG: tarball, npm_config_prefer_offline: 'true', npm_config_audit: 'false' }
   const blocks = (language: string) =>
@@ -27,7 +32,10 @@ export async function followTutorial(tarball: string) {
     return output
   }
   function edit() {
-    const [before, after] = edits.shift()!.split('\n').map((line) => line.slice(2))
+    const [before, after] = edits
+      .shift()!
+      .split('\n')
+      .map((line) => line.slice(2))
     const file = 'shop/public/shop/main.js'
     expect(read(file).split(before!)).toHaveLength(2)
     writeFileSync(join(folder, file), read(file).replace(before!, after!))
@@ -57,7 +65,9 @@ export async function followTutorial(tarball: string) {
 
   // The panel's browser has no port. This wrapper gives it one, for the eyes.
   const wrapper = join(tempFolder(), 'browser')
-  writeFileSync(wrapper, `#!/bin/sh\nexec '${await findBrowser()}' --remote-debugging-port=${panelPort} "$@"\n`, { mode: 0o755 })
+  writeFileSync(wrapper, `#!/bin/sh\nexec '${await findBrowser()}' --remote-debugging-port=${panelPort} "$@"\n`, {
+    mode: 0o755,
+  })
   const debugging = begin({ RIDEALONG_EXECUTABLE: wrapper })
   const panel = createPerson(desktop, panelPort)
   panel.lookAt('data:text/html')

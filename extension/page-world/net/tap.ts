@@ -89,6 +89,7 @@ export class Tap {
 export class Call {
   #room = MAX_BODY_BYTES
   #ended = false
+  #bodyIsKnown = false
   /** It takes orders also after its end, since the server's side of a socket can outlast the page's. */
   isRelayed = false
 
@@ -104,7 +105,10 @@ export class Call {
 
   /** Only a socket gets `SocketOrder`s. */
   onOrder<O extends Order | SocketOrder = Order>(obey: (order: O) => void): void {
-    this.held.set(this.id, obey as Obey)
+    this.held.set(this.id, (order) => {
+      if (order.do === 'respond') this.#bodyIsKnown = order.bodyIsKnown ?? false
+      obey(order as O)
+    })
   }
 
   response(status: number, statusText: string, headers: HeaderList, more?: Partial<ReportOf<'response'>>): void {
@@ -119,6 +123,7 @@ export class Call {
   /** False once the body is past the cap. */
   chunk(content: Uint8Array | string): boolean {
     if (this.#ended || this.#room < 0) return false
+    if (this.#bodyIsKnown) return true
     const data: Payload =
       typeof content === 'string' ? textPayload(content, this.#room) : bytesPayload(content, this.#room)
     this.#room -= content.length

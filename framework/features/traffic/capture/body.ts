@@ -31,17 +31,28 @@ export class Body {
   /** Gives the bytes that were kept. */
   add(payload: Payload): Buffer | undefined {
     if (this.state !== 'arriving') return undefined
-    const all = toBuffer(payload)
+    this.#decoded &&= payload.base64 === undefined
+    const bytes = this.#keep(toBuffer(payload))
+    if (payload.cut) this.close('cut', PAST_BODY_CAP)
+    return bytes
+  }
+
+  /** As `add`, for bytes that no page has decoded. */
+  addBytes(bytes: Buffer): Buffer | undefined {
+    this.#decoded = false
+    return this.state === 'arriving' ? this.#keep(bytes) : undefined
+  }
+
+  #keep(all: Buffer): Buffer | undefined {
     const bytes = all.subarray(0, MAX_BODY_BYTES - this.size)
     if (!this.budget.take(bytes.length)) {
       this.close('cut', pastTotalCap(this.budget))
       return undefined
     }
     this.#chunks.push(bytes)
-    this.#decoded &&= payload.base64 === undefined
     this.#parsed = undefined
     this.size += bytes.length
-    if (payload.cut || bytes.length < all.length) this.close('cut', PAST_BODY_CAP)
+    if (bytes.length < all.length) this.close('cut', PAST_BODY_CAP)
     return bytes
   }
 

@@ -37,6 +37,8 @@ export class PageCall {
   failure: string | undefined
   /** Hears both sides of a socket that a route has taken. */
   onRelay: ((report: Pick<ReportOf<'relay'>, 'from' | 'data' | 'code' | 'reason'>) => void) | undefined
+  /** The body that we answered with, if the page was told not to report it. */
+  knownBody: Buffer | undefined
   readonly manualRedirect: boolean
   /** Also once it has been sent, an order can answer it. */
   readonly takesOrders: boolean
@@ -159,6 +161,9 @@ export class PageCall {
       exchange.responseBody.close('unseen', 'an EventSource from another origin shows only its events')
     } else if (isEventStream(exchange.responseBody.contentType)) this.#feed = eventFeed(log, exchange)
     log.respond(exchange, status, statusText, time)
+    const bytes = this.knownBody && exchange.responseBody.addBytes(this.knownBody)
+    if (bytes) this.#feed?.(bytes, time)
+    this.knownBody = undefined
   }
 }
 

@@ -6,6 +6,11 @@ import type { PageCall } from '../capture/page-call.ts'
 import type { StreamItem } from '../capture/stream-item.ts'
 import type { TrafficLog } from '../capture/traffic-log.ts'
 
+type Head = Extract<Order, { do: 'respond' }>
+
+/** A larger body goes in parts of this size, so that the processes on its way work at the same time. */
+const PART_BYTES = 96 * 1024
+
 /** Tells the hooks in a page what becomes of one call. */
 export class CallOrders {
   constructor(
@@ -30,16 +35,26 @@ export class CallOrders {
     const { exchange, first } = this.call
     const length: Answer['headers'] =
       body && !headers.some(([name]) => /^content-length$/i.test(name)) ? [['content-length', String(body.length)]] : []
-    const head: Order = {
+    const head: Head = {
       do: 'respond',
       status,
       statusText: statusTextOf(answer),
       headers: [...headers, ...length].filter(([name]) => !/^set-cookie$/i.test(name)),
       redirectedTo: exchange === first ? undefined : exchange.url,
     }
-    if (!stream) return this.send(head, { do: 'data', data: { base64: body?.toString('base64') ?? '' } }, { do: 'end' })
+    if (!stream) return this.#sendWhole(head, body ?? Buffer.alloc(0))
     this.send(head)
     await stream(this.#outlet(exchange))
+  }
+
+  #sendWhole(head: Head, body: Buffer): void {
+    const data = (bytes: Buffer): Order => ({ do: 'data', data: { base64: bytes.toString('base64') } })
+    if (body.length <= PART_BYTES) return this.send(head, data(body), { do: 'end' })
+    const { type, method } = this.call.exchange
+    if (type !== 'beacon' && method !== 'HEAD' && ![204, 205, 304].includes(head.status)) this.call.knownBody = body
+    this.send({ ...head, bodyIsKnown: true })
+    for (let at = 0; at < body.length; at += PART_BYTES) this.send(data(body.subarray(at, at + PART_BYTES)))
+    this.send({ do: 'end' })
   }
 
   #outlet(exchange: Exchange): Outlet {

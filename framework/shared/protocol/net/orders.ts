@@ -28,11 +28,21 @@ export interface RequestChanges {
   body?: Payload
 }
 
-/** What Node tells a held call to do. `respond` is followed by `data` and, unless it stays open, by `end`. */
+/**
+ * What Node tells a held call to do. `respond` is followed by `data` and, unless it stays open, by `end`. With
+ * `bodyIsKnown` the page does not report the body back.
+ */
 export type Order =
   | ({ do: 'continue'; redirected?: boolean } & RequestChanges)
   | { do: 'fail'; reason?: string }
-  | { do: 'respond'; status: number; statusText: string; headers: HeaderList; redirectedTo?: string }
+  | {
+      do: 'respond'
+      status: number
+      statusText: string
+      headers: HeaderList
+      redirectedTo?: string
+      bodyIsKnown?: boolean
+    }
   | { do: 'data'; data: Payload }
   | { do: 'end'; code?: number; reason?: string }
 
