@@ -41,7 +41,23 @@ function refusalOf(node: Node, owner: string, member: string): [Node, string][] 
   return refusal ? [[node, `\`${owner}.${member}\` is refused. ${refusal.reason}`]] : []
 }
 
+/** The matchers that wait, as far as their names tell them from Jest's. */
+const RETRYING =
+  /^to(?:Be(?:Attached|Checked|Disabled|Editable|Empty|Enabled|Focused|Hidden|InViewport|Visible)|Contain(?:Class|Text)|Have(?:Accessible\w+|Attribute|Class|Count|CSS|Id|JSProperty|Role|Screenshot|Text|Title|URL|Values?)|MatchAriaSnapshot|Pass)$/
+
+function firstName(node: Node): string | undefined {
+  if (node.type === 'CallExpression') return firstName(node.callee)
+  return node.type === 'MemberExpression' ? firstName(node.object) : nameOf(node)
+}
+
 function refusalsAt(node: Node, isConfig: boolean): [Node, string][] {
+  if (node.type === 'ExpressionStatement' && node.expression.type === 'CallExpression') {
+    const matcher = lastName(node.expression)
+    const isLoose = firstName(node.expression) === 'expect' && RETRYING.test(matcher)
+    return isLoose
+      ? [[node, `Put \`await\` before this ${matcher}(). An assertion that nobody waits for fails its test.`]]
+      : []
+  }
   if (node.type === 'TSModuleDeclaration' && nameOf(node.id) === 'PlaywrightTest')
     return [
       [

@@ -1,7 +1,14 @@
 /** Ridealong's runner, for a project of a Playwright config. */
 import { relative, resolve } from 'node:path'
 import { getTests } from '@vitest/runner/utils'
-import { inject, type RunnerTask, type RunnerTestFile, type RunnerTestSuite, type TestRunner } from 'vitest'
+import {
+  inject,
+  type RunnerTask,
+  type RunnerTestFile,
+  type RunnerTestSuite,
+  type SerializedConfig,
+  type TestRunner,
+} from 'vitest'
 import { migrated } from '../../core/options/playwright-config.ts'
 import { RidealongError } from '../../shared/errors.ts'
 import RidealongRunner from '../vitest/runner.ts'
@@ -32,6 +39,11 @@ let firstVariables: NodeJS.ProcessEnv | undefined
 
 export default class SuiteRunner extends RidealongRunner {
   #failedDependency: string | undefined
+
+  constructor(config: SerializedConfig) {
+    // A file or a suite may declare no test. A run that finds no file still fails.
+    super(Object.assign(config, { passWithNoTests: true }))
+  }
 
   /** Each worker runs the config for itself, for what it does on the side and for values that cannot be sent. */
   async #enterProject(): Promise<void> {

@@ -77,6 +77,10 @@ export default async function setUp(root: TestProject): Promise<() => Promise<vo
       // Vitest prints it, and would still end well.
       process.exitCode = 1
       throw error
+    } finally {
+      // What a global setup leaves open would keep Vitest's command waiting for all of its teardown time.
+      if (!vitest.config.watch && /vitest(?:\.mjs)?$/.test(process.argv[1] ?? ''))
+        setTimeout(() => process.exit(), 10_000).unref()
     }
   }
 }

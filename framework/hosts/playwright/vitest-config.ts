@@ -43,6 +43,9 @@ function contextOf({ config, plan }: Suite, planned: PlannedProject, options: Ri
   }
 }
 
+/** Vitest's 10 s would cut short a global teardown that stops containers or drops a database. */
+const TEARDOWN_TIMEOUT = 600_000
+
 const FAIL_ON_FLAKY: Reporter = {
   onTestRunEnd(modules) {
     const flaky = modules
@@ -65,6 +68,7 @@ function vitestConfig(suite: Suite, options: RidealongOptions): ViteUserConfig {
     project.workers ? Math.min(workerCount(project.workers), config.workers) : undefined
   // Vitest runs projects side by side only if they have the same number of workers.
   const widths = [...new Set(plan.map(workersOf))]
+  const support = supportOf(plan)
   const order: Plugin = {
     name: 'ridealong:project-order',
     configureVitest: (context) => includeSupport(plan, context, projectConfig),
@@ -85,6 +89,7 @@ function vitestConfig(suite: Suite, options: RidealongOptions): ViteUserConfig {
         isolate: false,
         maxWorkers: workersOf(planned),
         sequence: { groupOrder: stage * widths.length + widths.indexOf(workersOf(planned)) },
+        includeTaskLocation: true,
         allowOnly: !config.forbidOnly,
         bail: config.maxFailures,
         retry: project.retries,
@@ -98,12 +103,15 @@ function vitestConfig(suite: Suite, options: RidealongOptions): ViteUserConfig {
   return {
     plugins: [compilePlugin(resolver, libraries), { name: 'ridealong:suite', api: suite }],
     test: defined({
-      projects: plan.map(projectConfig),
+      // The command line takes its options from the first, which should not be a setup project.
+      projects: plan.toSorted((a, b) => Number(support.has(a)) - Number(support.has(b))).map(projectConfig),
       globalSetup: [builtFile('playwright-setup.js')],
       maxWorkers: config.workers,
       bail: config.maxFailures,
       reporters: [...vitestReporters(config), ...(config.failOnFlakyTests ? [FAIL_ON_FLAKY] : [])],
-      sequence: { sequencer: sequencerFor(plan) },
+      // Vitest would run a suite's `afterEach` hooks from the last to the first.
+      sequence: { sequencer: sequencerFor(plan), hooks: 'list' },
+      teardownTimeout: TEARDOWN_TIMEOUT,
       shard: config.shard ? `${config.shard.current}/${config.shard.total}` : undefined,
       silent: config.quiet,
       update: { all: 'all', changed: 'all', none: 'none' }[config.updateSnapshots ?? ''],

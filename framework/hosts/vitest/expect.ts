@@ -59,6 +59,8 @@ export type Expect<Own = object> = {
   extend<More extends Record<string, Matcher>>(matchers: More): Expect<Own & More>
   /** Gives an `expect` with other defaults. */
   configure(settings: ExpectSettings): Expect<Own>
+  /** Stands for an array each of whose items equals `sample`, which may be a matcher such as `expect.any(Number)`. */
+  arrayOf(sample: unknown): unknown
 } & ExpectStatic
 
 function withTimeout(matcher: Matcher): Matcher {
@@ -68,6 +70,13 @@ function withTimeout(matcher: Matcher): Matcher {
     return matcher.apply(Object.assign(this, { timeout }), args)
   }, matcher)
 }
+
+base.extend({
+  arrayOf(received: unknown, sample: unknown) {
+    const pass = Array.isArray(received) && received.every((item) => this.equals(item, sample, this.customTesters))
+    return { pass, message: () => `expected ${this.utils.stringify(received)} to be an array of the sample` }
+  },
+})
 
 function configured(settings: ExpectSettings): Expect {
   const { soft = false, timeout } = settings

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto'
 import { resolve } from 'node:path'
 import { vi } from 'vitest'
 import type { TestOptions } from '../../core/options/options.ts'
+import { migrated } from '../../core/options/playwright-config.ts'
 import { openContext, type TestSession } from '../../fixtures/page/browser.ts'
 import { identityFrom, type Identity } from '../../fixtures/page/identity.ts'
 import type { Page } from '../../fixtures/page/page.ts'
@@ -59,7 +60,7 @@ async function signInOnce(session: TestSession, file: string, from: StorageSourc
 export function identityOfTest(session: TestSession, task: object, options: SignInOptions): Identity {
   const { root } = runSettings()
   const [ownState, ownSignIn] = [isSuitesOwn(task, options, 'storageState'), isSuitesOwn(task, options, 'signIn')]
-  const person = !ownState && !ownSignIn
+  const person = !ownState && !ownSignIn && !migrated.isSomeoneElse
   const saved = typeof options.storageState === 'string' ? resolve(root, options.storageState) : options.storageState
   const module = ownState && !ownSignIn ? undefined : options.signIn
   if (!module) return identityFrom(saved, root, person)

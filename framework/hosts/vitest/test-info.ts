@@ -122,6 +122,27 @@ export class TestInfo extends WorkerInfo {
     return this.#task.file.filepath
   }
 
+  /** Where the test is declared, from 1. It needs Vitest's `includeTaskLocation`, which a migrated suite has. */
+  get line(): number {
+    return this.#location.line
+  }
+
+  /** As `line`. */
+  get column(): number {
+    return this.#location.column
+  }
+
+  get #location(): { line: number; column: number } {
+    if (host.config?.includeTaskLocation) return this.#task.location ?? { line: 0, column: 0 }
+    const remedy = 'Set `test: { includeTaskLocation: true }` in the Vitest config.'
+    throw new RidealongError('InvalidOption', 'Vitest has not noted where this test is declared', remedy)
+  }
+
+  /** The test's body. A suite's hook has none. */
+  get fn(): (() => unknown) | undefined {
+    return this.#task.type === 'test' ? TestRunner.getTestFn(this.#task) : undefined
+  }
+
   get testId(): string {
     return this.#task.id
   }

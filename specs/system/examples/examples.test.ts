@@ -29,7 +29,9 @@ test('every TypeScript example passes', async () => {
     'specs/receipt.pdf': '%PDF',
     ...Object.fromEntries(specs),
   }).vitest([], { SHOP_PASSWORD, FIXTURES: fixtures.url })
-  expect(output).toContain(`Tests  ${specs.length} passed (${specs.length})`)
+  expect(output).toMatch(
+    new RegExp(`Test Files  ${specs.length} passed \\(${specs.length}\\)\n +Tests  \\d+ passed \\(`),
+  )
 })
 
 test('the commands that the docs show work, and print what they show', async () => {

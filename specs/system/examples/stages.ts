@@ -38,6 +38,11 @@ const imported =
 
 export const STAGES: Record<string, Stage[]> = {
   'README.md': [inShop],
+  'docs/fixtures.md': [
+    (example) => example.replace(/\n(?=test\()/, '\ntest.use({ baseURL: process.env.FIXTURES })\n'),
+    whole,
+    whole,
+  ],
   'docs/getting-started.md': [imported('config.ts', "expect(it.plugins[0].api.options).toHaveProperty('baseURL')")],
   'docs/emulation.md': [
     whole,

@@ -52,7 +52,8 @@ describe('a suite with all kinds of files', () => {
     'e2e/page.ts': "import type { Fixtures, Page } from 'playwright-core'",
     'e2e/desktop.spec.ts': `import { _electron, test } from '@playwright/test'
       test('traces', ({ context }) => context.tracing.start())
-      test.use({ browserName: 'webkit' })`,
+      test.use({ browserName: 'webkit' })
+      test('hurries', ({ page }) => { expect(page).not.toHaveTitle('Tea'); expect([]).toHaveLength(0) })`,
     'e2e/gecko.spec.ts': "import { test } from '@playwright/test'",
     'e2e/broken.ts': "import { test } from '@playwright/test'\nconst = 1",
     'tools/print.js': "const { chromium } = require('playwright')",

@@ -4,6 +4,7 @@ import type { SpecLine, Verification } from '../../../recorder/check.ts'
 import { AGAINST, type Delivery } from '../../../recorder/deliver.ts'
 import { COPY_WARNING } from '../../../recorder/site-copy.ts'
 import { report, type Output } from '../command-line/command.ts'
+import { placeOf } from './spec-place.ts'
 
 const MAX_MISSES = 3
 
@@ -92,7 +93,13 @@ function render({ out, steps, assertions, variables, warnings, copy, notes, veri
   return lines.join('\n')
 }
 
-export function reportDelivery(delivery: Delivery, cwd: string): Output {
+export async function reportDelivery(given: Delivery, cwd: string): Promise<Output> {
+  const { command, warnings } = await placeOf(given.out, cwd)
+  const delivery = { ...given, command, warnings: [...given.warnings, ...warnings] }
   const shown = { ...delivery, out: relative(cwd, delivery.out), copy: delivery.copy && relative(cwd, delivery.copy) }
-  return report(shown, render, delivery.verification?.passed === false ? 1 : undefined)
+  return report(
+    shown,
+    (safe) => render(safe) + (safe.command ? `\nRun it with \`${safe.command}\`.` : ''),
+    delivery.verification?.passed === false ? 1 : undefined,
+  )
 }
