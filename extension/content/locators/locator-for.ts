@@ -242,6 +242,9 @@ class Search {
   *#byMarkup(element: Element): Generator<Query> {
     const steps = markupSelectors(element).map(css)
     yield* steps.map((step) => [step])
+    // A field often shares its classes with the text that it edits.
+    for (const selector of element.matches(FIELD) ? markupSelectors(element) : [])
+      yield [css(CSS.escape(element.localName) + selector)]
     const keys = this.options.withoutText || element.matches(FIELD) ? [] : keysOf(element, undefined).slice(0, 2)
     for (const step of steps) for (const key of keys) yield [step, withText(key)]
     for (const step of steps.slice(0, 2)) yield* this.scoped(element, step)

@@ -14,8 +14,8 @@ import { trialsOf, type Candidate, type StepTrial } from './trial.ts'
 
 /** Another month, day of the week, hour and minute. */
 export const CLOCK_SHIFT_MS = ((33 * 24 + 5) * 60 + 17) * 60_000
-/** Each takes a replay up to its step. The last steps are those that a flow is for. */
-const MAX_TAMPERINGS = 4
+/** Each wrong answer takes a replay up to its step. After this long, no further one is begun. */
+const TAMPERING_MS = 10_000
 const FIND_MS = 5000
 const LOAD_MS = 30_000
 
@@ -182,7 +182,7 @@ export async function experiment(
     const { moves, loads } = trial
     trial.step.findings = { assertions: ordered.map(({ assertion }) => assertion), requests, took, moves, loads }
   }
-  if (outcome.stopped) return outcome
+  if (outcome.stopped || outcome.misses.length > 0) return outcome
 
   const answered = trials.filter(({ step, candidates, fresh }) => {
     const { assertions, requests } = step.findings!
@@ -191,10 +191,12 @@ export async function experiment(
       candidates.some(({ assertion, value }) => value && !fresh.includes(value) && assertions.includes(assertion))
     )
   })
-  const chosen = answered.slice(-MAX_TAMPERINGS)
-  for (const [i, trial] of chosen.entries()) {
-    progress(`Giving step ${trials.indexOf(trial) + 1} a wrong answer (${i + 1} of ${chosen.length})…`)
-    outcome.tampered.push(...(await tamperWith(copy, trials, trial)))
+  const deadline = Date.now() + TAMPERING_MS
+  // The last steps are those that a flow is for.
+  for (const trial of answered.toReversed()) {
+    progress(`Giving step ${trials.indexOf(trial) + 1} a wrong answer…`)
+    outcome.tampered.unshift(...(await tamperWith(copy, trials, trial)))
+    if (outcome.tampered.length > 0 && Date.now() > deadline) break
   }
   return { ...outcome, unguarded: unguarded(trials) }
 }

@@ -1,7 +1,7 @@
 /** Turns input, as it came, into the steps that a person would say they took. */
 import type { RecordedEvent } from '../../shared/protocol/recording.ts'
 import type { ChangedNode } from '../../shared/tree/change.ts'
-import { eventsOf, type SpecStep } from './step.ts'
+import { eventsOf, isArrival, type SpecStep } from './step.ts'
 
 const FOCUSING = new Set(['fill', 'type', 'check', 'select', 'press', 'upload'])
 /** What these do to a field is in the text that it ends up with. */
@@ -151,6 +151,17 @@ function tidied(steps: SpecStep[]): SpecStep[] {
   return tidy
 }
 
+/** A reload or a typed URL may be noticed only when its document has come. It began when that was asked for. */
+function withTrueStarts(events: RecordedEvent[]): RecordedEvent[] {
+  const loads = events.filter((it) => it.type === 'navigation' || (it.type === 'request' && it.kind === 'document'))
+  return events.map((event) => {
+    if (event.type !== 'action' || !isArrival(event)) return event
+    const [last] = loads.filter(({ t, tab }) => t < event.t && tab === event.tab).sort((a, b) => b.t - a.t)
+    const isIts = last?.type === 'request' && last.method === 'GET' && event.t < last.t + (last.took ?? 0) + PROMPT_MS
+    return isIts ? { ...event, t: last.t - 1 } : event
+  })
+}
+
 export interface Merged {
   steps: SpecStep[]
   /** What came before the first action. */
@@ -161,7 +172,7 @@ export function mergeSteps(events: RecordedEvent[]): Merged {
   const steps: SpecStep[] = []
   const before: RecordedEvent[] = []
   // A request is written when it ends, and a click when the button comes up. Both carry the time of their start.
-  for (const event of events.toSorted((a, b) => (a.cause ?? a.t) - (b.cause ?? b.t))) {
+  for (const event of withTrueStarts(events).toSorted((a, b) => (a.cause ?? a.t) - (b.cause ?? b.t))) {
     if (event.type === 'texts') continue
     if (event.type !== 'action') {
       ;(steps.at(-1)?.after ?? before).push(event)

@@ -63,7 +63,7 @@ export function frameOf(query: Query): Query {
 }
 
 /** It loads a page by the browser's own controls, and so shows what the server has kept. */
-export function isArrival({ action }: SpecStep): boolean {
+export function isArrival({ action }: Pick<SpecStep, 'action'>): boolean {
   return ['goto', 'reload', 'back', 'forward'].includes(action.do)
 }
 

@@ -23,7 +23,7 @@ describe.runIf(HAS_DESKTOP)('a recording that is checked by experiment', () => {
   }, 400_000)
 
   test('is verified, and shows its progress', () => {
-    expect(output).toMatch(/Replaying \d+ steps[^]*a wrong answer \(1 of \d\)/)
+    expect(output).toMatch(/Replaying \d+ steps[^]*Giving step 15 a wrong answer/)
     expect(output).toMatch(/The spec is verified: .*the clock a month ahead, and fails on a wrong answer to line/)
   })
 
