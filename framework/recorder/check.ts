@@ -57,7 +57,8 @@ async function runWithWaits(spec: Spec, trial: Trial, rewrite: () => Promise<Spe
 function doubtOf(spec: Spec, outcome: Outcome | undefined, withClockMoved: boolean): string | undefined {
   if (spec.assertions === 0) return 'it would pass whatever the site did'
   if (!outcome) return 'the recording has no copy that can be given a wrong answer, so rules chose its assertions'
-  if (outcome.misses.length > 0) return `the copy lacks what the page has asked for in the experiments: ${outcome.misses[0]!.split('\n')[0]}`
+  if (outcome.misses.length > 0)
+    return `the copy lacks what the page has asked for in the experiments: ${outcome.misses[0]!.split('\n')[0]}`
   if (outcome.stopped)
     return `the experiments stopped at line ${spec.lines.get(outcome.stopped)}, so rules chose its assertions from there on`
   return withClockMoved
@@ -72,7 +73,12 @@ export async function check(
   rewrite: () => Promise<Spec>,
 ): Promise<Verification> {
   const against = trial.copy ? 'copy' : 'live'
-  const moves = trial.copy?.archive !== undefined && outcome !== undefined && !outcome.needsClock && !outcome.stopped && outcome.misses.length === 0
+  const moves =
+    trial.copy?.archive !== undefined &&
+    outcome !== undefined &&
+    !outcome.needsClock &&
+    !outcome.stopped &&
+    outcome.misses.length === 0
   const written = await rewrite()
   const [spec, moved] = moves
     ? await runWithWaits(written, { ...trial, clockOffset: CLOCK_SHIFT_MS }, rewrite)

@@ -1,16 +1,12 @@
 import { isSecretName, secretAskedIn } from '../core/secrets/names.ts'
-import { REDACTED, redactor } from '../core/secrets/redactor.ts'
+import { redactor } from '../core/secrets/redactor.ts'
 import { labelledInTree } from '../shared/labelled-secrets.ts'
 import type { RecordedAction, RecordedEvent } from '../shared/protocol/recording.ts'
 import type { Query } from '../shared/query.ts'
-import { randomStringsIn } from '../shared/random-strings.ts'
 import type { EventOf } from './steps/step.ts'
 
 /** The format's own words, and bytes that only look like a token. */
 const VERBATIM = new Set(['type', 'do', 'that', 'by', 'role', 'how', 'unique', 'root', 'kind', 'method', 'base64'])
-
-/** These are drawn by the recorder, or lead to a frame. */
-const OWN_IDS = new Set(['ref', 'touched', 'document', 'frame'])
 
 /** What the last step of a query calls its element. */
 export function labelIn(query: Query | undefined): string | undefined {
@@ -51,18 +47,7 @@ function redactTexts(value: unknown, key = ''): unknown {
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, redactTexts(item, name)]))
 }
 
-/** A page shows a new token once, in the clear. No spec can assert a random string, so nothing is lost with it. */
-function withoutRandom(value: unknown, key = ''): unknown {
-  if (OWN_IDS.has(key)) return value
-  if (typeof value === 'string')
-    return randomStringsIn(value).reduce((text, random) => text.replace(random.value, REDACTED), value)
-  if (Array.isArray(value)) return value.map((item) => withoutRandom(item))
-  if (typeof value !== 'object' || value === null) return value
-  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, withoutRandom(item, name)]))
-}
-
 export function redactEvent(event: RecordedEvent): RecordedEvent {
-  if (event.type === 'texts' || event.type === 'change') return withoutRandom(redactTexts(event)) as RecordedEvent
   if (event.type === 'dialog') {
     const secret = promptLabel(event)
     if (secret !== undefined) return { ...event, message: redactor.text(event.message), text: '', secret }

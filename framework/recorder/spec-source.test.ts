@@ -5,7 +5,7 @@ import { toLocatorPattern } from '../shared/text-pattern.ts'
 import { changeBetween } from '../shared/tree/change.ts'
 import { matchesTree } from '../shared/tree/match.ts'
 import { parseTemplate } from '../shared/tree/parse.ts'
-import { specFrom } from './spec-source.ts'
+import { specFrom, stepsOf } from './spec-source.ts'
 
 const node = (role, name, ...children) => ({ role, name, children })
 const role = (kind, name) => [{ by: 'role', role: kind, name: toLocatorPattern(name) }]
@@ -269,4 +269,27 @@ test.each([
 ])('on %s, a POST to %s is asserted: %s', async (site, url, asserted) => {
   const events = [act(0, { do: 'goto', url: site }), click(2000, 'Save'), request(2010, 'POST', '', { url })]
   expect((await specFrom(events)).source.includes('toHaveRequest')).toBe(asserted)
+})
+
+test('a reload that is noticed late begins with its request, which is then no effect of the step before', () => {
+  const page = request(5000, 'GET', '/', { kind: 'document', took: 900 })
+  const { steps } = stepsOf([OPEN, click(2000, 'Save'), page, act(6000, { do: 'reload' })] as never)
+  expect(steps.map(({ after }) => after)).toEqual([[], [], [page]])
+})
+
+test('a step waits for the scripts of the document that the step before has loaded', async () => {
+  const arrive = (t, path) => ({ type: 'navigation', t, url: `https://shop.test${path}` })
+  const events = [
+    OPEN,
+    click(2000, 'New'),
+    arrive(2100, '/new'),
+    click(4000, 'Add'),
+    arrive(4100, '/new'),
+    click(6000, 'Done'),
+  ] as never
+  const merged = stepsOf(events)
+  for (const step of merged.steps.slice(1, 3))
+    step.findings = { assertions: [], requests: [], took: 0, moves: true, loads: true }
+  const { source } = await specFrom(events, { baseURL: 'https://shop.test' }, merged)
+  expect(source.match(/wait[A-Z].*/g)).toEqual(["waitForURL('/new')", 'waitForLoadState()'])
 })

@@ -123,8 +123,12 @@ export class Observer {
     // What was entered and is still there in a page that is loaded anew has come from the server.
     const survives = (id: string): boolean =>
       isArrival(trial.step) && this.#typed.some((it) => it.length > 2 && alone(it).test(textOfId(id)))
-    const fresh = after.texts.filter(({ id, kind }) => {
+    const chosen = trial.writes.length > 0 ? trial.clicked.filter((name) => !trial.sets.includes(name)) : []
+    const keys = new Set(before.texts.map(({ key }) => key))
+    const fresh = after.texts.filter(({ id, kind, key }) => {
       if (survives(id)) return true
+      // What was chosen has shown in its menu already. Its new place is the result.
+      if (chosen.includes(textOfId(id)) && old.has(id) && !keys.has(key) && !kind) return true
       // The recording has no texts of fields, which may be secrets.
       if (kind === 'field' || kind === 'editor') return !old.has(id) && !isTyping(trial.step)
       const seen = old.has(id) ? undefined : sighting(id)
@@ -132,7 +136,7 @@ export class Observer {
     })
     const ranked = rank(fresh, {
       ...trial,
-      chosen: trial.writes.length > 0 ? trial.clicked.filter((name) => !trial.sets.includes(name)) : [],
+      chosen,
       answers: this.run.answers,
       urls: [trial.effects.url ?? '', ...this.run.exchanges.filter((it) => it.isCall).map(({ url }) => url)],
       before: before.texts.map(({ id }) => textOfId(id)),

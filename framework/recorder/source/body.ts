@@ -170,7 +170,9 @@ class Body {
     this.#requests(step, effects, around)
     this.#popups(step, around)
     this.#downloads(step, around)
-    if (effects.url !== undefined && !closes && (findings?.moves ?? true))
+    // After a write, a fragment only says where the page has scrolled to.
+    const isAside = !leaves && findings !== undefined && findings.requests.length > 0 && findings.assertions.length > 0
+    if (effects.url !== undefined && !closes && !isAside && (findings?.moves ?? true))
       around.after.push(...this.#url(step.tab, effects.url, loads && leaves))
     // What the first page shows is where the test starts from, and no step's doing.
     const opens = isFirst && isArrival(step)

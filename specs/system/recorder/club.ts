@@ -129,5 +129,7 @@ export async function openClub() {
     recorder.signalGroup('SIGINT')
     return recorder
   }
-  return { url, state, project, record, stop }
+  const convert = (...args: string[]) =>
+    start(process.execPath, [CLI, 'convert', ...args], { cwd: project.folder, env: desktop.env }).ended
+  return { url, state, project, record, convert, stop }
 }

@@ -68,6 +68,18 @@ describe.runIf(HAS_DESKTOP)('a recording that is checked by experiment', () => {
     expect((await run('wrong')).output).toMatch(/Expected: '42'\s+Received: '41'[^]*getByText\('Closed'[^]*2 failed/)
   })
 
+  test('a check that fails for want of an answer says that the copy is at fault', async () => {
+    const [id] = readdirSync(join(club.project.folder, '.ridealong/recordings')).filter((it) => it !== '.gitignore')
+    const [events, traffic] = ['events.jsonl', 'traffic.json'].map((name) => `.ridealong/recordings/${id}/${name}`)
+    const lines = club.project.read(events).split('\n')
+    const second = lines.findIndex((line) => line.includes('"action"') && line.includes('Brew'))
+    club.project.write(events, lines.slice(0, second).join('\n'))
+    club.project.write(traffic, club.project.read(traffic).replace('POST /api/answer', 'POST /api/other'))
+    const { code, output: printed } = await club.convert(id, '--out', 'lacking.test.ts')
+    expect(printed).toMatch(/The spec fails against a copy[^]*The fault is in the copy[^]*POST \S+\/api\/answer/)
+    expect(code).toBe(1)
+  })
+
   test('passes from its archive, with other random ids, though the server that would sign in is stopped', async () => {
     club.stop()
     expect(readdirSync(join(club.project.folder, '__traffic__/club.spec.ts'))).toHaveLength(1)
