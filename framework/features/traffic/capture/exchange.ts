@@ -84,6 +84,8 @@ export class Exchange implements TrafficRequest {
   timed: boolean | undefined
   failure: string | undefined
   stubbed = false
+  /** A test's archive has answered it, which holds no secret to be learnt. */
+  replayed = false
   /** The hooks in its page keep it from the network. */
   held = false
   /** The browser has held it back for the rules, so its headers are known before it is sent. */

@@ -125,7 +125,7 @@ export class TrafficLog extends EventEmitter<TrafficLogEvents> {
     Object.assign(exchange, { state: failure ? 'failed' : 'finished', failure, endedAt: time })
     if (failure && exchange.status !== undefined) exchange.responseBody.close('cut', `it broke off with ${failure}`)
     exchange.responseBody.close()
-    learnFromBody(exchange.responseBody)
+    if (!exchange.replayed) learnFromBody(exchange.responseBody)
     this.inFlight.delete(exchange)
     this.open.delete(exchange)
     this.emit('end', exchange)

@@ -25,7 +25,7 @@ export interface Miss {
   request: string
   /** The request, the nearest that was recorded, and the difference, on several lines. */
   text: string
-  /** It fails the test by itself. A picture does not, nor does what the page asks for when a timer fires. */
+  /** It fails the test by itself. An asset does not, nor does what the page asks for when a timer fires. */
   fatal: boolean
 }
 
@@ -166,10 +166,12 @@ export class ArchiveReplay {
       const lines = title
         ? [`The nearest recorded request is ${title}`, ...differences.map((it) => `  ${it}`)]
         : [`Cause: ${entry.missing}`]
-      const isDecoration = /^(?:image|font|media|other)$/.test(exchange.type)
-      this.#miss(request, lines, !isDecoration && !exchange.timed && !this.#autosaves.covers(exchange, isOwn))
+      // The recorded front end has not changed, so an asset that it lacks was only due after the recording had ended.
+      const isLate = isAsset(exchange) || exchange.type === 'other'
+      this.#miss(request, lines, !isLate && !exchange.timed && !this.#autosaves.covers(exchange, isOwn))
       return { fail: 'not in the archive', pageMessage: `${request} is not in the archive` }
     }
+    exchange.replayed = true
     const answer = this.#replay.play(entry, exchange)
     const waitsFor = entry.unanswered && entry.status === 0 ? Infinity : entry.after
     if (waitsFor !== undefined)
