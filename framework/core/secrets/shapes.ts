@@ -83,6 +83,12 @@ function isSecretInLink(words: string, value: string): boolean {
   return looksRandom(value) && !isOther && !(words.endsWith('s') && isUuid(value))
 }
 
+/**
+ * A page may keep its modules as data. What stands after a secret's name is then a piece of a program, which has to
+ * stay whole: `"Bearer " + token`, `";password=" + password + ";"`, `/token=([^;]*)/`.
+ */
+const PIECE_OF_CODE = /^(?:basic|bearer|token) $|^ ?\+ ?[\w$.()]+ ?\+ ?$|^\(?(?:\[\^|\(\?:|\.[*+][?)])/i
+
 /** Each pattern has the groups `name` and `secret`, by which its judge decides. */
 const NAMED: [RegExp, Judge][] = [
   ...[PARAMETER, ...FORM_FIELDS].map((pattern): [RegExp, Judge] => [pattern, isSecretParameter]),
@@ -133,7 +139,11 @@ export function findShapes(text: string): Span[] {
   return [
     ...UNNAMED.flatMap((pattern) => spansOf(text, pattern)),
     ...NAMED.flatMap(([pattern, isSecret]) =>
-      spansOf(text, pattern, ({ groups: { name = '', secret = '' } = {} }) => isSecret(name, secret)),
+      spansOf(
+        text,
+        pattern,
+        ({ groups: { name = '', secret = '' } = {} }) => isSecret(name, secret) && !PIECE_OF_CODE.test(secret),
+      ),
     ),
   ]
 }
@@ -143,6 +153,6 @@ export function findFields(text: string): [name: string, value: string][] {
   return NAMED.flatMap(([pattern, isSecret]) =>
     [...text.matchAll(pattern)]
       .map(({ groups: { name = '', secret = '' } = {} }): [string, string] => [name, secret])
-      .filter((field) => isSecret(...field)),
+      .filter((field) => isSecret(...field) && !PIECE_OF_CODE.test(field[1])),
   )
 }

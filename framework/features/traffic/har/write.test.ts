@@ -49,3 +49,9 @@ test('text in another charset keeps its bytes', () => {
     encoding: 'base64',
   })
 })
+
+test('a program that a page keeps as data stays whole', () => {
+  const program = `head = { "Authorization": "Bearer " + key }; form = ";password=" + word + ";"; /csrf_token=([^;]*)/`
+  const page = `<script type="application/json">${JSON.stringify({ program })}</script>`
+  expect(redactContent(page, 'text/html')).toBe(page)
+})
