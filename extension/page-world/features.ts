@@ -13,7 +13,7 @@ import { scene } from './scene-meeting.ts'
 
 /** The hooks for each key of a tab's settings, in the order of their installation. */
 export const features: {
-  [K in Exclude<keyof TabSettings, 'init' | 'guest'>]-?: PageFeature<NonNullable<TabSettings[K]>>
+  [K in Exclude<keyof TabSettings, 'init' | 'guest' | 'keepsFocus'>]-?: PageFeature<NonNullable<TabSettings[K]>>
 } = {
   covered,
   core,

@@ -3,6 +3,7 @@ import { callPage } from '../messaging/link.ts'
 import { noteOpening } from './defaults/dismiss.ts'
 import { watchFileClick } from './defaults/file-chooser.ts'
 import { focusedElement, moveFocus, noteNativeFocus, syncFocus } from './focus/focus.ts'
+import { hideWindowFocus } from './focus/window-focus.ts'
 /** Synthetic input for one frame. `play.ts` is the way in; this keeps the engine's picture of the page up to date. */
 import { notePageChange } from './mouse/resting.ts'
 import { answerPageCalls } from './page-calls.ts'
@@ -22,6 +23,7 @@ export function startInput(): void {
   for (const type of ['focus', 'blur'] as const) {
     listen(window, type, (event) => event.isTrusted && event.target !== window && noteNativeFocus(event))
   }
+  hideWindowFocus()
   // A label focuses its control before it clicks it; an undo, a selection, a fragment and a closing dialog move focus too.
   for (const type of ['click', 'input', 'selectionchange', 'hashchange', 'close', 'toggle'] as const) {
     listen(window, type, () => syncFocus())

@@ -1,5 +1,5 @@
 /** `ridealong debug`, and `ridealong record --append`, which is a debugged run with one stop. */
-import { existsSync, realpathSync } from 'node:fs'
+import { existsSync, readdirSync, realpathSync } from 'node:fs'
 import { relative, resolve } from 'node:path'
 import { readSource } from '../../../reporter/model/source-files.ts'
 import { counted } from '../../../reporter/model/wording.ts'
@@ -39,9 +39,12 @@ function planOf({ browser, profile, config, project }: Common, run: LocalRun): O
   if (browser) process.env.RIDEALONG_BROWSER = browser
   if (config !== undefined && !existsSync(resolve(run.cwd, config)))
     throw new RidealongError('Usage', `there is no config at ${resolve(run.cwd, config)}`)
+  const root = projectRoot(run.cwd) ?? run.cwd
+  // `init` writes it where the project's Vitest config is taken, and Vitest does not find it by itself.
+  const own = readdirSync(root).find((name) => /^ridealong\.config\.[cm]?[jt]s$/.test(name))
   return {
-    root: projectRoot(run.cwd) ?? run.cwd,
-    vitest: { config: config && resolve(run.cwd, config), project },
+    root,
+    vitest: { config: config ? resolve(run.cwd, config) : own, project },
     options: { headless: false, profile },
     say: (text) => run.emit(text),
     signal: run.signal,
@@ -103,7 +106,7 @@ export async function append(input: Common & { append: string }, run: LocalRun):
   run.emit(`Running ${shown} up to line ${line}…`)
   const { appended, errors, interrupted } = await new DebugRun({
     ...plan,
-    filters: [isAlone ? `${file.path}:${test.call.loc!.start.line}` : file.path],
+    filters: [isAlone ? `${file.path}:${test.call.callee.loc!.end.line}` : file.path],
     vitest: { ...plan.vitest, reporters: [{}] },
     stepping: false,
     append: { path: file.path, line, offset: previous?.end ?? block.start! + 1 },

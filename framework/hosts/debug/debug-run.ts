@@ -69,7 +69,8 @@ export class DebugRun {
       const onSource = (text: string, path: string): string | undefined => this.#onSource(text, path)
       const { vitest, options } = await openVitest({ ...plan, channel: workers.address, onSource })
       this.#vitest = vitest
-      this.#specs = await vitest.getRelevantTestSpecifications(plan.filters)
+      const specs = await vitest.getRelevantTestSpecifications(plan.filters)
+      this.#specs = specs.filter(({ project }) => project.getProvidedContext().ridealongDebug)
       if (this.#specs.length === 0) {
         const remedy = 'A filter is a part of a path, or FILE:LINE. For a title, use --grep.'
         throw new RidealongError('Usage', `no test file matches ${plan.filters.join(' ') || 'the config'}`, remedy)

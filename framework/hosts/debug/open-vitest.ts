@@ -11,6 +11,7 @@ import type { ChannelAddress } from './channel.ts'
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const
 const ONE_AT_A_TIME = { maxWorkers: 1, maxConcurrency: 1, isolate: true, retry: 0, testTimeout: 0, hookTimeout: 0 }
+const NO_CACHE = { fsModuleCache: false }
 
 export interface VitestPlan {
   root: string
@@ -48,7 +49,9 @@ export async function openVitest(plan: VitestPlan): Promise<{ vitest: Vitest; op
 
   let first: RidealongOptions | undefined
   for (const project of vitest.projects) {
-    Object.assign(project.config, ONE_AT_A_TIME)
+    // A cache would keep each file from being seen as it is loaded. Vitest 5 has moved the option.
+    Object.assign(project.config, ONE_AT_A_TIME, NO_CACHE)
+    Object.assign(project.config.experimental, NO_CACHE)
     const plugin = project.vite.config.plugins.find(({ name }) => name === 'ridealong')
     const settings = project.getProvidedContext().ridealong
     if (!plugin || !settings) continue

@@ -25,6 +25,8 @@ export interface TabSettings {
    * and the pipe holds them; with `real` it does, and their opener holds them. With `false` they are a person's to use.
    */
   popups?: boolean | 'native' | 'real'
+  /** The page is not told when its window loses the OS focus. */
+  keepsFocus?: true
   /** Another page has opened this window. `by` is its origin, if the window has an opener. */
   opened?: { by?: string }
   /** With `false`, a page whose time was set gets the real time back. */

@@ -13,7 +13,7 @@ export interface Insertion {
   /** Where their text goes. */
   offset: number
   /** The function of the test or the hook around them, which names its fixtures, and the call that declares it. */
-  test: { body: import('@babel/types').Function; call: Node } | undefined
+  test: { body: import('@babel/types').Function; call: NodeOf<'CallExpression' | 'OptionalCallExpression'> } | undefined
 }
 
 function testAround(file: SourceFile, nodes: Node[]): Insertion['test'] {

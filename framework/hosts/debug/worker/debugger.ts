@@ -38,6 +38,7 @@ const SHOW_MS = 60
 interface Body {
   task: RunnerTask
   abandoned?: boolean
+  isOver?: boolean
 }
 
 export class Debugger implements Supervisor {
@@ -101,11 +102,19 @@ export class Debugger implements Supervisor {
         if (error instanceof Error && step.kind !== 'group') redactor.error(error)
         // What it waits for could not come while the test was stopped.
         if (isWait(step) && hasCode(error, 'Timeout') && (this.#holds > 0 || this.#resumedAt > began)) continue
+        // A wait that its test has left behind. If the person has ended the test, nobody will take its failure up.
+        if (this.#bodies.getStore()?.isOver && isWait(step) && hasCode(error, 'PageClosed', 'TestEnded')) {
+          if (this.#ending.signal.aborted) await new Promise(() => undefined)
+          throw error
+        }
         this.#note(step, 'failed')
+        const written = step.subject instanceof Target ? step.subject.description : ''
         const isExpected = frames.some(({ file, offset }) => expectsFailure(file.syntax, offset))
         const how = step.kind === 'group' || isExpected ? 'go on' : await this.#stopAtFailure(error, frames, step)
-        if (how === 'mended') outcome = how
-        else if (how !== 'retry') throw error
+        if (how !== 'retry' && how !== 'mended') throw error
+        if (how === 'retry') continue
+        outcome = how
+        Object.assign(step, { title: step.title.replace(written, () => (step.subject as Target).description) })
       }
     }
   }
@@ -183,6 +192,8 @@ export class Debugger implements Supervisor {
           (error as { code?: string } | undefined)?.code === 'VITEST_PENDING' || error instanceof SuiteSkipped
         if (!isSkip) await this.#stopAtFailure(error, this.#files.framesIn(String((error as Error | undefined)?.stack)))
         throw error
+      } finally {
+        body.isOver = true
       }
     })
     this.#body = { body, settled: Promise.allSettled([running]) }

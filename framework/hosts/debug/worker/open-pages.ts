@@ -26,6 +26,7 @@ export class OpenPages {
     this.#traffic.set(session, traffic)
     session.scope.defer(() => void this.#traffic.delete(session))
     session.contextHooks.add((context) => {
+      context[STATE].settings.keepsFocus = true
       traffic.subscribe(context[STATE].network.log)
       context[STATE].hooks.add((page, tab) => {
         this.#pages.add(page)
