@@ -8,7 +8,7 @@ import { describeAnswer, describeCounts, isAsset, isFailedRequest } from './mode
 
 /** Characters of tests' details in `index.html`. The rest go to files of their own, so that it opens at once. */
 const INLINE_BUDGET = 8_000_000
-const ASSET_ID = /^[\da-f]+\.(?:png|js)$/
+const ASSET_ID = /^[\da-f]+\.(?:png|webm|js)$/
 
 /** Characters that a search reads of one error, and of one test's requests. */
 const SEARCHED = 4000
@@ -40,6 +40,7 @@ function pageOf(run: RunSummary, blocks: string[]): string {
     "default-src 'none'",
     `script-src 'self' file: 'sha256-${hash}'`,
     "img-src 'self' file: data:",
+    "media-src 'self' file:",
     "style-src 'unsafe-inline'",
     'font-src data:',
     "form-action 'none'",
@@ -68,7 +69,7 @@ function writeInto(folder: string, { tests, assets, ...run }: Report): void {
     if (!ASSET_ID.test(id)) continue
     writeFileSync(
       join(folder, 'files', id),
-      id.endsWith('.png') ? Buffer.from(content, 'base64') : lateScript(id, content),
+      id.endsWith('.js') ? lateScript(id, content) : Buffer.from(content, 'base64'),
     )
   }
 

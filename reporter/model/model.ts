@@ -113,6 +113,7 @@ export interface Annotation {
 export interface AttachmentRecord extends BodyRecord {
   name: string
   picture?: AssetId
+  video?: AssetId
 }
 
 export interface AttemptRecord {

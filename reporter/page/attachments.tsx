@@ -26,13 +26,19 @@ export function Annotations({ annotations = [] }: Pick<Attempt, 'annotations'>):
 export function Attachments({ attachments = [] }: Pick<Attempt, 'attachments'>): JSX.Element {
   return (
     <>
-      {attachments.map(({ name, note, picture, text }) => (
+      {attachments.map(({ name, note, picture, video, text }) => (
         <Section title={`Attachment: ${name}`} aside={note && <span class="quiet">{note}</span>}>
           {picture && (
             <figure class="window">
               <a href={fileUrl(picture)} target="_blank">
                 <img src={fileUrl(picture)} alt={name} />
               </a>
+            </figure>
+          )}
+          {video && (
+            <figure class="window film">
+              <figcaption>A video is not redacted.</figcaption>
+              <video src={fileUrl(video)} aria-label={name} controls preload="metadata" />
             </figure>
           )}
           {text && (

@@ -1,12 +1,16 @@
 import { createHash } from 'node:crypto'
 import type { AssetId } from '../model/model.ts'
 
-/** The pictures and snapshots of one test. They are named by their content, so a repeat costs nothing. */
+/** The pictures, videos and snapshots of one test. They are named by their content, so a repeat costs nothing. */
 export class Assets {
   readonly all: Record<AssetId, string> = {}
 
   picture(png: Uint8Array): AssetId {
     return this.#add(Buffer.from(png).toString('base64'), 'png')
+  }
+
+  video(webm: Uint8Array): AssetId {
+    return this.#add(Buffer.from(webm).toString('base64'), 'webm')
   }
 
   /** `text` has to be redacted already. */

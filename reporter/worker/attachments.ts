@@ -37,12 +37,13 @@ export async function readAttachment({ name, path, body }: Attachment, root: str
   }
 }
 
-/** A PNG and text are shown. Other bytes could hold a secret that cannot be found, so the report only names their file. */
+/** A PNG, a WebM video and text are shown. Other bytes could hold a secret that cannot be found, so the report only names their file. */
 export function toAttachmentRecord({ name, bytes, note }: ReadAttachment, assets: Assets): AttachmentRecord {
   return {
     name: cleanStart(String(name), 200),
     note: note && cleanStart(note, 1000),
     picture: bytes?.toString('latin1', 0, 4) === '\x89PNG' ? assets.picture(bytes) : undefined,
+    video: bytes?.toString('hex', 0, 4) === '1a45dfa3' ? assets.video(bytes) : undefined,
     text: bytes && isUtf8(bytes) ? cleanStart(bytes.toString(), MAX_TEXT) : undefined,
   }
 }

@@ -77,3 +77,13 @@ test('a download that fails says why', async ({ page, net }) => {
   await page.getByText('link').click()
   expect(await failureOf(net.download())).toContain('the server answered 403')
 })
+
+test('a blob whose URL has been revoked is no download, though the first click got it', async ({ page, net }) => {
+  await open(page, '<a download=rows.csv onclick="setTimeout(() => window.URL.revokeObjectURL(this.href))">Export</a>')
+  await page.evaluate(() => void (document.querySelector('a')!.href = URL.createObjectURL(new Blob(['a,b']))))
+  expect((await net.download(() => page.getByText('Export').click())).text()).toBe('a,b')
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)))
+  expect(await failureOf(net.download(() => page.getByText('Export').click()))).toContain(
+    'was revoked before the click',
+  )
+})

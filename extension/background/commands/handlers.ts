@@ -15,6 +15,7 @@ import { enterOrigin } from '../profile/empty-page.ts'
 import { assertThrowaway, closeWindows, resetProfile, seedStorage } from '../profile/throwaway.ts'
 import { noteGoto, setRecording } from '../recorder/recording.ts'
 import { screenshotHandlers } from '../screenshot/index.ts'
+import { videoHandlers } from '../screenshot/video.ts'
 import { answerDialog } from '../scripts/dialogs.ts'
 import { canRunUserScripts, evaluate } from '../scripts/evaluate.ts'
 import { setInitScript } from '../scripts/scripts.ts'
@@ -27,6 +28,7 @@ import { closeTab, openWindow } from '../windows/windows.ts'
 
 export const handlers: WorkerHandlers = {
   ...screenshotHandlers,
+  ...videoHandlers,
   ...netHandlers,
   ...emulationHandlers,
   ...popupHandlers,

@@ -20,12 +20,12 @@ const OPTIONS = new Map<string, [alternative: string, ...given: unknown[]]>(
     logger: ["That is Playwright's own log. The report lists each step."],
     proxy: [flag('--proxy-server=…')],
     recordHar: ['Set it in `contextOptions` or in browser.newContext().'],
-    recordVideo: ['Use the `trace` option.'],
+    recordVideo: ['Set it in `contextOptions` or in browser.newContext(), or set `video`.'],
     reuseContext: ['Open a page in `beforeAll`, and use it in the tests of a serial suite.', false],
     screen: ['Set it in the plugin or in browser.newContext().'],
     screenshot: ['Set it in the plugin, for the whole run.', 'only-on-failure'],
     strictSelectors: ['Set it in `contextOptions` or in browser.newContext().', false],
-    video: ['Use the `trace` option.', 'off'],
+    video: ['Set it in the plugin or in test.use(). A context takes `recordVideo`.', 'off'],
   }),
 )
 

@@ -1,5 +1,6 @@
 /** Playwright's options for how a context's pages are driven and what is kept of them. */
 import * as z from 'zod/mini'
+import { RECORD_VIDEO_RULE, type RecordVideoOptions } from './video-options.ts'
 
 /** With `on`, also of a test that passes. With `on-first-failure`, not of a retry. */
 type ScreenshotMode = 'off' | 'on' | 'only-on-failure' | 'on-first-failure'
@@ -28,6 +29,8 @@ export interface ContextSettings {
   navigationTimeout?: number
   /** Writes a context's traffic to an HTTP archive. By default to none. */
   recordHar?: RecordHarOptions
+  /** Films each page into a folder. A video is not redacted. By default off. */
+  recordVideo?: RecordVideoOptions
   /** `page.click(selector)` and its like fail if several elements match. By default they take the first. */
   strictSelectors?: boolean
 }
@@ -66,6 +69,7 @@ export const SETTING_RULES: Record<keyof ContextSettings, Rule> = {
     }),
     "{ path: 'traffic.har' }, and perhaps a urlFilter",
   ],
+  recordVideo: RECORD_VIDEO_RULE,
   strictSelectors: flag,
 }
 

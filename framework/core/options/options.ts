@@ -14,6 +14,7 @@ import {
 import { EMULATION_NAMES, EMULATION_RULES, type EmulationOptions, type SuiteEmulation } from './emulation-options.ts'
 import type { InputMode } from './page-options.ts'
 import { REPLAY_MODES, type ReplayMode } from './replay-mode.ts'
+import { VIDEO_RULE, type VideoOption } from './video-options.ts'
 
 /** The strings are Playwright's. */
 export type TraceMode = boolean | 'on' | 'off' | 'retain-on-failure' | 'on-first-retry'
@@ -73,6 +74,12 @@ export interface TestOptions
   slowMo: number
   /** Adds to the report the page as it looked at each step. By default off. */
   trace: TraceMode
+  /**
+   * Films a test's pages for the report. A video is not redacted.
+   * @default 'off'
+   * @example test.use({ video: 'retain-on-failure' })
+   */
+  video: VideoOption
 }
 
 export interface MacOptions {
@@ -166,6 +173,7 @@ const RULES: { [K in keyof RidealongOptions]-?: [z.ZodMiniType, string] } = {
     z.literal([true, false, 'on', 'off', 'retain-on-failure', 'on-first-retry']),
     "true, false, 'retain-on-failure' or 'on-first-retry'",
   ],
+  video: VIDEO_RULE,
   viewport: [z.strictObject({ width: pixels, height: pixels }), '{ width, height }, each from 100 to 10000'],
 }
 

@@ -9,7 +9,7 @@ import type { Callable } from './fixture-table.ts'
 import { withInfo } from './playwright-arguments.ts'
 import type { Details, SuiteSettings } from './playwright-types.ts'
 import { currentSuite, stateOf } from './suite-settings.ts'
-import { declarations, host } from './test-state.ts'
+import { declarations, downloaders, host } from './test-state.ts'
 
 const NO_LOCKS = { lock: 'Put the tests that must not overlap in one file, or run with --no-file-parallelism.' }
 
@@ -35,6 +35,7 @@ export function declareTest<Base extends object>(base: Base, more?: object): Bas
     const task = collector.tasks.at(-1) as RunnerTestCase
     if (details.tag) plainTitles.set(task, args[0] as string)
     stateOf(task).annotations.push(...[details.annotation ?? []].flat())
+    if (/\bnet\.download\(/.test(String(body))) downloaders.add(task)
     if (!config) return
     task.timeout = details.timeout ?? collector.options?.timeout ?? config.testTimeout
     declarations.set(task, { site: new CallSite(), own: details, timeout: task.timeout })

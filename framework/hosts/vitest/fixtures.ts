@@ -19,6 +19,8 @@ import { CONSTANT_FIXTURES } from './playwright-types.ts'
 import { hookPreparesScene } from './scene-hooks.ts'
 import { identityOfTest, notePluginOption } from './sign-in.ts'
 import { beginSession, runSettings } from './test-session.ts'
+import { downloaders } from './test-state.ts'
+import { filmAttempt } from './video.ts'
 
 export interface Fixtures extends TestOptions, Readonly<typeof CONSTANT_FIXTURES> {
   /** Calls an API, with cookies of its own. It starts signed in as `page` does. */
@@ -63,6 +65,7 @@ const DEFAULTS: TestOptions = {
   storageState: undefined,
   timeout: DEFAULT_TIMEOUT,
   trace: false,
+  video: 'off',
   ...PAGE_DEFAULTS,
 }
 export const OPTION_NAMES: (keyof TestOptions)[] = Object.keys(DEFAULTS).toSorted() as (keyof TestOptions)[]
@@ -97,7 +100,9 @@ export const DEFINITIONS: Omit<Definitions, 'playwright'> = {
   browser: Object.assign(
     (given: TestOptions & TestContext, use: (browser: Browser) => Promise<void>) => {
       const options = withContextOptions(eachOption((name) => given[name]))
-      return use(new Browser(beginSession(given.task, options)))
+      const session = beginSession(given.task, options)
+      filmAttempt(given.task, session, options.video)
+      return use(new Browser(session))
     },
     { toString: () => `({ ${OPTION_NAMES.join(', ')} }) => {}` },
   ),
@@ -109,7 +114,11 @@ export const DEFINITIONS: Omit<Definitions, 'playwright'> = {
     await attachLastPictures(context, task)
   },
 
-  net: ({ context }, use) => use(new Net(context[STATE].network)),
+  net: async ({ context, task }, use) => {
+    const { network } = context[STATE]
+    if (downloaders.has(task)) await network.expectDownloads()
+    await use(new Net(network))
+  },
   mac: ({ browser }, use) => use(new Mac(linkOf(browser[SESSION].scope))),
 
   page: async ({ context, task }, use) => {

@@ -29,6 +29,8 @@ interface Attempt {
 export const IN_WORKER: boolean = '__vitest_worker__' in globalThis
 
 export const declarations: WeakMap<object, Declaration> = new WeakMap()
+/** The tests whose own function calls `net.download()`. Their click may come first, so it is not enough to wait for that. */
+export const downloaders: WeakSet<object> = new WeakSet()
 const attempts = new WeakMap<RunnerTask, Attempt>()
 
 /** The runner's, if it is ours. */

@@ -44,6 +44,8 @@ export interface TabEvents {
     | { is: 'logged'; type: string; text: string }
     | { is: 'ended' }
   )
+  /** A lossy WebP picture, as base64. */
+  videoFrame: { time: number; webp: string }
   cdp: { session: string; method: string; params: unknown }
   /** The page is no longer what the spec has asked for, so its test must not pass. */
   failure: WireError

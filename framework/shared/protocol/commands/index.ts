@@ -15,6 +15,7 @@ import { sceneCommands } from './scene.ts'
 import { scriptCommands } from './scripts.ts'
 import { snapshotCommands } from './snapshot.ts'
 import { tabCommands } from './tab.ts'
+import { videoCommands } from './video.ts'
 
 /** What the extension's service worker answers. */
 export const workerCommands = {
@@ -29,6 +30,7 @@ export const workerCommands = {
   ...scriptCommands,
   ...recorderCommands,
   ...tabCommands,
+  ...videoCommands,
 }
 
 /** What a frame's content script answers. */
