@@ -23,7 +23,7 @@ test('a secret goes from binary data, and the other bytes stay', () => {
   const log = new TrafficLog()
   const exchange = log.begin({ tab: 1, frame: 0, type: 'fetch', method: 'GET', url: 'https://a.example/', start: 0 })
   exchange.responseBody.set({ base64: around('pässword-in-bytes-1') })
-  expect(toHar(log.requests, log, '1').log.entries[0]!.response.content.text).toBe(around('[redacted]'))
+  expect(toHar(log.requests, log, '1').log.entries[0]!.response.content.text).toBe(around('[redacted]**********'))
 })
 
 test("a page's own code and labels teach the redactor nothing, and its tokens do", () => {
