@@ -30,7 +30,7 @@ test.for(APP_NAMES)('a hand-written spec is replayed a month after %s has stoppe
   const replayed = await project.vitest(filter, {
     RIDEALONG_REPLAY: 'all',
     RIDEALONG_REPLAY_CLOCK_OFFSET: String(MONTH_MS),
-    BASE_URL: `http://localhost:${await freePort()}/`,
+    SITE_URL: `http://localhost:${await freePort()}/`,
   })
   expect(replayed.code, replayed.output).toBe(0)
   expect(replayed.output).toMatch(/Tests +[1-9] passed/)

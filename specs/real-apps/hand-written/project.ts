@@ -3,10 +3,10 @@ import { join } from 'node:path'
 import { configWith, createProject } from '../../system/harness/project.ts'
 import type { AppName } from '../harness/apps.ts'
 
-/** A project with the app's hand-written spec, which signs in by itself in a launched browser. `BASE_URL` replaces `url`. */
+/** A project with the app's hand-written spec, which signs in by itself in a launched browser. `SITE_URL` replaces `url`. */
 export function handWrittenProject(name: AppName, url: string) {
   const read = (path: string) => readFileSync(join(import.meta.dirname, path), 'utf8')
-  const options = `{ browser: 'launch', baseURL: process.env.BASE_URL ?? '${url}', signIn: 'sign-in.ts', timeout: 30_000 }`
+  const options = `{ browser: 'launch', baseURL: process.env.SITE_URL ?? '${url}', signIn: 'sign-in.ts', timeout: 30_000 }`
   return createProject({
     [`${name}.spec.ts`]: read(`${name}.spec.ts`),
     'sign-ins.ts': read('../harness/sign-in.ts'),

@@ -35,7 +35,10 @@ function player(calls: Call[]) {
   const replay = new Replay(archiveOf(calls).entries)
   return (line: string, headers = {}) => {
     const [method = '', path] = line.split(' ')
-    const request = new Exchange({ tab: 1, frame: 0, type: 'fetch', method, url: SITE + path, start: 0 }, new Budget(99))
+    const request = new Exchange(
+      { tab: 1, frame: 0, type: 'fetch', method, url: SITE + path, start: 0 },
+      new Budget(99),
+    )
     const entry = replay.find(Object.assign(request, { headers })) as Recorded
     replay.play(entry, request)
     return entry.open ? 'unfinished' : entry.response.toString()
