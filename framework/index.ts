@@ -56,6 +56,8 @@ export type {
 export type { AimOptions, AppLocator, TextSelection } from './fixtures/mac/app-locator.ts'
 export type { AppWindow } from './fixtures/mac/app-window.ts'
 export type { App, MenuItem } from './fixtures/mac/app.ts'
+export type { FileMatch, Files, SavedFile } from './fixtures/mac/files.ts'
+export type { AppNotification, NotificationMatch, Notifications } from './fixtures/mac/notifications.ts'
 export type { AppOptions, Clipboard, LaunchOptions, Mac, MacPermission, RunningApp } from './fixtures/mac/mac.ts'
 export type { AppScreenshot, AppScreenshotOptions, TextLine } from './fixtures/mac/picture.ts'
 export type { LogEntry, LogQuery } from './fixtures/mac/system-commands.ts'

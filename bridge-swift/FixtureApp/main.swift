@@ -1,13 +1,18 @@
-// The app that the native specs drive on macOS. specs/native/apps/ridealong-fixture is its GTK twin: the two have the
+// The app that the native specs and the self-test drive on macOS. ridealong-fixture is its GTK twin: the two have the
 // same controls under the same names, and each says what happened in its status line.
 import AppKit
+import SwiftUI
+import UserNotifications
+import WebKit
 
 /// Lets a control call a closure.
-final class Handler: NSObject {
+final class Handler: NSObject, NSMenuItemValidation {
   static let selector = NSSelectorFromString("fire:")
   /// Controls hold their targets weakly.
   private static var all: [Handler] = []
 
+  /// Asked whenever the menu of its item is validated.
+  var isEnabled: () -> Bool = { true }
   private let body: () -> Void
 
   private init(body: @escaping () -> Void) {
@@ -25,6 +30,42 @@ final class Handler: NSObject {
     @objc
   #endif
   func fire(_ sender: Any?) { body() }
+
+  func validateMenuItem(_ menuItem: NSMenuItem) -> Bool { isEnabled() }
+}
+
+/// Hears of edits, as a binding does, and not of a value that is written to the field.
+final class Draft: NSObject, NSTextFieldDelegate {
+  var changed: () -> Void = {}
+
+  func controlTextDidChange(_ notification: Notification) { changed() }
+}
+
+struct Greeting: View {
+  @State var guest = ""
+
+  var body: some View {
+    VStack {
+      TextField("Guest", text: $guest)
+      Text("Welcome, \(guest)")
+    }
+  }
+}
+
+let webPage = """
+  <button onclick="document.querySelector('dialog').showModal()">Delete</button>
+  <dialog aria-label="Really"><form method="dialog"><button>Keep</button></form></dialog>
+  """
+
+/// The first one makes macOS ask whether the app may post any.
+func postNotification(_ title: String, _ body: String) {
+  UNUserNotificationCenter.current().requestAuthorization(options: [.alert]) { _, _ in
+    let content = UNMutableNotificationContent()
+    content.title = title
+    content.body = body
+    let request = UNNotificationRequest(identifier: UUID().uuidString, content: content, trigger: nil)
+    UNUserNotificationCenter.current().add(request, withCompletionHandler: nil)
+  }
 }
 
 /// Lays out from the top, as the specs measure.
@@ -70,6 +111,7 @@ final class Fixture {
   private let content = Panel()
   private let status = NSTextField(labelWithString: "Ready")
   private let stock = Stock()
+  private let draft = Draft()
   private var top = 10.0
   private var windows: [NSWindow] = []
 
@@ -99,6 +141,10 @@ final class Fixture {
     let volume = NSSlider()
     volume.maxValue = 100
     place(volume, label: "Volume")
+    let note = NSTextField()
+    note.delegate = draft
+    draft.changed = { self.say("Note: \(note.stringValue)") }
+    place(note, label: "Note")
   }
 
   private func addButtons() {
@@ -117,6 +163,31 @@ final class Fixture {
     _ = alert.addButton(withTitle: "Yes")
     _ = alert.runModal()
     say("Answered")
+  }
+
+  private func askInSheet() {
+    let alert = NSAlert()
+    alert.messageText = "Discard the draft?"
+    _ = alert.addButton(withTitle: "Discard")
+    alert.beginSheetModal(for: windows[0]) { _ in self.say("Discarded") }
+  }
+
+  private func save() {
+    let panel = NSSavePanel()
+    guard panel.runModal() == .OK, let url = panel.url else { return }
+    say((try? "Teapot\n".write(to: url, atomically: true, encoding: .utf8)) == nil ? "Not saved" : "Saved")
+  }
+
+  private func load() {
+    let panel = NSOpenPanel()
+    guard panel.runModal() == .OK, let url = panel.url else { return }
+    say("Read \((try? String(contentsOf: url, encoding: .utf8)) ?? "nothing")")
+  }
+
+  private func showWebPage() {
+    let view = WKWebView()
+    _ = view.loadHTMLString(webPage, baseURL: nil)
+    show(view, title: "Web", width: 320, height: 240)
   }
 
   private func addPadAndTable() {
@@ -159,8 +230,10 @@ final class Fixture {
   }
 
   private func addMenus() {
-    let archive = item("Archive") {}
-    archive.isEnabled = false
+    let never: () -> Bool = { false }
+    let hasKeyWindow: () -> Bool = { NSApplication.shared.keyWindow != nil }
+    let archive = item("Archive", when: never) {}
+    let sort = item("Sort", when: hasKeyWindow) { self.say("Sorted") }
     let export = menu("Export", [item("As PDF…") { self.say("Exported") }])
     // With no target, these go to the field that is being edited.
     let edits = [("Select All", "selectAll:", "a"), ("Copy", "copy:", "c"), ("Paste", "paste:", "v")].map {
@@ -171,7 +244,15 @@ final class Fixture {
     bar.addItem(
       menu("Orders", [item("Refresh", key: "r") { self.say("Refreshed") }, export, archive, item("Leave") { exit(0) }]))
     bar.addItem(menu("Edit", edits))
-    bar.addItem(menu("More", [item("Ask") { self.ask() }]))
+    let more: [NSMenuItem] = [
+      item("Ask") { self.ask() }, sort, item("Sheet") { self.askInSheet() }, item("Save…") { self.save() },
+      item("Open…") { self.load() },
+      // macOS shows no banner for the app in front, and choosing the item has put it there for a moment.
+      item("Notify") { self.later(1) { postNotification("Order shipped", "One teapot") } },
+      item("Web") { self.showWebPage() },
+      item("SwiftUI") { self.show(NSHostingView(rootView: Greeting()), title: "SwiftUI", width: 240, height: 120) },
+    ]
+    bar.addItem(menu("More", more))
     NSApplication.shared.mainMenu = bar
   }
 
@@ -200,15 +281,18 @@ final class Fixture {
     return button
   }
 
-  private func item(_ title: String, key: String = "", _ body: @escaping () -> Void) -> NSMenuItem {
+  private func item(
+    _ title: String, key: String = "", when isEnabled: @escaping () -> Bool = { true }, _ body: @escaping () -> Void
+  ) -> NSMenuItem {
     let item = NSMenuItem(title: title, action: Handler.selector, keyEquivalent: key)
-    item.target = Handler.calling(body)
+    let handler = Handler.calling(body)
+    handler.isEnabled = isEnabled
+    item.target = handler
     return item
   }
 
   private func menu(_ title: String, _ items: [NSMenuItem]) -> NSMenuItem {
     let menu = NSMenu(title: title)
-    menu.autoenablesItems = false
     for item in items { menu.addItem(item) }
     let holder = NSMenuItem(title: title, action: nil, keyEquivalent: "")
     holder.submenu = menu

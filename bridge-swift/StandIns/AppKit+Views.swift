@@ -65,7 +65,12 @@ open class NSSlider: NSControl {
   open var maxValue = 1.0
 }
 
+public protocol NSTextFieldDelegate: NSObjectProtocol {
+  func controlTextDidChange(_ obj: Notification)
+}
+
 open class NSTextField: NSControl {
+  open weak var delegate: (any NSTextFieldDelegate)?
   open var placeholderString: String?
   public convenience init(labelWithString stringValue: String) { fatalError() }
 }
@@ -95,24 +100,34 @@ open class NSTableView: NSControl {
 }
 
 open class NSMenu: NSObject {
-  open var autoenablesItems = true
   public init(title: String) { fatalError() }
   open func addItem(_ newItem: NSMenuItem) {}
 }
 
 open class NSMenuItem: NSObject {
-  open var isEnabled = true
   open var submenu: NSMenu?
   open weak var target: AnyObject?
   public init(title string: String, action selector: Selector?, keyEquivalent charCode: String) { fatalError() }
 }
 
-open class NSAlert: NSObject {
-  public struct Response {}
+public protocol NSMenuItemValidation: NSObjectProtocol {
+  func validateMenuItem(_ menuItem: NSMenuItem) -> Bool
+}
 
+open class NSSavePanel: NSObject {
+  open var url: URL? { fatalError() }
+  open func runModal() -> NSApplication.ModalResponse { fatalError() }
+}
+
+open class NSOpenPanel: NSSavePanel {}
+
+open class NSAlert: NSObject {
   open var messageText = ""
   open func addButton(withTitle title: String) -> NSButton { fatalError() }
-  open func runModal() -> Response { fatalError() }
+  open func runModal() -> NSApplication.ModalResponse { fatalError() }
+  open func beginSheetModal(
+    for sheetWindow: NSWindow, completionHandler handler: ((NSApplication.ModalResponse) -> Void)? = nil
+  ) {}
 }
 
 open class NSWindow: NSResponder {

@@ -22,7 +22,12 @@ open class NSApplication: NSObject {
     public init(rawValue: UInt) { fatalError() }
   }
 
+  public struct ModalResponse: Equatable {
+    public static var OK: ModalResponse { fatalError() }
+  }
+
   open class var shared: NSApplication { fatalError() }
+  open var keyWindow: NSWindow? { fatalError() }
   open var mainMenu: NSMenu?
   open func setActivationPolicy(_ activationPolicy: ActivationPolicy) -> Bool { fatalError() }
   open func run() {}

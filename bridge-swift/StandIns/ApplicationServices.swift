@@ -26,6 +26,7 @@ public struct AXCopyMultipleAttributeOptions: OptionSet {
 public typealias AXObserverCallback = (AXObserver, AXUIElement, CFString, UnsafeMutableRawPointer?) -> Void
 
 public func AXIsProcessTrusted() -> Bool { fatalError() }
+public func AXIsProcessTrustedWithOptions(_ options: CFDictionary?) -> Bool { fatalError() }
 
 public func AXUIElementGetTypeID() -> CFTypeID { fatalError() }
 public func AXUIElementCreateApplication(_ pid: pid_t) -> AXUIElement { fatalError() }

@@ -7,6 +7,7 @@ public typealias CFTypeID = UInt
 public typealias CFIndex = Int
 public typealias CFString = NSString
 public typealias CFArray = NSArray
+public typealias CFDictionary = NSDictionary
 public typealias UniChar = UInt16
 
 public struct DarwinBoolean: ExpressibleByBooleanLiteral {
@@ -57,11 +58,14 @@ public class CGDisplayMode {
 public struct CGWindowListOption: OptionSet {
   public let rawValue: UInt32
   public init(rawValue: UInt32) { fatalError() }
+  public static var optionAll: CGWindowListOption { fatalError() }
   public static var optionOnScreenOnly: CGWindowListOption { fatalError() }
 }
 
 public var kCGNullWindowID: CGWindowID { fatalError() }
 public var kCGWindowBounds: CFString { fatalError() }
+public var kCGWindowIsOnscreen: CFString { fatalError() }
+public var kCGWindowLayer: CFString { fatalError() }
 public var kCGWindowName: CFString { fatalError() }
 public var kCGWindowNumber: CFString { fatalError() }
 public var kCGWindowOwnerPID: CFString { fatalError() }
@@ -78,6 +82,8 @@ public func CGWindowListCopyWindowInfo(_ option: CGWindowListOption, _ relativeT
 }
 public func CGPreflightScreenCaptureAccess() -> Bool { fatalError() }
 public func CGPreflightListenEventAccess() -> Bool { fatalError() }
+public func CGRequestScreenCaptureAccess() -> Bool { fatalError() }
+public func CGRequestListenEventAccess() -> Bool { fatalError() }
 
 // Events
 
@@ -91,6 +97,7 @@ public typealias CGEventTapCallBack = (CGEventTapProxy, CGEventType, CGEvent, Un
 public enum CGEventType: UInt32 {
   case leftMouseDown = 1, leftMouseUp, rightMouseDown, rightMouseUp, mouseMoved, leftMouseDragged, rightMouseDragged
   case keyDown = 10
+  case flagsChanged = 12
   case otherMouseDown = 25, otherMouseUp, otherMouseDragged
   case tapDisabledByTimeout = 0xffff_fffe, tapDisabledByUserInput
 }
@@ -121,6 +128,7 @@ public class CGEventSource {}
 public class CGEvent {
   public var flags: CGEventFlags
   public var location: CGPoint
+  public var type: CGEventType
 
   public init?(keyboardEventSource source: CGEventSource?, virtualKey: CGKeyCode, keyDown: Bool) { fatalError() }
   public init?(

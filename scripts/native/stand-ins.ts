@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { run } from './packages.ts'
 
 /** Each comes after those that it imports. */
-const MODULES = ['CoreGraphics', 'ApplicationServices', 'AppKit', 'Vision']
+const MODULES = ['CoreGraphics', 'ApplicationServices', 'AppKit', 'Vision', 'SwiftUI', 'UserNotifications', 'WebKit']
 
 function swiftFiles(folder: string): string[] {
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' })

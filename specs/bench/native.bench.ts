@@ -22,7 +22,7 @@ async function measure(label: string, work: () => Promise<unknown>) {
 }
 
 await prepareBridge(prepareToolchain())
-prepareApps()
+await prepareApps()
 const closeDesktop = await startDesktop()
 const scope = new Scope(30_000)
 try {

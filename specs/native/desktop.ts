@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { delimiter, join } from 'node:path'
+import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { startXvfb } from '../../framework/driver/launch/display.ts'
 import { reapAtExit } from '../../framework/driver/launch/reaper.ts'
@@ -25,7 +25,6 @@ export default async function startDesktop(): Promise<() => Promise<void>> {
     DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(folder, 'bus')}`,
     GSETTINGS_BACKEND: 'memory',
     LC_ALL: 'C.UTF-8',
-    PATH: [join(import.meta.dirname, 'apps'), process.env.PATH].join(delimiter),
     XDG_CONFIG_HOME: join(folder, 'config'),
     XDG_DATA_HOME: join(folder, 'data'),
     XDG_RUNTIME_DIR: folder,

@@ -16,11 +16,14 @@ final class AccessibilityBus {
   private static let windowEvents = "org.a11y.atspi.Event.Window"
   /// For the bus's own services, which may have to be started first.
   private static let serviceTimeout = 10.0
+  private static let mostAsides = 200
 
   /// Chromium leaves its GTK dialogs out of its tree. Their events are the only way to them.
   private(set) var announcedWindows: [Accessible] = []
   private let bus: Bus
   private var lines: [String: Line] = [:]
+  /// Kept open: if one closes while its dialog is up, the next key press in that dialog deadlocks the app.
+  private var asides: [Bus] = []
   private var processes: [String: Int32] = [:]
 
   init?() {
@@ -68,6 +71,7 @@ final class AccessibilityBus {
   func callAside(_ call: BusCall, timeout: Double) throws -> BusValue? {
     let line = try line(to: call.destination, timeout: timeout)
     let aside = line.bus == nil ? nil : Bus(address: line.address, register: false)
+    if let aside { asides = asides.suffix(Self.mostAsides - 1) + [aside] }
     return try (aside ?? bus).call([call], timeout: timeout)[0]
   }
 

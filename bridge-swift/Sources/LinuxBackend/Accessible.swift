@@ -66,5 +66,6 @@ let roleNames: [Int: String] = [
   64: "tool tip", 65: "tree", 66: "tree table", 68: "viewport", 69: "window", 73: "paragraph", 75: "application",
   79: "entry", 82: "document frame", 83: "heading", 87: "form", 88: "link", 90: "table row", 91: "tree item",
   95: "document web", 98: "list box", 99: "grouping", 101: "notification", 102: "info bar", 103: "level bar",
+  85: "section", 97: "comment", 109: "article", 110: "landmark", 111: "log", 112: "marquee", 115: "timer",
   116: "static", 129: "push button menu", 130: "switch",
 ]

@@ -26,6 +26,7 @@ enum BusArgument {
   case int32(Int)
   case uint32(Int)
   case string(String)
+  case strings([String])
   case doubleVariant(Double)
 }
 
@@ -43,6 +44,13 @@ struct BusSignal: Hashable {
   var interface: String
 }
 
+/// Someone else's call, as a monitor sees it.
+struct SeenCall {
+  var sender: String
+  var member: String
+  var arguments: [BusValue]
+}
+
 struct BusTimeout: Error {}
 
 /// One D-Bus connection. It sends a whole batch before it reads any reply, which is what makes reading a tree
@@ -50,6 +58,9 @@ struct BusTimeout: Error {}
 final class Bus {
   private let connection: OpaquePointer
   private var signals: Set<BusSignal> = []
+  private var calls: [SeenCall] = []
+  /// Whether to keep the calls that arrive, for `takeCalls`.
+  var isMonitor = false
 
   /// A bus daemon needs `register`; a direct connection to an app does not.
   init?(address: String, register: Bool) {
@@ -91,9 +102,23 @@ final class Bus {
     return signals
   }
 
+  func takeCalls() -> [SeenCall] {
+    // One read takes in only a part of a call that carries a picture.
+    var socket = pollfd(fd: -1, events: Int16(POLLIN), revents: 0)
+    dbus_connection_get_socket(connection, &socket.fd)
+    repeat { _ = takeSignals() } while dbus_connection_get_is_connected(connection) != 0 && poll(&socket, 1, 0) > 0
+    defer { calls = [] }
+    return calls
+  }
+
   private func receive(reply: (UInt32, OpaquePointer) -> Void) {
     while let message = dbus_connection_pop_message(connection) {
-      if dbus_message_get_type(message) != DBUS_MESSAGE_TYPE_SIGNAL {
+      if dbus_message_get_type(message) == DBUS_MESSAGE_TYPE_METHOD_CALL {
+        if isMonitor, let sender = dbus_message_get_sender(message), let member = dbus_message_get_member(message) {
+          calls.append(
+            SeenCall(sender: String(cString: sender), member: String(cString: member), arguments: decode(message).list))
+        }
+      } else if dbus_message_get_type(message) != DBUS_MESSAGE_TYPE_SIGNAL {
         reply(dbus_message_get_reply_serial(message), message)
       } else if let sender = dbus_message_get_sender(message), let path = dbus_message_get_path(message),
         let interface = dbus_message_get_interface(message)
@@ -136,6 +161,11 @@ private func append(_ argument: BusArgument, to iterator: inout DBusMessageIter)
       var pointer = characters
       dbus_message_iter_append_basic(&iterator, code("s"), &pointer)
     }
+  case .strings(let texts):
+    var array = DBusMessageIter()
+    dbus_message_iter_open_container(&iterator, code("a"), "s", &array)
+    for text in texts { append(.string(text), to: &array) }
+    dbus_message_iter_close_container(&iterator, &array)
   case .doubleVariant(var value):
     var variant = DBusMessageIter()
     dbus_message_iter_open_container(&iterator, code("v"), "d", &variant)

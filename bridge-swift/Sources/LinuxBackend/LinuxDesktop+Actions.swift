@@ -49,7 +49,10 @@ extension LinuxDesktop {
         return false
       }
       let call = object.call("Text", "AddSelection", .int32(range.lowerBound), .int32(range.upperBound))
-      return try range.isEmpty || order(object, "Text", call)
+      guard !range.isEmpty, isGtk4(object) else { return try range.isEmpty || order(object, "Text", call) }
+      // GTK 4.8 selects the text and never replies.
+      _ = try? bus().call([call], timeout: 0)
+      return try selection(of: element) == range
     case .select:
       let replies = try ask([
         object.properties("Get", of: "Accessible", .string("Parent")), object.call("Accessible", "GetIndexInParent"),

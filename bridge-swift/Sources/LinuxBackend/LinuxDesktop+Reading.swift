@@ -9,6 +9,10 @@ private let toggleRoles: Set = [
   "check box", "radio button", "toggle button", "switch", "check menu item", "radio menu item",
 ]
 private let dialogRoles: Set = ["alert", "dialog", "file chooser"]
+/// In web content these stand for several of ARIA's roles.
+private let broadRoles: Set = [
+  "alert", "article", "comment", "dialog", "landmark", "log", "marquee", "scroll pane", "timer", "toggle button",
+]
 private let labelledByRelation = 2
 private let screenCoordinates = BusArgument.uint32(0)
 private let windowCoordinates = BusArgument.uint32(1)
@@ -125,9 +129,17 @@ extension LinuxDesktop {
     if rangeRoles.contains(facts.role) {
       add(object.properties("Get", of: "Value", .string("CurrentValue"))) { $1.value = $0.double.map(plainNumber) }
     }
-    if fieldRoles.contains(facts.role) {
+    if fieldRoles.contains(facts.role) || broadRoles.contains(facts.role) {
       add(object.call("Accessible", "GetAttributes")) {
-        $1.placeholder = $0.dictionary["placeholder-text"]?.string ?? ""
+        let attributes = $0.dictionary.compactMapValues(\.string)
+        $1.placeholder = attributes["placeholder-text"] ?? attributes["placeholder"] ?? ""
+        $1.subrole = attributes["xml-roles"] ?? (attributes["text-input-type"] == "search" ? "searchbox" : "")
+      }
+    }
+    // A page's label may hold its control, which a text would hide.
+    if facts.role == "label", children {
+      add(object.call("Accessible", "GetAttributes")) {
+        if $0.dictionary["tag"]?.string == "label" { $1.subrole = "generic" }
       }
     }
     if labelledRoles.contains(facts.role) {

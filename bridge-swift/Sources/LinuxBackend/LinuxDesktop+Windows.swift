@@ -14,6 +14,9 @@ extension LinuxDesktop {
     }
   }
 
+  /// The tree has the windows of every workspace.
+  public func hasUnreachableWindows(_ pid: Int32) -> Bool { false }
+
   public func raise(_ window: WindowFacts) throws {
     let server = try x11()
     let id = try identifier(window)
@@ -59,7 +62,7 @@ extension LinuxDesktop {
   }
 
   public func recognizeText(in capture: Capture) throws -> [RecognizedText] {
-    throw BridgeError(.unsupported, "Text recognition needs macOS.", "Read the app's tree instead.")
+    try Tesseract.recognize(capture, timeout: patience)
   }
 
   func identifier(_ window: WindowFacts) throws -> Window {

@@ -9,6 +9,7 @@ public final class LinuxDesktop: Backend {
   private lazy var server = XServer()
   private lazy var accessibilityBus = AccessibilityBus()
   private var isOnBus = false
+  private var notificationMonitor: NotificationMonitor?
   var roots: [Int32: Accessible] = [:]
   /// For GTK 4 elements that have yet to be read, where their window is.
   var origins: [Element: Position] = [:]
@@ -25,11 +26,20 @@ public final class LinuxDesktop: Backend {
     [displayPermission, busPermission, clipboardPermission]
   }
 
+  /// Linux has nobody to ask.
+  public func requestPermissions() {}
+
+  public func watchNotifications() throws -> NotificationSource {
+    notificationMonitor = try NotificationMonitor()
+    return .events
+  }
+
   public func pump() -> [BackendEvent] {
     server?.discardEvents()
     let input = tap?.take() ?? []
     let changed = isOnBus ? accessibilityBus?.changedProcesses() ?? [] : []
-    return input.map(BackendEvent.input) + changed.map { .changed(pid: $0) }
+    let posted = (notificationMonitor?.take() ?? []).map(BackendEvent.notification)
+    return input.map(BackendEvent.input) + changed.map { BackendEvent.changed(pid: $0) } + posted
   }
 
   public func close() {

@@ -46,12 +46,15 @@ enum Program {
   }
 
   /// What the program printed, or nil when it failed or ran out of time.
-  static func run(_ path: String, _ arguments: [String], input: Data = Data(), timeout: Double) throws -> Data? {
+  static func run(
+    _ path: String, _ arguments: [String], environment: [String: String] = [:], input: Data = Data(), timeout: Double
+  ) throws -> Data? {
     let source = try scratchFile()
     let sink = try scratchFile()
     try source.write(contentsOf: input)
     try source.seek(toOffset: 0)
-    let pid = try spawn(path, arguments, input: source.fileDescriptor, output: sink.fileDescriptor)
+    let pid = try spawn(
+      path, arguments, environment: environment, input: source.fileDescriptor, output: sink.fileDescriptor)
     var status: Int32 = 0
     if !Deadline(in: timeout).wait(until: { waitpid(pid, &status, WNOHANG) != 0 }) {
       kill(pid, SIGKILL)

@@ -23,6 +23,8 @@ enum AttributeValue {
       self = value
     } else if let string = object as? String {
       self = .string(string)
+    } else if let attributed = object as? NSAttributedString {
+      self = .string(attributed.string)
     } else if let number = object as? NSNumber {
       self = .number(number.doubleValue)
     } else if let url = object as? URL {

@@ -9,6 +9,8 @@ enum KeyCodes {
     .f4: 118, .f5: 96, .f6: 97, .f7: 98, .f8: 100, .f9: 101, .f10: 109, .f11: 103, .f12: 111,
   ]
 
+  static let modifiers: [Modifier: CGKeyCode] = [.meta: 55, .shift: 56, .alt: 58, .control: 59]
+
   /// The US layout by key code. Return and Tab stand at 36 and 48.
   private static let us: [Character] = Array("asdfhgzxcv§bqweryt123465=97-80]ou[ip\rlj'k;\\,/nm.\t `")
 

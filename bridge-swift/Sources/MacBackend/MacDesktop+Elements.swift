@@ -52,6 +52,9 @@ extension MacDesktop {
     facts.subrole = text("AXSubrole")
     facts.title = windowButtons[facts.subrole] ?? text("AXTitle")
     facts.description = text("AXDescription").isEmpty ? text("AXHelp") : text("AXDescription")
+    if facts.description.isEmpty, facts.subrole.hasPrefix("AXNotificationCenter") {
+      facts.description = try native.readAttribute("AXAttributedDescription")?.text ?? ""
+    }
     facts.placeholder = text("AXPlaceholderValue")
     facts.identifier = text("AXIdentifier").isEmpty ? text("AXDOMIdentifier") : text("AXIdentifier")
     facts.labelledBy = related("AXTitleUIElement").first
@@ -63,6 +66,10 @@ extension MacDesktop {
     facts.modal = flag("AXModal") || facts.role == "AXSheet"
     facts.frame = frameIn(values)
     facts.children = related("AXChildren")
+    if facts.role == "AXApplication" {
+      let windows = try nativeWindows(of: native).all.map { Element(pid: element.pid, handle: AnyHashable($0)) }
+      facts.children += windows.filter { !facts.children.contains($0) }
+    }
     if fieldRoles.contains(facts.role) { facts.editable = try native.canWrite("AXValue") }
 
     if toggleRoles.contains(facts.role) {

@@ -25,7 +25,12 @@ extension MacDesktop {
     try require(accessibility)
     switch event {
     case .key(let chord):
-      for down in [true, false] { try post(keyEvent(chord, down: down), at: nil, to: pid, route: route) }
+      // Made first, so that a key that does not exist leaves no modifier down.
+      let presses = try [true, false].map { try keyEvent(chord, down: $0) }
+      let strokes = ModifierStroke.around(chord.modifiers)
+      for native in strokes.before.map(modifierEvent) + presses + strokes.after.map(modifierEvent) {
+        try post(native, at: nil, to: pid, route: route)
+      }
     case .move(let point, let held):
       let names = ButtonEvents.of(held ?? MouseButton.left)
       let type = held == nil ? CGEventType.mouseMoved : names.drag
@@ -35,7 +40,10 @@ extension MacDesktop {
       let native = mouseEvent(down ? names.down : names.up, names.button, at: point)
       native?.setIntegerValueField(CGEventField.mouseEventClickState, value: Int64(count))
       native?.flags = KeyCodes.flags(of: modifiers)
+      let strokes = ModifierStroke.around(modifiers)
+      for stroke in strokes.before { try post(modifierEvent(stroke), at: nil, to: pid, route: route) }
       try post(native, at: point, to: pid, route: route)
+      for stroke in strokes.after { try post(modifierEvent(stroke), at: nil, to: pid, route: route) }
     case .wheel(let point, let deltaX, let deltaY):
       // Quartz counts up and left as positive.
       let native = CGEvent(
@@ -77,6 +85,14 @@ extension MacDesktop {
     let event = CGEvent(keyboardEventSource: nil, virtualKey: code ?? 0, keyDown: down)
     event?.flags = KeyCodes.flags(of: chord.modifiers)
     if !units.isEmpty { event?.keyboardSetUnicodeString(stringLength: units.count, unicodeString: units) }
+    return event
+  }
+
+  private func modifierEvent(_ stroke: ModifierStroke) -> CGEvent? {
+    guard let code = KeyCodes.modifiers[stroke.modifier] else { return nil }
+    let event = CGEvent(keyboardEventSource: nil, virtualKey: code, keyDown: stroke.down)
+    event?.type = CGEventType.flagsChanged
+    event?.flags = KeyCodes.flags(of: stroke.held)
     return event
   }
 

@@ -10,7 +10,7 @@ extension MacDesktop {
     try require(screenRecording)
     let candidates = ServerWindow.all(of: window.element.pid).filter { $0.frame.isClose(to: window.frame) }
     guard let match = candidates.first(where: { $0.title == window.title }) ?? candidates.first else {
-      throw BridgeError(.elementNotReady, "The window is not on screen.", "It may be on another Space.")
+      throw BridgeError(.elementNotReady, "The window server does not list the window.", "Activate the app.")
     }
     let file = FileManager.default.temporaryDirectory.appendingPathComponent("ridealong-\(UUID().uuidString).png")
     defer { try? FileManager.default.removeItem(at: file) }

@@ -7,10 +7,18 @@ struct ServerWindow {
   var number: Int
   var title: String
   var frame: Box
+  var isOnScreen: Bool
+  /// Menus, the Dock and the like are on other layers than 0.
+  var layer: Int
 
-  /// An app's windows on screen, front to back.
+  /// An app's windows on every Space. Those on screen come first, front to back.
   static func all(of pid: Int32) -> [ServerWindow] {
-    let list = CGWindowListCopyWindowInfo(CGWindowListOption.optionOnScreenOnly, kCGNullWindowID) as? [[String: Any]]
+    let shown = listed(CGWindowListOption.optionOnScreenOnly, of: pid)
+    return shown + listed(CGWindowListOption.optionAll, of: pid).filter { !$0.isOnScreen }
+  }
+
+  static func listed(_ option: CGWindowListOption, of pid: Int32) -> [ServerWindow] {
+    let list = CGWindowListCopyWindowInfo(option, kCGNullWindowID) as? [[String: Any]]
     return (list ?? []).compactMap { (info: [String: Any]) -> ServerWindow? in
       guard (info[kCGWindowOwnerPID as String] as? Int) == Int(pid),
         let number = info[kCGWindowNumber as String] as? Int,
@@ -18,17 +26,43 @@ struct ServerWindow {
       else { return nil }
       let frame = Box(
         x: bounds["X"] ?? 0, y: bounds["Y"] ?? 0, width: bounds["Width"] ?? 0, height: bounds["Height"] ?? 0)
-      return ServerWindow(number: number, title: (info[kCGWindowName as String] as? String) ?? "", frame: frame)
+      return ServerWindow(
+        number: number, title: (info[kCGWindowName as String] as? String) ?? "", frame: frame,
+        isOnScreen: (info[kCGWindowIsOnscreen as String] as? Bool) ?? false,
+        layer: (info[kCGWindowLayer as String] as? Int) ?? 0)
     }
   }
 }
 
 extension MacDesktop {
+  /// `AXWindows` has only those on the current Space. The main and the focused window are given wherever they are.
+  func nativeWindows(of app: AXUIElement) throws -> (all: [AXUIElement], isElsewhere: Bool) {
+    let values = try app.readAttributes(["AXWindows", "AXMainWindow", "AXFocusedWindow"]) ?? [:]
+    let here = values["AXWindows"]?.axElements ?? []
+    var all = here
+    for window in (values["AXMainWindow"]?.axElements ?? []) + (values["AXFocusedWindow"]?.axElements ?? []) {
+      // A sheet can have the focus too, and is a part of its window.
+      if !all.contains(window), try window.readAttribute("AXRole")?.text == "AXWindow" { all.append(window) }
+    }
+    return (all, all.count > here.count)
+  }
+
+  /// The window server also lists windows that an app has closed and kept, so it is asked only about an app that is
+  /// known to be on another Space.
+  public func hasUnreachableWindows(_ pid: Int32) throws -> Bool {
+    guard try nativeWindows(of: application(pid)).isElsewhere else { return false }
+    let known = try windows(of: pid)
+    return ServerWindow.all(of: pid).contains { (window: ServerWindow) -> Bool in
+      let isDocumentSized = window.layer == 0 && window.frame.width >= 100 && window.frame.height >= 100
+      return isDocumentSized && !known.contains { $0.frame.isClose(to: window.frame) }
+    }
+  }
+
   public func windows(of pid: Int32) throws -> [WindowFacts] {
-    let app = try application(pid).readAttributes(["AXWindows", "AXHidden"]) ?? [:]
-    let isHidden = app["AXHidden"]?.flag ?? false
+    let app = try application(pid)
+    let isHidden = try app.readAttribute("AXHidden")?.flag ?? false
     var all: [WindowFacts] = []
-    for native in app["AXWindows"]?.axElements ?? [] {
+    for native in try nativeWindows(of: app).all {
       guard let values = try native.readAttributes(["AXTitle", "AXMinimized", "AXPosition", "AXSize"]),
         let frame = frameIn(values)
       else { continue }

@@ -22,6 +22,23 @@ public final class MacDesktop: Backend {
 
   public func permissions() -> [Permission] { [accessibility, screenRecording, inputMonitoring] }
 
+  /// System Settings lists a terminal only once it has asked.
+  public func requestPermissions() {
+    // The key is `kAXTrustedCheckOptionPrompt`, which Swift 6 takes for shared mutable state.
+    let prompt: NSDictionary = ["AXTrustedCheckOptionPrompt": true]
+    if !accessibility.granted { _ = AXIsProcessTrustedWithOptions(prompt as CFDictionary) }
+    if !screenRecording.granted { _ = CGRequestScreenCaptureAccess() }
+    if !inputMonitoring.granted { _ = CGRequestListenEventAccess() }
+  }
+
+  public func watchNotifications() throws -> NotificationSource {
+    let running = NSWorkspace.shared.runningApplications
+    guard let center = running.first(where: { $0.bundleIdentifier == "com.apple.notificationcenterui" }) else {
+      throw BridgeError(.appNotFound, "Notification Center is not running.", "Some CI images turn it off.")
+    }
+    return NotificationSource.banners(pid: center.processIdentifier)
+  }
+
   public func pump() -> [BackendEvent] {
     // Bounded, since an animating app never stops sending.
     for _ in 0..<200 {
@@ -68,6 +85,6 @@ public final class MacDesktop: Backend {
     return Permission(
       name: name, granted: granted, neededFor: neededFor,
       remedy: "In System Settings > Privacy & Security > \(name), turn on the terminal or editor that runs the tests"
-        + "\(host), then restart it.")
+        + "\(host), then restart it. If it is not listed, run `ridealong doctor --mac` in it.")
   }
 }

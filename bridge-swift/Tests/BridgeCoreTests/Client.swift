@@ -55,7 +55,7 @@ final class Client {
   /// Unless told otherwise, it has said hello and attached to the fake's app.
   init(attached: Bool = true) {
     guard attached else { return }
-    call("hello", #""version": 1, "allow": ["com.example.orders", "com.example.fresh"]"#)
+    call("hello", #""version": 2, "allow": ["com.example.orders", "com.example.fresh"]"#)
     call("apps.attach", #""id": "com.example.orders""#)
   }
 

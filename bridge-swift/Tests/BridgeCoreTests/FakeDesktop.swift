@@ -6,6 +6,8 @@ import Foundation
 final class FakeDesktop: Backend {
   static let orders = AppInfo(id: "com.example.orders", name: "Orders", pid: 100)
   static let editor = AppInfo(id: "com.example.editor", name: "Editor", pid: 200)
+  /// Notification Center's process.
+  static let center: Int32 = 400
 
   var platform = Platform.macos
   var deadline = Deadline(in: 5)
@@ -20,7 +22,23 @@ final class FakeDesktop: Backend {
   var isHidden = false
   var isHung = false
   var ignoresPoliteQuit = false
-  var takesText = true
+  var launchTakesFocus = true
+  var hasWindow = true
+  var isOnAnotherSpace = false
+  var source: NotificationSource? = .events
+  var takesFocus = true
+  var takesKeys: (FakeDesktop) -> Bool = { _ in true }
+  /// What the field makes of a typed character.
+  var correct: (Character) -> Character = { $0 }
+  /// How many readings of an edited field still give its old text.
+  var staleReadings = 0
+  var onActivate: (FakeDesktop) -> Void = { _ in }
+  /// Hears of each action, and of each key that edits nothing.
+  var onOrder: (FakeDesktop, String) -> Void = { _, _ in }
+  /// What is bound to the fields. As in AppKit, it hears of edits and not of a written value.
+  private(set) var model: String?
+  private(set) var activations: [Int32] = []
+  private var selected = 1..<3
   private(set) var log: [String] = []
   private(set) var sent: [(event: InputEvent, route: InputRoute)] = []
 
@@ -68,6 +86,13 @@ final class FakeDesktop: Backend {
     [Permission(name: "Accessibility", granted: true, neededFor: "reading and driving apps", remedy: "Turn it on.")]
   }
 
+  func requestPermissions() {}
+
+  func watchNotifications() throws -> NotificationSource {
+    guard let source else { throw BridgeError(.unsupported, "There are none.") }
+    return source
+  }
+
   func pump() -> [BackendEvent] {
     defer { events = [] }
     return events
@@ -78,13 +103,19 @@ final class FakeDesktop: Backend {
 
   func launch(_ id: String, arguments: [String], environment: [String: String]) -> Int32 {
     running.append(AppInfo(id: id, name: "Fresh", pid: 300))
-    front = 300
+    if launchTakesFocus { front = 300 }
     return 300
   }
 
   func isRunning(_ pid: Int32) -> Bool { running.contains { $0.pid == pid } }
   func frontmost() -> Int32? { front }
-  func activate(_ pid: Int32, window: WindowFacts?) { (front, isHidden) = (pid, false) }
+
+  func activate(_ pid: Int32, window: WindowFacts?) {
+    (front, isHidden) = (pid, false)
+    activations.append(pid)
+    onActivate(self)
+  }
+
   func hide(_ pid: Int32) { isHidden = true }
 
   func terminate(_ pid: Int32, force: Bool) {
@@ -92,13 +123,17 @@ final class FakeDesktop: Backend {
     if force || !ignoresPoliteQuit { running.removeAll { $0.pid == pid } }
   }
 
-  func root(of pid: Int32) -> Element? { Self.element("app") }
+  func root(of pid: Int32) -> Element? { Self.element(pid == Self.center ? "center" : "app") }
 
   func read(_ wanted: [Element], frames: Bool) throws -> [ElementFacts?] {
     if isHung { throw BridgeError.appUnresponsive }
     return wanted.map { element in
       var facts = elements[key(element)]
       if !frames { facts?.frame = nil }
+      if model != nil, staleReadings > 0, key(element) == "name" {
+        staleReadings -= 1
+        facts?.value = "Ann"
+      }
       return facts
     }
   }
@@ -111,25 +146,55 @@ final class FakeDesktop: Backend {
 
   func perform(_ action: String, on element: Element) {
     log.append("\(action) \(key(element))")
+    onOrder(self, "\(action) \(key(element))")
     if let toggle = elements[key(element)]?.toggle { elements[key(element)]?.toggle = toggle == .on ? .off : .on }
   }
 
   func apply(_ change: ElementChange, to element: Element) -> Bool {
-    if case .text(let text) = change, takesText { elements[key(element)]?.value = text }
+    if case .text(let text) = change {
+      (elements[key(element), default: .init(role: "")].value, selected) = (text, 0..<0)
+    }
+    if case .selection(let range) = change { selected = range }
+    if change == .focus, takesFocus {
+      for name in elements.keys { elements[name]?.focused = name == key(element) }
+    }
     if change == .select { log.append("select \(key(element))") }
     return change != .scrollIntoView
   }
 
-  func selection(of element: Element) -> Range<Int>? { 1..<3 }
-  func send(_ event: InputEvent, to pid: Int32, route: InputRoute) { sent.append((event, route)) }
+  func selection(of element: Element) -> Range<Int>? { selected }
+
+  func send(_ event: InputEvent, to pid: Int32, route: InputRoute) {
+    sent.append((event, route))
+    guard case .key(let chord) = event, takesKeys(self) else { return }
+    let name = chord.text(on: platform)
+    guard let field = elements.first(where: \.value.focused)?.key,
+      chord.typed != nil || ["Backspace", "ControlOrMeta+a"].contains(name)
+    else { return onOrder(self, name) }
+    var text = Array(elements[field]?.value ?? "")
+    if name == "ControlOrMeta+a" {
+      selected = text.indices
+      return
+    }
+    var range = selected.clamped(to: text.indices)
+    if chord.typed == nil, range.isEmpty { range = max(0, range.lowerBound - 1)..<range.lowerBound }
+    let typed = chord.typed.map { [correct($0)] } ?? []
+    text.replaceSubrange(range, with: typed)
+    selected = (range.lowerBound + typed.count)..<(range.lowerBound + typed.count)
+    model = String(text)
+    elements[field]?.value = model
+  }
+
   func drainInput(of pid: Int32) {}
   func owner(of point: Position) -> Int32? { pointOwner }
   func watchInput(of pid: Int32?) {}
 
   func windows(of pid: Int32) -> [WindowFacts] {
-    [WindowFacts(element: Self.element("window"), title: "Orders", frame: windowFrame, minimized: isHidden)]
+    guard hasWindow else { return [] }
+    return [WindowFacts(element: Self.element("window"), title: "Orders", frame: windowFrame, minimized: isHidden)]
   }
 
+  func hasUnreachableWindows(_ pid: Int32) -> Bool { isOnAnotherSpace }
   func raise(_ window: WindowFacts) {}
 
   func setFrame(_ frame: Box, of window: WindowFacts) {

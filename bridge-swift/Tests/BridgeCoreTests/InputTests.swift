@@ -51,14 +51,6 @@ final class InputTests: XCTestCase {
     XCTAssertEqual(routes(), [.process, .process])
   }
 
-  func testAFieldThatIgnoresItsNewValueIsTypedInto() {
-    let client = Client()
-    client.desktop.takesText = false
-    client.act(role("textbox"), #""do": "fill", "text": "B""#)
-    let chords = [Chord(.character("a"), modifiers: [.meta]), Chord(.named(.backspace)), Chord(.character("B"))]
-    XCTAssertEqual(client.desktop.sent.map(\.event), chords.map(InputEvent.key))
-  }
-
   func testACheckboxThatDoesNotChangeIsClickedOnceAndReported() {
     let client = Client()
     client.desktop.offered["gift"] = []

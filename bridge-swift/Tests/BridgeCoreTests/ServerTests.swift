@@ -12,7 +12,7 @@ final class ServerTests: XCTestCase {
       "{", "[]", "null", "\u{0}", #"{"id": 90}"#, #"{"id": 91, "method": "nope"}"#, #"{"id": 92, "method": "act"}"#,
       #"{"id": 93, "method": "read", "params": {"pid": 100, "query": [{"by": "role"}]}}"#,
       #"{"id": 94, "method": "read", "params": {"pid": 1e30, "query": []}}"#,
-      #"{"id": 95, "method": "hello", "params": {"version": 1, "allow": ["*"]}}"#,
+      #"{"id": 95, "method": "hello", "params": {"version": 2, "allow": ["*"]}}"#,
     ]
     for line in lines {
       client.server.receive(Data(line.utf8))
@@ -24,7 +24,7 @@ final class ServerTests: XCTestCase {
 
   func testNothingWorksBeforeAHelloOfTheRightVersion() {
     let client = Client(attached: false)
-    XCTAssertEqual(client.call("hello", #""version": 2, "allow": ["*"]"#).errorCode, "VersionMismatch")
+    XCTAssertEqual(client.call("hello", #""version": 0, "allow": ["*"]"#).errorCode, "VersionMismatch")
     XCTAssertEqual(client.call("apps.list").errorCode, "BadMessage")
   }
 
@@ -81,7 +81,7 @@ final class ServerTests: XCTestCase {
     let client = Client(attached: false)
     let launched =
       #"[{"id": "com.example.orders", "name": "Orders", "pid": 100}, {"id": "x", "name": "x", "pid": 200}]"#
-    client.call("hello", #""version": 1, "allow": [], "inherit": {"launched": \#(launched), "clipboard": []}"#)
+    client.call("hello", #""version": 2, "allow": [], "inherit": {"launched": \#(launched), "clipboard": []}"#)
     client.server.close()
     XCTAssertEqual(client.desktop.running, [FakeDesktop.editor])
     XCTAssertEqual(client.desktop.clipboard, [])

@@ -6,6 +6,7 @@ import { toMatchTree, type TreeMatchOptions } from '../../core/matchers/tree.ts'
 import type { TimeoutOptions as Wait } from '../../core/options/page-options.ts'
 import { assertableOf } from '../../core/steps/assertable.ts'
 import { targetOf } from '../../driver/tab/target.ts'
+import { searchableNamed, toHaveOutput, type MacMatchers } from '../../fixtures/mac/matchers.ts'
 import { netMatchers, netSubjectOf, type NetMatchers } from '../../fixtures/net/matchers.ts'
 import { pageMatchers } from '../../fixtures/page/matchers.ts'
 import { toBeOK } from '../../fixtures/request/matchers.ts'
@@ -165,7 +166,7 @@ interface RidealongMatchers {
 
 declare module 'vitest' {
   // With no type parameter, this merges with the interface of both Vitest 4 and 5.
-  interface Matchers extends RidealongMatchers, NetMatchers {}
+  interface Matchers extends RidealongMatchers, NetMatchers, MacMatchers {}
 }
 
 defineMatchers('a locator or a page', assertableOf, {
@@ -175,4 +176,6 @@ defineMatchers('a locator or a page', assertableOf, {
 })
 defineMatchers('a web page or one of its locators', targetOf, pageMatchers)
 defineMatchers('the net fixture', netSubjectOf, netMatchers)
+defineMatchers('mac.files', searchableNamed('mac.files'), { toHaveFile: toHaveOutput })
+defineMatchers('mac.notifications', searchableNamed('mac.notifications'), { toHaveNotification: toHaveOutput })
 expect.extend({ toBeOK })

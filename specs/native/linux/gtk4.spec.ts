@@ -8,16 +8,19 @@ test('gnome-calculator is driven by actions, the pointer and keys', async ({ mac
   for (const label of ['7', '7', '+']) await key(label).click()
   await expect(display).toHaveValue('77+')
 
+  await display.fill('70+')
+  await expect(display).toHaveValue('70+')
+
   await app.activate()
   await key('4').click({ position: { x: 20, y: 20 } })
-  await expect(display).toHaveValue('77+4')
+  await expect(display).toHaveValue('70+4')
   await app.keyboard.type('2\n')
-  await expect(display).toHaveValue('119')
+  await expect(display).toHaveValue('112')
 })
 
 test('what only macOS has is refused by name', async ({ mac }) => {
   const app = await mac.launch('gnome-calculator')
-  for (const call of [() => app.ocr(), () => app.appleScript('name'), () => app.logs(), () => mac.spotlight('a')]) {
+  for (const call of [() => app.appleScript('name'), () => app.logs(), () => mac.spotlight('a')]) {
     await expect(call()).rejects.toMatchObject({ code: 'Unsupported', message: expect.stringContaining('macOS') })
   }
 })

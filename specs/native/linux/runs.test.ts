@@ -1,7 +1,8 @@
 /** Whole runs, in tiny projects on the specs' desktop. */
 import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { eventually, ridealong, run } from '../../system/harness/processes.ts'
+import { eventually, REPO, ridealong, run } from '../../system/harness/processes.ts'
 import { configWith, createProject, IMPORTS } from '../../system/harness/project.ts'
 
 const config = configWith(`{ browser: 'launch', mac: { allow: ['ridealong-fixture'] } }`)
@@ -55,6 +56,31 @@ test("input: 'os' does not reach a browser that is not allowed", async () => {
   expect(output).toMatch(/AppNotAllowed: could not click.*\n.*The browser has to be in mac.allow: .*'chrom/)
 })
 
+test('a missing program names itself, and takes only its own call with it', async () => {
+  const spec = `${IMPORTS}import { writeFileSync } from 'node:fs'
+    test('goes on', async ({ mac }) => {
+      const app = await mac.launch('ridealong-fixture')
+      await expect(app.ocr()).rejects.toThrow('Install tesseract-ocr.')
+      writeFileSync('saved.txt', 'text')
+      await expect(mac.files.waitFor({ folder: '.', name: 'saved.txt' })).rejects.toThrow('Install lsof.')
+      await expect(mac.notifications.all()).rejects.toThrow('A session bus is missing')
+      await expect(app.getByTestId('status')).toHaveText('Ready')
+    })`
+  const question = [
+    '--session',
+    '--print-reply=literal',
+    '--dest=org.a11y.Bus',
+    '/org/a11y/bus',
+    'org.a11y.Bus.GetAddress',
+  ]
+  const { code, output } = await createProject({ 'vitest.config.ts': config, 'a.spec.ts': spec }).vitest([], {
+    PATH: join(REPO, 'bridge-swift/FixtureApp'),
+    AT_SPI_BUS_ADDRESS: (await run('dbus-send', question)).stdout.trim(),
+    DBUS_SESSION_BUS_ADDRESS: 'unix:path=nowhere',
+  })
+  expect(code, output).toBe(0)
+})
+
 test('doctor names what is missing', async () => {
   expect((await ridealong(['doctor', '--mac'])).output).toContain('✓ Native apps: Accessibility bus')
   const { code, output } = await ridealong(['doctor', '--mac'], { env: { DBUS_SESSION_BUS_ADDRESS: '' } })
@@ -77,4 +103,11 @@ test('toMatchScreenshot writes a baseline, matches it, masks, and fails on a cha
   const { code, output } = await project.vitest([], { CI: '1', CHANGE: '1' })
   expect(output).toContain("expect(getByTestId('status')).toMatchScreenshot() was not met")
   expect(code).toBe(1)
+})
+
+test('the self-test passes, and names no path', async () => {
+  const { code, output } = await ridealong(['doctor', '--mac', '--self-test'])
+  expect(code, output).toBe(0)
+  expect(output).toMatch(/^Ridealong .*Linux[^]*✓ ocr[^]*✓ hide and quit.*\nEvery operation works/)
+  expect(output).not.toContain('/')
 })

@@ -2,12 +2,19 @@
 import { expect, test } from 'ridealong'
 import { FIXTURE } from '../apps/profiles.ts'
 
-test('text is recognised in a window’s picture, and can be clicked', async ({ mac }) => {
+test('a SwiftUI field, a sheet and a dialog in web content', async ({ mac }) => {
   const app = await mac.launch(FIXTURE)
-  await app.activate()
-  const { box } = (await app.ocr({ timeout: 30_000 })).find(({ text }) => text.includes('Sign in'))!
-  await app.mouse.click(box.x + box.width / 2, box.y + box.height / 2)
-  await expect(app.getByTestId('status')).toHaveText('gave 0 characters')
+  await app.menu('More', 'Sheet')
+  await app.getByRole('dialog').getByRole('button', { name: 'Discard' }).click()
+  await expect(app.getByTestId('status')).toHaveText('Discarded')
+
+  await app.menu('More', 'SwiftUI')
+  await app.getByRole('window', { name: 'SwiftUI' }).getByRole('textbox').fill('Cy')
+  await expect(app.getByText('Welcome, Cy')).toBeVisible()
+
+  await app.menu('More', 'Web')
+  await app.getByRole('button', { name: 'Delete' }).click()
+  await expect(app.getByRole('dialog', { name: 'Really' })).toBeVisible()
 })
 
 test('AppleScript gets its arguments as they are', async ({ mac }) => {

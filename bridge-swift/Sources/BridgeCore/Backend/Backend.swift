@@ -7,6 +7,9 @@ public protocol Backend: AppService, ElementService, InputService, WindowService
   /// A call to an app that has not answered by then throws `appUnresponsive`.
   var deadline: Deadline { get set }
   func permissions() -> [Permission]
+  /// Has the system ask the person for those that are missing.
+  func requestPermissions()
+  func watchNotifications() throws -> NotificationSource
   /// Lets the platform deliver what it has queued, without blocking.
   func pump() -> [BackendEvent]
   /// Undoes whatever the backend changed on the desktop for its own needs.
@@ -57,6 +60,8 @@ public protocol InputService: AnyObject {
 public protocol WindowService: AnyObject {
   /// Front to back.
   func windows(of pid: Int32) throws -> [WindowFacts]
+  /// Whether it has windows that neither `windows` nor its tree can show, as on another Space.
+  func hasUnreachableWindows(_ pid: Int32) throws -> Bool
   func raise(_ window: WindowFacts) throws
   func setFrame(_ frame: Box, of window: WindowFacts) throws
   func displays() -> [DisplayFacts]
@@ -72,6 +77,7 @@ public protocol ClipboardService: AnyObject {
 public enum BackendEvent: Equatable {
   case changed(pid: Int32)
   case input(ObservedInput)
+  case notification(NotificationFacts)
 }
 
 public enum Platform: String, Codable, Sendable {
@@ -83,6 +89,8 @@ public enum Platform: String, Codable, Sendable {
   var shortcutModifier: Modifier { self == .macos ? .meta : .control }
   /// Whether focusing an element also brings its app to the front, as GTK does.
   var focusActivates: Bool { self == .linux }
+  /// Whether menu items act on the key window, which an app in the background does not have.
+  var menusNeedFront: Bool { self == .macos }
 }
 
 public struct Permission: Codable, Equatable {

@@ -13,11 +13,13 @@ public struct Deadline: Sendable {
   public var hasPassed: Bool { remaining <= 0 }
 
   /// Blocks the whole bridge, so it is only for waits that are normally over in milliseconds.
-  public func wait(until condition: () -> Bool) -> Bool {
-    while !condition() {
+  public func wait(until condition: () throws -> Bool) rethrows -> Bool {
+    while try !condition() {
       if hasPassed { return false }
-      Thread.sleep(forTimeInterval: 0.001)
+      Self.pause()
     }
     return true
   }
+
+  static func pause() { Thread.sleep(forTimeInterval: 0.002) }
 }

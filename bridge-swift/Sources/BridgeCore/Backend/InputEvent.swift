@@ -75,3 +75,19 @@ public struct Chord: Equatable {
     self.modifiers = modifiers
   }
 }
+
+/// One key going down or up, with the modifiers that are held afterwards.
+public struct ModifierStroke: Equatable {
+  public var modifier: Modifier
+  public var down: Bool
+  public var held: Set<Modifier>
+
+  /// What a keyboard sends before and after a key or a click. With flags alone, the last ones stay in force.
+  public static func around(_ modifiers: Set<Modifier>) -> (before: [ModifierStroke], after: [ModifierStroke]) {
+    let order = Modifier.allCases.filter(modifiers.contains)
+    return (
+      order.indices.map { ModifierStroke(modifier: order[$0], down: true, held: Set(order[...$0])) },
+      order.indices.reversed().map { ModifierStroke(modifier: order[$0], down: false, held: Set(order[..<$0])) }
+    )
+  }
+}

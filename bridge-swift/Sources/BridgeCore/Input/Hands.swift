@@ -85,7 +85,7 @@ struct Hands {
 
   /// The caret stays where it was: toolkits select all of a field as they focus it, and typing would then wipe it.
   func focus(_ node: Node) throws {
-    guard !node.facts.focused else { return }
+    guard !node.facts.focused else { return try raiseWindow(of: node) }
     let selection = node.facts.editable ? try backend.selection(of: node.element) : nil
     guard try takeFocus(node) || node.window === node else {
       throw BridgeError(.wrongElement, "\(node.summary) cannot take the focus.")
@@ -93,18 +93,30 @@ struct Hands {
     if let selection { _ = try backend.apply(.selection(selection), to: node.element) }
   }
 
-  private func takeFocus(_ node: Node) throws -> Bool {
+  func takeFocus(_ node: Node) throws -> Bool {
+    try raiseWindow(of: node)
     guard !node.facts.focused else { return true }
-    // Where focusing would bring the app forward, a click does it quietly. It may as well count as a second click,
-    // since the caller sets the selection anyway, and so it need not wait to be told from one.
-    if backend.platform.focusActivates, !focus.holds(app.pid), node.role == "textbox", let area = node.visibleArea {
+    // Where focusing would bring the app forward, a click does it quietly. GTK 4 takes nothing but a click.
+    let isField = ["textbox", "searchbox"].contains(node.role)
+    let prefersClick = backend.platform.focusActivates && !focus.holds(app.pid) && isField && node.visibleArea != nil
+    if try prefersClick || !backend.apply(.focus, to: node.element) {
+      guard isField, let area = node.visibleArea else { return false }
+      // It may as well count as a second click, since the caller sets the selection anyway, and so it need not wait
+      // to be told from one.
       let click = [PointerStep.Kind.down, .up].map { PointerStep(do: $0, count: 2) }
       try devices.perform([.move(to: area.center)] + click, in: app)
-    } else if try !backend.apply(.focus, to: node.element) {
-      return false
     }
     try backend.drainInput(of: app.pid)
     return true
+  }
+
+  /// Keys go to the app's front window.
+  private func raiseWindow(of node: Node) throws {
+    guard let title = node.window?.facts.title, !title.isEmpty else { return }
+    let windows = try backend.windows(of: app.pid)
+    guard windows.first?.title != title, let own = windows.first(where: { $0.title == title }) else { return }
+    try focus.holds(app.pid) ? backend.activate(app.pid, window: own) : backend.raise(own)
+    _ = try Deadline(in: min(backend.patience, 1)).wait { try backend.windows(of: app.pid).first?.title == title }
   }
 
   func fill(_ node: Node, with text: String) throws {
@@ -119,21 +131,7 @@ struct Hands {
     }
     guard node.facts.editable else { throw BridgeError(.elementNotReady, "\(node.summary) is read-only.").transient }
     guard !text.contains("\0") else { throw BridgeError(.invalidArgument, "A field cannot hold the NUL character.") }
-    // Keys that follow are meant for this field, and AppKit passes a value on only from a field that is being edited.
-    let isFocused = try takeFocus(node)
-    // An app may reformat the text, but one that has kept its old text has ignored the change.
-    if try backend.apply(.text(text), to: node.element) {
-      let now = try backend.read([node.element], frames: false)[0]?.value
-      if node.facts.secure || now == text || now != node.value {
-        let end = (now ?? text).utf16.count
-        let caret = TextSelection.native(end..<end, in: now ?? text, platform: backend.platform)
-        _ = try backend.apply(.selection(caret), to: node.element)
-        return
-      }
-    }
-    guard isFocused else { throw BridgeError(.actionRefused, "\(node.summary) takes neither a value nor the focus.") }
-    let selectAll = Chord(.character("a"), modifiers: [backend.platform.shortcutModifier])
-    try devices.press([selectAll, Chord(.named(.backspace))] + text.map(Chord.init(typing:)), in: app)
+    try Filling(hands: self, node: node, text: text).run()
   }
 
   func selectText(_ node: Node, from start: Int?, to end: Int?) throws {

@@ -57,6 +57,7 @@ final class Recorder {
     switch event {
     case .changed(let pid):
       if pid == app.pid { isOutdated = true }
+    case .notification: break
     case .input(let input):
       isOutdated = true
       switch input {

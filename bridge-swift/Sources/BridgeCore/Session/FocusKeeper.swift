@@ -9,6 +9,9 @@ final class FocusKeeper {
   private var frontBeforeGrant: Int32?
   private var watched: (app: Int32, owner: Int32, until: Deadline)?
   private var nextLook = Deadline(in: 0)
+  private var borrower: Int32?
+  /// Apps that have dropped keys in the background.
+  var needsFront: Set<Int32> = []
 
   init(backend: any Backend) {
     self.backend = backend
@@ -17,13 +20,35 @@ final class FocusKeeper {
   var isWatching: Bool { watched != nil }
 
   /// Whether input from the devices would reach the app, now and with the spec's consent.
-  func holds(_ pid: Int32) -> Bool { granted.contains(pid) && backend.frontmost() == pid }
+  func holds(_ pid: Int32) -> Bool { (granted.contains(pid) || borrower == pid) && backend.frontmost() == pid }
+
+  /// Brings the app to the front for something that it does only there, and hands the focus back.
+  func borrow<Value>(for app: AppInfo, _ body: () throws -> Value) throws -> Value {
+    if holds(app.pid) { return try body() }
+    watch(app.pid)
+    let owner = watched?.app == app.pid ? watched?.owner : nil
+    borrower = app.pid
+    defer {
+      borrower = nil
+      // What was sent has to arrive before the app loses the focus. The caller learns of an app that does not answer.
+      try? backend.drainInput(of: app.pid)
+      watch(app.pid, returningTo: owner)
+      _ = settle()
+    }
+    try backend.activate(app.pid, window: nil)
+    guard Deadline(in: min(backend.patience, 2)).wait(until: { backend.frontmost() == app.pid }) else {
+      throw BridgeError(.notFrontmost, "\(app.id) did not come to the front.", "The screen may be locked.").transient
+    }
+    try backend.drainInput(of: app.pid)
+    return try body()
+  }
 
   func grant(_ pid: Int32) {
     let front = watched?.owner ?? backend.frontmost()
     if let front, !granted.contains(front) { frontBeforeGrant = front }
     granted.insert(pid)
-    watched = nil
+    // Another app that has just started may yet take the focus, which now belongs to this one.
+    if watched?.app == pid { watched = nil } else { watched?.owner = pid }
   }
 
   /// Call before acting on an app.

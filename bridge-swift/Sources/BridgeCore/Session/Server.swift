@@ -96,6 +96,7 @@ final class Server {
   private func deliverEvents() {
     for event in backend.pump() {
       session?.recorder?.observe(event)
+      if case .notification(let facts) = event { session?.notifications.receive(facts) }
       guard case .changed(let pid) = event else { continue }
       for entry in pending where entry.call.pid == pid { entry.sawChange = true }
     }

@@ -1,6 +1,8 @@
 extension Session {
   /// Seconds between asking an app to quit and forcing it, which a prompt to save would otherwise hold up for good.
   static let graceToQuit = 2.0
+  /// Seconds for a first window to show in the background, and then with the app in front.
+  private static let windowWait = 1.5
 
   struct ListedApp: Encodable {
     var id: String
@@ -43,12 +45,14 @@ extension Session {
 
   func launch(_ params: LaunchParams) throws -> Outcome {
     try policy.check(params.id)
+    notifications.start()
     let earlier = try backend.apps().map(\.pid)
     let front = backend.frontmost()
     let pid = try backend.launch(params.id, arguments: params.args ?? [], environment: params.env ?? [:])
     var app = AppInfo(id: params.id, name: params.id, pid: pid)
     // An app that allows one instance answers with the user's own, which is not ours to quit.
     if !earlier.contains(pid) { holdings.launched.append(app) }
+    var nextTryInFront: Deadline?
     return .then { [self] in
       focus.watch(pid, returningTo: front)
       guard backend.isRunning(pid) else {
@@ -66,7 +70,7 @@ extension Session {
       if running.id != app.id, !policy.permits(running.id) { try policy.check(running.id) }
       app = running
       holdings.launched = holdings.launched.map { $0.pid == pid ? app : $0 }
-      if params.window != false, try backend.windows(of: pid).isEmpty {
+      if params.window != false, try !hasWindow(app, nextTryInFront: &nextTryInFront) {
         throw BridgeError(
           .elementNotFound, "\(app.id) has opened no window.", "If it has none, pass { window: false }."
         )
@@ -74,8 +78,19 @@ extension Session {
       }
       try backend.drainInput(of: pid)
       opened[pid] = app
+      notifications.remember(app)
       return .then { [self] in focus.settle() ? .done(app) : .waiting(app) }
     }
+  }
+
+  /// A SwiftUI app builds its first window only once it has been in front.
+  private func hasWindow(_ app: AppInfo, nextTryInFront next: inout Deadline?) throws -> Bool {
+    func look() throws -> Bool { try !backend.windows(of: app.pid).isEmpty }
+    if try look() { return true }
+    next = next ?? Deadline(in: Self.windowWait)
+    guard backend.platform == .macos, next?.hasPassed == true else { return false }
+    defer { next = Deadline(in: Self.windowWait * 4) }
+    return try focus.borrow(for: app) { try Deadline(in: min(Self.windowWait, backend.patience)).wait(until: look) }
   }
 
   func attach(_ params: AttachParams) throws -> Outcome {
@@ -94,6 +109,8 @@ extension Session {
       throw BridgeError(.ambiguousLocator, "\(app.id) is running as processes \(pids).", "Choose one with { pid }.")
     }
     opened[app.pid] = app
+    notifications.start()
+    notifications.remember(app)
     return .done(app)
   }
 

@@ -41,7 +41,14 @@ extension Session {
   /// Reads the app afresh, for a query.
   func search(_ app: AppInfo, _ query: Query, hidden: Bool = false, frames: Bool = false) throws -> Search {
     let reader = TreeReader(backend: backend, hidden: hidden || query.wantsHidden, frames: frames)
-    return try Search(query, in: reader.read(app), refs: refs, backend: backend)
+    let found = try Search(query, in: reader.read(app), refs: refs, backend: backend)
+    guard try !found.matches.isEmpty || !backend.hasUnreachableWindows(app.pid) else {
+      throw BridgeError(
+        .elementNotReady, "Nothing matches it, but \(app.id) has windows on another Space, which cannot be read.",
+        "Call app.activate(), or leave the full-screen app."
+      ).transient
+    }
+    return found
   }
 
   func tree(_ app: AppInfo, _ params: TreeParams) throws -> Outcome {

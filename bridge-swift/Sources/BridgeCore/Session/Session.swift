@@ -21,6 +21,7 @@ final class Session {
   let refs = RefTable()
   let focus: FocusKeeper
   let devices: Devices
+  let notifications: NotificationLog
   var recorder: Recorder?
   /// The apps that have passed the policy. Every call about an app goes through `app(_:)`, which looks here.
   var opened: [Int32: AppInfo] = [:]
@@ -36,6 +37,7 @@ final class Session {
     policy = Policy(allow: hello.allow)
     focus = FocusKeeper(backend: backend)
     devices = Devices(backend: backend, focus: focus)
+    notifications = NotificationLog(backend: backend, policy: policy)
     // A process id may have gone to another program since the crash.
     let running = hello.inherit == nil ? [] : (try? backend.apps()) ?? []
     holdings = Holdings(launched: running.filter((hello.inherit?.launched ?? []).contains), clipboard: nil)
@@ -54,6 +56,12 @@ final class Session {
     }
     switch call.method {
     case "permissions": return { .done(self.backend.permissions()) }
+    case "permissions.request":
+      return {
+        self.backend.requestPermissions()
+        return .done(self.backend.permissions())
+      }
+    case "notifications": return { .done(try self.notifications.list()) }
     case "displays": return { .done(self.backend.displays()) }
     case "apps.list": return listApps
     case "apps.frontmost": return frontmostApp
@@ -71,6 +79,7 @@ final class Session {
     case "pointer": return try bindApp(pointer)
     case "menu.choose": return try bindApp(chooseMenuItem)
     case "menu.list": return try bindApp(listMenu)
+    case "panel.choose": return try bindApp(chooseFile)
     case "windows.list": return try bindApp(listWindows)
     case "windows.raise": return try bindApp(raiseWindow)
     case "windows.place": return try bindApp(placeWindow)
@@ -106,6 +115,7 @@ final class Session {
 
   func tick() {
     focus.tick()
+    notifications.tick()
     guard let recorder else { return }
     if backend.isRunning(recorder.app.pid) { return recorder.tick() }
     endRecording()

@@ -28,6 +28,15 @@ final class Node {
     for node in nodes { node.parent = self }
   }
 
+  /// The same element in the same place in the tree, as it is now.
+  func refreshed(by backend: any Backend) throws -> Node {
+    guard var now = try backend.read([element], frames: false)[0] else { throw BridgeError.staleElement }
+    now.frame = facts.frame
+    let node = Node(element: element, identity: identity, facts: now, parent: parent)
+    node.parent = parent
+    return node
+  }
+
   var ancestors: [Node] { parent.map { [$0] + $0.ancestors } ?? [] }
 
   /// In document order.

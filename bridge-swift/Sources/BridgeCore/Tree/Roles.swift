@@ -54,10 +54,20 @@ enum Roles {
   ]
   private static let byPlatformRole = Dictionary(
     uniqueKeysWithValues: counterparts.flatMap { role, names in names.map { ($0, role) } })
+  /// AppKit's, and those that Chromium and WebKit give to web content.
   private static let bySubrole = [
-    "AXDialog": "dialog", "AXSystemDialog": "dialog", "AXSearchField": "searchbox", "AXSortButton": "columnheader",
-    "AXSwitch": "switch", "AXTabButton": "tab", "AXToggle": "button",
+    "AXApplicationAlert": "alert", "AXApplicationAlertDialog": "alertdialog", "AXApplicationDialog": "dialog",
+    "AXApplicationGroup": "group", "AXApplicationLog": "log", "AXApplicationMarquee": "marquee",
+    "AXApplicationStatus": "status", "AXApplicationTimer": "timer", "AXDialog": "dialog",
+    "AXDocumentArticle": "article", "AXDocumentNote": "note", "AXDocumentRegion": "region",
+    "AXLandmarkBanner": "banner", "AXLandmarkComplementary": "complementary", "AXLandmarkContentInfo": "contentinfo",
+    "AXLandmarkForm": "form", "AXLandmarkMain": "main", "AXLandmarkNavigation": "navigation",
+    "AXLandmarkRegion": "region", "AXLandmarkSearch": "search", "AXSearchField": "searchbox",
+    "AXSortButton": "columnheader", "AXSwitch": "switch", "AXSystemDialog": "dialog", "AXTabButton": "tab",
+    "AXTabPanel": "tabpanel", "AXToggle": "button", "AXToggleButton": "button", "AXUserInterfaceTooltip": "tooltip",
   ]
+  /// Every role that an element of an app can have.
+  static let known = Set(counterparts.keys).union(bySubrole.values).union(["generic", "option"])
 
   static let fields: Set = ["textbox", "searchbox", "spinbutton", "combobox"]
   static let ranges: Set = ["slider", "spinbutton", "scrollbar", "progressbar", "meter"]
@@ -70,7 +80,10 @@ enum Roles {
   ]
 
   static func role(of facts: ElementFacts, parent: Node?) -> String {
-    let role = bySubrole[facts.subrole] ?? byPlatformRole[facts.role] ?? "generic"
+    // On Linux, web content gives its ARIA role as the subrole.
+    let role =
+      bySubrole[facts.subrole] ?? (known.contains(facts.subrole) ? facts.subrole : nil) ?? byPlatformRole[facts.role]
+      ?? "generic"
     switch role {
     // GTK has one object for a submenu and for the item that opens it.
     case "menu" where facts.role == "menu" && ["menu", "menubar", "menuitem"].contains(parent?.role): return "menuitem"

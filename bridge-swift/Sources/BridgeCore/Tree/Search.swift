@@ -100,6 +100,9 @@ struct Search {
   private func roleTest(_ step: QueryStep) throws -> (Node) -> Bool {
     let role = try required(step.role, "role")
     let name = try step.name?.matcher()
+    guard Roles.known.contains(role) || role == "image" else {
+      throw BridgeError(.unsupported, "No element of an app has the role \(quoted(role)).", Self.seeTree)
+    }
     guard step.level == nil else { throw BridgeError(.unsupported, "An app's elements have no level.") }
     return { node in
       guard node.role == role || (role == "image" && node.role == "img") else { return false }

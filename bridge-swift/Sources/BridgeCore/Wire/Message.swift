@@ -1,7 +1,7 @@
 import Foundation
 
 /// Raised with any change to the wire. `PROTOCOL_VERSION` in framework/fixtures/mac/wire.ts must agree.
-let protocolVersion = 1
+let protocolVersion = 2
 
 struct AnyEncodable: Encodable {
   private let value: any Encodable

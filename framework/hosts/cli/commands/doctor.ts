@@ -11,6 +11,7 @@ import { chooseMode } from '../../../driver/launch/mode.ts'
 import { Lease } from '../../../driver/tab/lease.ts'
 import { checkNativeApps } from '../../../fixtures/mac/bridge-checks.ts'
 import { hasCode, messageOf } from '../../../shared/errors.ts'
+import type { Run } from '../command-line/command.ts'
 import { projectOptions, projectRoot } from '../live/project.ts'
 
 export interface Finding {
@@ -139,7 +140,16 @@ async function examine({ mac = false }: { mac?: boolean } = {}): Promise<Finding
 
 const MARKS = { ok: '✓', note: '!', problem: '✗' }
 
-export async function doctor(options?: { mac?: boolean }): Promise<string> {
+/** Only its own table, which unlike the findings names no profile and no path. */
+async function runSelfTest(run: Run): Promise<string> {
+  const { selfTest } = await import('../../../fixtures/mac/self-test.ts')
+  if (await selfTest((line) => run.emit(line))) return 'Every operation works.'
+  process.exitCode = 1
+  return 'Some operations failed. `ridealong doctor --mac` names missing grants. Paste this table into a bug report.'
+}
+
+export async function doctor(options: { mac?: boolean; selfTest?: boolean }, run: Run): Promise<string> {
+  if (options.selfTest) return runSelfTest(run)
   const findings = await examine(options)
   if (findings.some(({ level }) => level === 'problem')) process.exitCode = 1
   return findings.map(({ level, text }) => `${MARKS[level]} ${text}`).join('\n')

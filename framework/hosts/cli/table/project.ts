@@ -26,8 +26,10 @@ export const projectCommands: Command[] = [
     name: 'doctor',
     summary: 'Say what is wrong, and the remedy',
     options: {
-      mac: { about: 'Build the native bridge if need be, and count its faults as problems', type: 'boolean' },
+      mac: { about: 'Build the native bridge if need be, ask for its grants, and count its faults', type: 'boolean' },
+      selfTest: { about: 'With --mac, try each operation on a small app, which takes the focus', type: 'boolean' },
     },
+    examples: ['doctor', 'doctor --mac --self-test'],
     local: async () => (await import('../commands/doctor.ts')).doctor,
   }),
   command({
