@@ -48,3 +48,12 @@ test('beside unit tests, `init` and the commands that write specs agree on where
   )
   expect(await convert('specs/pay.e2e.ts')).toContain('`npx vitest run --config ridealong.config.ts specs/pay.e2e.ts`')
 })
+
+test("without isolation, no file runs with another file's options", async () => {
+  const { output } = await createProject({
+    'vitest.config.ts': configWith('{}', '{ isolate: false, maxWorkers: 1 }'),
+    'a.spec.ts': `${IMPORTS}test.use({ locale: 'de-DE' })\ntest('a', () => {})`,
+    'b.spec.ts': `${IMPORTS}test.use({ timezoneId: 'Asia/Tokyo' })\ntest('b', () => {})`,
+  }).vitest()
+  expect(output).toMatch(/would run with the `(locale|timezoneId)` that [ab].spec.ts sets[^]*1 failed \| 1 passed/)
+})

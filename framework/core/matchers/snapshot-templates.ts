@@ -4,7 +4,9 @@ import { dirname, extname, join, parse, relative, resolve } from 'node:path'
 import type { RunnerTask } from 'vitest'
 import { migrated } from '../options/playwright-config.ts'
 
+/** Which matcher a baseline is for: `toMatchAriaSnapshot`, `toHaveScreenshot` or `toMatchSnapshot`. */
 export type SnapshotKind = 'aria' | 'screenshot' | 'snapshot'
+/** A baseline's name, or the parts of its path. */
 export type SnapshotName = string | readonly string[]
 
 const FOLDER = '{snapshotDir}/{testFileDir}/{testFileName}-snapshots'

@@ -58,6 +58,11 @@ function refusalsAt(node: Node, isConfig: boolean): [Node, string][] {
       ? [[node, `Put \`await\` before this ${matcher}(). An assertion that nobody waits for fails its test.`]]
       : []
   }
+  if (node.type === 'CallExpression' && lastName(node) === 'extend' && /test|base/i.test(firstName(node) ?? '')) {
+    const fixtures = node.arguments.flatMap((it) => (it.type === 'ObjectExpression' ? it.properties : []))
+    const task = fixtures.find((it) => 'key' in it && nameOf(it.key) === 'task')
+    return task ? [[task, 'Rename the fixture `task`: Vitest has one of that name.']] : []
+  }
   if (node.type === 'TSModuleDeclaration' && nameOf(node.id) === 'PlaywrightTest')
     return [
       [

@@ -11,7 +11,9 @@ import { share } from '../vitest/shared-sessions.ts'
 import { runSettings } from '../vitest/test-session.ts'
 import { IN_WORKER } from '../vitest/test-state.ts'
 
+/** A kind of browser. */
 export interface BrowserType {
+  /** Such as `chromium`. */
   name(): string
   /**
    * Starts a throwaway browser, by default with no window. Close it when you are done.

@@ -43,6 +43,7 @@ export default class SuiteRunner extends RidealongRunner {
   constructor(config: SerializedConfig) {
     // A file or a suite may declare no test. A run that finds no file still fails.
     super(Object.assign(config, { passWithNoTests: true }))
+    migrated.isInUse = true
   }
 
   /** Each worker runs the config for itself, for what it does on the side and for values that cannot be sent. */

@@ -5,17 +5,28 @@ import type { Fixtures } from '../vitest/fixtures.ts'
 import type { Definitions, Details, RidealongTest } from '../vitest/playwright-types.ts'
 import type { TestInfo, WorkerInfo } from '../vitest/test-info.ts'
 
+/** The fixtures that belong to one test. */
 export type PlaywrightTestArgs = Pick<Fixtures, 'context' | 'page' | 'request'>
 export type PlaywrightTestOptions = TestOptions
+/** The fixtures that a worker's fixture can use. */
 export type PlaywrightWorkerArgs = Pick<Fixtures, 'browser' | 'playwright'>
-export type PlaywrightWorkerOptions = Pick<Fixtures, 'browserName'> & { launchOptions?: BrowserLaunchOptions }
+export type PlaywrightWorkerOptions = Pick<Fixtures, 'browserName'> & {
+  /** How the project's browsers are launched. */
+  launchOptions?: BrowserLaunchOptions
+}
 
+/** A `test` with further fixtures. */
 export type TestType<Test = object, Worker = object> = RidealongTest<Fixtures & Test & Worker>
+/** What may stand between a test's title and its body. */
 export type TestDetails = Details
+/** One of `testInfo.errors`. */
 export type TestInfoError = NonNullable<TestInfo['error']>
+/** How a test stands. */
 export type TestStatus = TestInfo['status']
 
+/** The function that sets a test's fixture up, and tears it down after `use`. */
 export type TestFixture<Value, Args> = (fixtures: Args, use: (value: Value) => Promise<void>, info: TestInfo) => unknown
+/** The function that sets a worker's fixture up, and tears it down after `use`. */
 export type WorkerFixture<Value, Args> = (
   fixtures: Args,
   use: (value: Value) => Promise<void>,

@@ -85,10 +85,11 @@ function vitestConfig(suite: Suite, options: RidealongOptions): ViteUserConfig {
         include: files.map((file) => globOf(file, project.testDir)),
         exclude: [],
         runner: builtFile('playwright-runner.js'),
-        // A worker takes one file after another, and keeps its worker fixtures.
-        isolate: false,
+        // In a worker that took further files, a file's `test.use` and the worker fixtures made from it would stay.
+        isolate: true,
         maxWorkers: workersOf(planned),
-        sequence: { groupOrder: stage * widths.length + widths.indexOf(workersOf(planned)) },
+        // Vitest puts a project of group 0 last if it has one worker.
+        sequence: { groupOrder: 1 + stage * widths.length + widths.indexOf(workersOf(planned)) },
         includeTaskLocation: true,
         allowOnly: !config.forbidOnly,
         bail: config.maxFailures,

@@ -15,6 +15,7 @@ const NAMES =
     ' ',
   )
 
+/** Makes API clients. */
 export interface APIRequest {
   /** A client with cookies of its own. It may be kept from one test to the next. */
   newContext(options?: APIContextOptions): Promise<APIRequestContext>

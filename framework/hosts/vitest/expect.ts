@@ -8,12 +8,21 @@ import { poll, type PollOptions } from './retrying.ts'
 import { runningSession } from './test-session.ts'
 
 /** `this` in a matcher of your own. `timeout` is the time that a retrying one should take. */
-export type ExpectMatcherState = MatcherState & { timeout: number }
+export type ExpectMatcherState = MatcherState & {
+  /** In milliseconds. */
+  timeout: number
+}
+/** What a matcher of your own returns. */
 export interface MatcherReturnType {
+  /** Whether the value matches, whatever `.not` says. */
   pass: boolean
+  /** The text of the failure. */
   message: () => string
+  /** The matcher's name. */
   name?: string
+  /** What was found, for a diff. */
   actual?: unknown
+  /** What was wanted, for a diff. */
   expected?: unknown
 }
 
@@ -24,20 +33,29 @@ type Matcher = (
   received: Any,
   ...args: Any[]
 ) => MatcherReturnType | Promise<MatcherReturnType>
+/** Your own matchers, as methods of an assertion. */
 type Calls<Own, Sync = void> = {
   [Name in keyof Own]: Own[Name] extends (received: never, ...args: infer Args) => infer Result
     ? (...args: Args) => Result extends Promise<unknown> ? Promise<void> : Sync
     : never
 }
 type Negatable<Own> = Own & { not: Own }
+/** `toMatchSnapshot` for a picture. */
 interface FileSnapshots {
   /** A PNG is compared with a baseline, as a picture. Any other value follows Vitest's rules. */
   toMatchSnapshot(name: string | readonly string[], options?: FileSnapshotOptions): void
   toMatchSnapshot(options: FileSnapshotOptions): void
 }
-type Message = string | { message?: string }
+type Message =
+  | string
+  | {
+      /** Shown before each failure. By default none. */
+      message?: string
+    }
 
+/** What `expect.configure()` takes. */
 export interface ExpectSettings {
+  /** Shown before each failure. By default none. */
   message?: string
   /** A failure lets the test go on. By default false. */
   soft?: boolean
@@ -111,6 +129,11 @@ function configured(settings: ExpectSettings): Expect {
   return self
 }
 
+/**
+ * Makes an assertion. Those on a page or a locator retry, and have to be awaited.
+ * @example
+ * await expect(page.getByRole('status')).toHaveText('Saved')
+ */
 export const expect: Expect = configured({})
 
 type OwnOf<Expects> = Expects extends [Expect<infer Own>, ...infer Rest] ? Own & OwnOf<Rest> : object

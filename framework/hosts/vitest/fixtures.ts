@@ -22,11 +22,17 @@ import { beginSession, runSettings } from './test-session.ts'
 import { downloaders } from './test-state.ts'
 import { filmAttempt } from './video.ts'
 
+/** What a test can ask for in its first parameter. */
 export interface Fixtures extends TestOptions, Readonly<typeof CONSTANT_FIXTURES> {
   /** Calls an API, with cookies of its own. It starts signed in as `page` does. */
   request: APIRequestContext
   /** What a worker's fixture makes API clients with. */
-  playwright: { request: APIRequest; devices: typeof devices }
+  playwright: {
+    /** The same as the export `request`. */
+    request: APIRequest
+    /** The same as the export `devices`. */
+    devices: typeof devices
+  }
   /** A blank page in a window of its own. */
   page: Page
   /** The traffic of that page, and of the others in its context. */
@@ -107,7 +113,8 @@ export const DEFINITIONS: Omit<Definitions, 'playwright'> = {
     { toString: () => `({ ${OPTION_NAMES.join(', ')} }) => {}` },
   ),
 
-  context: async ({ browser, signIn, storageState, task }, use) => {
+  context: async ({ browser, task }, use) => {
+    const { signIn, storageState } = browser[SESSION].options as Partial<TestOptions>
     const identity = identityOfTest(browser[SESSION], task, { signIn, storageState })
     const context = await openContext(browser[SESSION], identity)
     await use(context)

@@ -48,18 +48,20 @@ function withTime(setUp: unknown, timeout: number | undefined): unknown {
 }
 
 /** Those of `fixtures` that are options, or that an option needs. */
-function behindOptions(fixtures: Values): Set<string> {
-  const names = new Set<string>(OPTION_NAMES)
+function behindOptions(fixtures: Values, taken: string[]): Set<string> {
+  const names = new Set<string>(OPTION_NAMES.filter((name) => !taken.includes(name)))
   for (const name of names) for (const need of needsOf(splitFixture(fixtures[name])[0])) names.add(need)
   return names
 }
 
-export function adaptFixtures(fixtures: Values, table: FixtureTable): Values {
-  const early = behindOptions(fixtures)
+/** `taken` are the names of options that stand for fixtures of the suite's own. */
+export function adaptFixtures(fixtures: Values, table: FixtureTable, taken: string[]): Values {
+  const early = behindOptions(fixtures, taken)
   const adapt = (name: string, fixture: unknown): unknown => {
     const [value, settings] = splitFixture(fixture)
     // This option's value may be a function, which Vitest would take for its set-up.
-    if (name === 'signedOutWhen' && typeof value === 'function') return ({}, use: Callable) => use(value)
+    if (name === 'signedOutWhen' && !taken.includes(name) && typeof value === 'function')
+      return ({}, use: Callable) => use(value)
     const scope = settings?.scope ?? table.get(name)?.scope ?? 'test'
     const setUp = withTime(withInfo(value, 2), settings?.timeout)
     const adapted = scope !== 'test' || early.has(name) ? beforeOptions(setUp, name) : setUp

@@ -2,6 +2,7 @@
 import { types } from 'node:util'
 import type { TestAPI, TestContext } from 'vitest'
 import { assertContextOptions } from '../../core/options/context-options.ts'
+import { migrated } from '../../core/options/playwright-config.ts'
 import { replayModeOfRun } from '../../core/options/replay-mode.ts'
 import { RidealongError } from '../../shared/errors.ts'
 import { configure, declareTest, derive, suitesOf } from './declare.ts'
@@ -13,6 +14,7 @@ import { idleTest } from './outside-worker.ts'
 import { adaptFixtures, asFixtures } from './playwright-arguments.ts'
 import { CONSTANT_FIXTURES, type MergedTest, type RidealongTest } from './playwright-types.ts'
 import { currentSuite, lineage, stateOf } from './suite-settings.ts'
+import { browserWithout, takenNames } from './taken-names.ts'
 import { runningInfo, TestInfo } from './test-info.ts'
 import { IN_WORKER, runningTask } from './test-state.ts'
 import { step } from './test-step.ts'
@@ -68,6 +70,16 @@ function conditional(api: TestAPI, base: object, name: Mark, more?: object): obj
   return derive(base, (...args) => (declares(args) ? declare(...args) : mark(api, name, args)), more)
 }
 
+/** In Playwright, `undefined` puts an option back to what the config has. */
+function withConfigured(args: unknown[]): unknown[] {
+  const use = migrated.project?.use
+  if (!use || typeof args[0] !== 'object') return args
+  const entries = Object.entries(args[0] as Values)
+  return [
+    Object.fromEntries(entries.map(([name, value]) => [name, value === undefined ? (use[name] as unknown) : value])),
+  ]
+}
+
 function overrideIn({ api, table }: Known, fixtures: Values): void {
   const isOverruled = (name: string): boolean => name === 'replay' && replayModeOfRun() !== undefined
   const own = Object.entries(fixtures).filter(([name]) => table.has(name) && !isOverruled(name))
@@ -76,8 +88,8 @@ function overrideIn({ api, table }: Known, fixtures: Values): void {
 
 export function withPlaywrightNames<Context>(self: Known): RidealongTest<Context> {
   const { api, table, layers } = self
-  const adapted = (args: unknown[]): Values =>
-    typeof args[0] === 'string' ? asFixtures(args) : adaptFixtures(asFixtures(args), table)
+  const adapted = (args: unknown[], taken = takenNames(layers)): Values =>
+    typeof args[0] === 'string' ? asFixtures(args) : adaptFixtures(asFixtures(args), table, taken)
 
   function override(args: unknown[], targets: Iterable<Known>): unknown {
     // Vitest would take any name for a new fixture, which nothing then reads. To change a constant would change nothing.
@@ -90,7 +102,9 @@ export function withPlaywrightNames<Context>(self: Known): RidealongTest<Context
   }
 
   function extend(...args: unknown[]): unknown {
-    const fixtures = adapted(args)
+    const taken = takenNames([...layers, args])
+    const isTaking = taken.length > takenNames(layers).length
+    const fixtures = { ...(isTaking && { browser: browserWithout(taken) }), ...adapted(args, taken) }
     const next = (api.extend as Callable)(...(typeof args[0] === 'string' ? args : [fixtures])) as TestAPI
     const extended = { api: next, table: withFixtures(table, fixtures), layers: [...layers, args] }
     // Vitest hands on only what was overridden for the whole file.
@@ -105,7 +119,7 @@ export function withPlaywrightNames<Context>(self: Known): RidealongTest<Context
     extend,
     override: (...args: unknown[]) => override(args, [self]),
     // In Playwright it holds for each test of the suite, whichever `test` declares it.
-    use: (...args: unknown[]) => override(args, known.values()),
+    use: (...args: unknown[]) => override(withConfigured(args), known.values()),
     only: declareTest(api.only),
     concurrent: declareTest(api.concurrent),
     skip: conditional(api, api.skip, 'skip'),

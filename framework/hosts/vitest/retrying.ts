@@ -25,6 +25,7 @@ export interface PollOptions extends ToPassOptions {
   timeout?: number
   /** One pause for all tries. */
   interval?: number
+  /** Shown before the failure. By default none. */
   message?: string
 }
 

@@ -1,6 +1,8 @@
 /** Vitest's runner, with what Playwright's does beyond it: serial suites, times that move, and pages that tests share. */
 import { isMainThread } from 'node:worker_threads'
 import { TestRunner, type RunnerTask, type RunnerTestSuite, type SerializedConfig } from 'vitest'
+import { RidealongError } from '../../shared/errors.ts'
+import { OPTION_NAMES } from './fixtures.ts'
 import { runConditionsFirst } from './hooks.ts'
 import { endSuiteSessions } from './shared-sessions.ts'
 import { lineage, stateOf } from './suite-settings.ts'
@@ -12,6 +14,25 @@ function reasonToSkip(task: RunnerTask): string | undefined {
   return lineage(task)
     .map((each) => stateOf(each).skipped)
     .find((reason) => reason !== undefined)
+}
+
+/** The options that earlier files of this worker have set at their top, and which file did. */
+const leftOver = new Map<string, string>()
+
+/** Without `isolate`, Vitest keeps what a file has set at its top for the worker's next files. They may be another user's. */
+function refuseLeftOverOptions(file: RunnerTestSuite, beforeAll: object[]): void {
+  const own = stateOf(file).uses.flatMap(Object.keys)
+  const [name, setter] = [...leftOver].find(([option]) => !own.includes(option)) ?? []
+  for (const option of OPTION_NAMES) if (own.includes(option)) leftOver.set(option, file.name)
+  if (!name) return
+  beforeAll.unshift(() => {
+    const remedy = 'Put that call inside a test.describe(), or turn `isolate` on.'
+    throw new RidealongError(
+      'InvalidOption',
+      `this file would run with the \`${name}\` that ${setter} sets at its top`,
+      remedy,
+    )
+  })
 }
 
 export default class RidealongRunner extends TestRunner {
@@ -29,6 +50,7 @@ export default class RidealongRunner extends TestRunner {
     if (!hooks) return
     if (reasonToSkip(suite) !== undefined) Object.assign(hooks, { beforeAll: [], afterAll: [] })
     runConditionsFirst(hooks.beforeEach)
+    if (suite === suite.file) refuseLeftOverOptions(suite, hooks.beforeAll)
     if (suite === suite.file) hooks.aroundAll.unshift((run) => run().finally(endSuiteSessions))
   }
 

@@ -24,8 +24,15 @@ import { runSettings } from './test-session.ts'
 import { attemptOf, declarations, host, runningTask } from './test-state.ts'
 import { limitOf } from './time-limit.ts'
 
+/** It holds if the condition does, or if there is none. */
 type Condition = [condition?: boolean, reason?: string]
-type TestError = { message?: string; stack?: string }
+/** An error of a test. */
+type TestError = {
+  /** What failed. */
+  message?: string
+  /** Where it failed. */
+  stack?: string
+}
 
 /** Ends a `beforeAll` that has skipped its suite. */
 export class SuiteSkipped extends Error {}
@@ -41,6 +48,7 @@ function asFileName(text: string): string {
     .slice(0, 60)
 }
 
+/** What a worker's fixture gets as its last argument. */
 export class WorkerInfo {
   /** Differs between the workers that run at one time. From 0. */
   readonly parallelIndex: number = Number(process.env.VITEST_POOL_ID ?? 1) - 1
@@ -86,6 +94,7 @@ export class TestInfo extends WorkerInfo {
     this.#task = task
   }
 
+  /** The test's own title, without those of its suites. */
   get title(): string {
     return this.titlePath.at(-1)!
   }
@@ -118,6 +127,7 @@ export class TestInfo extends WorkerInfo {
     return attemptOf(this.#task).attachments
   }
 
+  /** The spec's absolute path. */
   get file(): string {
     return this.#task.file.filepath
   }
@@ -143,14 +153,17 @@ export class TestInfo extends WorkerInfo {
     return this.#task.type === 'test' ? TestRunner.getTestFn(this.#task) : undefined
   }
 
+  /** Differs for each test, and is the same in each run. */
   get testId(): string {
     return this.#task.id
   }
 
+  /** 0 for the first attempt. */
   get retry(): number {
     return this.#task.result?.retryCount ?? 0
   }
 
+  /** 0 for the first of a test's repeats. */
   get repeatEachIndex(): number {
     return this.#task.result?.repeatCount ?? 0
   }
@@ -170,6 +183,7 @@ export class TestInfo extends WorkerInfo {
     return this.#task.result?.errors?.slice(attemptOf(this.#task).firstError) ?? []
   }
 
+  /** The first of `errors`. */
   get error(): TestError | undefined {
     return this.errors[0]
   }
@@ -181,6 +195,7 @@ export class TestInfo extends WorkerInfo {
     return result?.state === 'fail' ? 'failed' : result?.state === 'skip' ? 'skipped' : 'passed'
   }
 
+  /** `failed` after `test.fail()`, `skipped` after a skip, and otherwise `passed`. */
   get expectedStatus(): TestInfo['status'] {
     return this.status === 'skipped' ? 'skipped' : this.#task.type === 'test' && this.#task.fails ? 'failed' : 'passed'
   }
@@ -209,7 +224,15 @@ export class TestInfo extends WorkerInfo {
   }
 
   /** Where the baseline of that name is. By default its `kind` is `snapshot`. */
-  snapshotPath(...args: (string | { kind: SnapshotKind })[]): string {
+  snapshotPath(
+    ...args: (
+      | string
+      | {
+          /** The matcher that it is for. */
+          kind: SnapshotKind
+        }
+    )[]
+  ): string {
     const names = args.filter((arg) => typeof arg === 'string')
     const kind = args.find((arg) => typeof arg === 'object')?.kind ?? 'snapshot'
     const templated = templatePath(this.#task, { kind, name: names.length > 1 ? names : names[0], peek: true })
@@ -229,6 +252,7 @@ export class TestInfo extends WorkerInfo {
     return folder
   }
 
+  /** A path inside `outputDir`. Its folders are made. */
   outputPath(...parts: string[]): string {
     const { outputDir } = this
     const path = resolve(outputDir, ...parts)
@@ -241,7 +265,18 @@ export class TestInfo extends WorkerInfo {
   /** Writes a file into `outputDir`, and shows it in the report. Text is redacted. */
   async attach(
     name: string,
-    { body, path, contentType }: { body?: string | Buffer; path?: string; contentType?: string } = {},
+    {
+      body,
+      path,
+      contentType,
+    }: {
+      /** The content. Give this or `path`. */
+      body?: string | Buffer
+      /** A file to copy. */
+      path?: string
+      /** By default from the file's ending, or `text/plain` for a string. */
+      contentType?: string
+    } = {},
   ): Promise<void> {
     if ((body === undefined) === (path === undefined))
       throw new RidealongError('InvalidArgument', 'attach() takes either `body` or `path`')
@@ -262,6 +297,7 @@ export class TestInfo extends WorkerInfo {
     throw new SuiteSkipped()
   }
 
+  /** As `skip`, for a test that is known to be broken. */
   fixme(...args: Condition): void {
     this.skip(...args)
   }

@@ -19,6 +19,7 @@ export interface TestStepOptions {
   box?: boolean
 }
 
+/** What the body of a `test.step()` is given. */
 export interface TestStepInfo extends Pick<TestInfo, 'attach' | 'titlePath'> {
   /** They are shown with those of the test. */
   annotations: Annotation[]
@@ -26,6 +27,7 @@ export interface TestStepInfo extends Pick<TestInfo, 'attach' | 'titlePath'> {
   skip(condition?: boolean, reason?: string): void
 }
 
+/** What a `test.step()` runs. */
 export type StepBody<T> = (step: TestStepInfo) => T | Promise<T>
 
 class StepSkipped extends Error {}
@@ -71,5 +73,6 @@ async function run<T>(title: string, body: StepBody<T>, options: TestStepOptions
 }
 
 export const step: typeof run & {
+  /** Shows the step as skipped, and does not run it. */
   skip(title: string, body: StepBody<unknown>, options?: TestStepOptions): Promise<void>
 } = Object.assign(run, { skip: (title: string) => run(title, (info) => info.skip()) })

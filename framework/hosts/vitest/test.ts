@@ -11,6 +11,14 @@ import { IN_WORKER } from './test-state.ts'
 
 const all = { ...DEFINITIONS, ...INNER_FIXTURES, playwright: [{ request, devices }, { scope: 'worker' }] }
 
+/**
+ * Declares a test. It gets the fixtures that it names.
+ * @example
+ * test('has a title', async ({ page }) => {
+ *   await page.goto('/')
+ *   await expect(page).toHaveTitle('Tea shop')
+ * })
+ */
 export const test: RidealongTest<Fixtures> = !IN_WORKER
   ? (idleTest as never)
   : withPlaywrightNames({

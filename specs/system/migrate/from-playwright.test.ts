@@ -118,14 +118,17 @@ test('the config reaches the workers whole, and a library on Playwright gets Rid
         import { test as modern } from 'modern'
         import { test as older } from 'older'
         export const own = mergeTests(modern, older).extend({ menu: [null, { option: true }], size: [5, { option: true }],
-        oven: [({}, use) => (log('oven'), use()), { scope: 'worker', auto: true }] })`,
+        heat: ['low', { option: true, scope: 'worker' }],
+        oven: [({ heat }, use) => (log(heat), use()), { scope: 'worker', auto: true }],
+        profile: ({ browser }, use) => use(browser), signIn: ({ request }, use) => use(() => request.cookies()) })`,
       'a.spec.ts': `import { own } from './own'
+        own.use({ heat: 'high', size: undefined })
         own('a', ({ menu, size }) => { expect(menu.first()).toBeTea(); log('size ' + size) })`,
       'c.spec.ts': `for (const hook of ['first', 'second']) test.afterEach(({}, { repeatEachIndex }) => void (repeatEachIndex || log(hook)))
         test('c', ({}, { line }) => expect([line]).toEqual(expect.arrayOf(4)))`,
       'none.spec.ts': '',
       'b.spec.ts': `import { own } from './own'
-        own('b', ({ one, two }) => log(one + two))`,
+        own('b', async ({ one, two, signIn, profile, browser }) => { expect([await signIn(), profile]).toEqual([[], browser]); log(one + two) })`,
     },
   )
   const peer = '"peerDependencies": { "@playwright/test": "*" }'
@@ -137,7 +140,7 @@ test('the config reaches the workers whole, and a library on Playwright gets Rid
   project.write('node_modules/older/package.json', `{ ${peer} }`)
   project.write('node_modules/older/index.js', "exports.test = require('@playwright/test').test.extend({ two: 2 })")
   const { code, log, output } = await project.run()
-  expect([code, log], output).toEqual([0, ['oven', 'size 0', 'size 0', '3', '3', 'first', 'second']])
+  expect([code, log], output).toEqual([0, ['high', 'size 0', 'size 0', 'low', '3', '3', 'first', 'second']])
 })
 
 test('nothing passes on a missing baseline, an option that is refused, a retry or a failed teardown', async () => {
