@@ -50,20 +50,6 @@ test('formatting and images survive, and a password is not copied', async ({ pag
   await expect(editor).toHaveAttribute('title', 'image/png')
 })
 
-test('a write fails once the click is too long ago, although the spec has run a script since', async ({ page }) => {
-  await page.goto('/input/copy.html')
-  await page.getByText('Late').click()
-  await page.evaluate('navigator.clipboard.readText()')
-  await expect(page.getByRole('status')).toHaveText('NotAllowedError', { timeout: 20_000 })
-  expect(await page.evaluate('Promise.all([oldWay, navigator.clipboard.readText()])')).toEqual([false, ''])
-})
-
-test('a write fails against a Permissions Policy', async ({ page }) => {
-  await page.setContent(`<iframe allow="clipboard-write 'none'" src="/input/copy.html"></iframe>`)
-  await page.frameLocator('iframe').getByText('Now').click()
-  await expect(page.frameLocator('iframe').getByRole('status')).toHaveText('NotAllowedError')
-})
-
 test('a key in a frame of another origin activates the page, and a click those of its own origin', async ({ page }) => {
   await page.goto('/input/frames.html')
   await page.frameLocator('iframe').first().locator('input').first().press('a')

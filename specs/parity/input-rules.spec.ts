@@ -71,6 +71,23 @@ test('a frame writes to the clipboard only if it is allowed to', async ({ page }
   }
 })
 
+test('a write to the clipboard fails once the click is too long ago, whatever the spec has run since', async ({
+  page,
+}) => {
+  test.skip(process.env.PARITY_BROWSER !== undefined, "Each of Playwright's looks at the page counts as a gesture")
+  await page.goto('/input/copy.html')
+  await page.getByText('Late').click()
+  await page.evaluate('navigator.clipboard.readText()')
+  await expect(page.getByRole('status')).toHaveText('NotAllowedError', { timeout: 20_000 })
+  expect(await page.evaluate('Promise.all([oldWay, navigator.clipboard.readText()])')).toEqual([false, ''])
+})
+
+test('a write to the clipboard fails against a Permissions Policy', async ({ page }) => {
+  await page.setContent(`<iframe allow="clipboard-write 'none'" src="/input/copy.html"></iframe>`)
+  await page.frameLocator('iframe').getByText('Now').click()
+  await expect(page.frameLocator('iframe').getByRole('status')).toHaveText('NotAllowedError')
+})
+
 test('a form with a half-typed date, or with too long a value, is not sent', async ({ page }) => {
   await page.setContent(`<form onsubmit="sent++; return false">
     <input type="date"><input type="text" maxlength="3" value="Assam"><button>Send</button></form><script>var sent = 0</script>`)

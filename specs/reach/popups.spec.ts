@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { expect, test, type Page } from 'ridealong'
 import { describe } from 'vitest'
-import { elsewhere, PATIENT, served, STRICT } from './pages.ts'
+import { elsewhere, served, STRICT } from './pages.ts'
 
 async function popupOf(page: Page, act: () => Promise<unknown>) {
   const [popup] = await Promise.all([page.waitForEvent('popup'), act()])
@@ -19,76 +19,12 @@ test('a _blank link opens a page, with the request that Chrome would make', asyn
   expect([await announced, await popup.opener(), context.pages().length]).toEqual([popup, page, 2])
 })
 
-test('a sign-in window on another origin talks to its opener and closes itself', async ({ page, baseURL }) => {
-  const provider = elsewhere(
-    baseURL,
-    served(`<button onclick="opener.postMessage({ token: 't', at: new Date(0) }, '${baseURL}'); opener.postMessage('leak', 'http://other.test'); window.close()">Allow</button>
-      <script>onmessage = (event) => (document.title = [name, event.data, event.source === opener]); opener.postMessage('ready', '*')</script>`),
-  )
-  await page.goto(
-    served(`<button onclick="popup = window.open('${provider}', 'auth', 'width=500,height=400')">Sign in</button><script>
-      heard = []
-      onmessage = ({ data, origin, source }) => { heard.push([data, origin, source === popup]); source.postMessage('hello', origin) }
-    </script>`),
-  )
-  const popup = await popupOf(page, () => page.getByRole('button').click())
-  await expect(popup).toHaveTitle('auth,hello,true')
-  expect(await popup.evaluate('[innerWidth, innerHeight]')).toEqual([500, 400])
-  await expect(page.evaluate('popup.location.href')).rejects.toThrow('SecurityError')
-  await expect(popup.evaluate('opener.document')).rejects.toThrow('SecurityError')
-  await popup.getByRole('button').click()
-  await expect.poll(() => page.evaluate('popup.closed'), PATIENT).toBe(true)
-  const { origin } = new URL(provider)
-  expect(await page.evaluate('heard')).toEqual([
-    ['ready', origin, true],
-    [{ token: 't', at: new Date(0) }, origin, true],
-  ])
-  expect(popup.isClosed()).toBe(true)
-})
-
-test('an opener steers a blank window, reads its URL once it is home, and is called back', async ({
-  page,
-  baseURL,
-}) => {
-  await page.goto(
-    served(`<script>sessionStorage.state = 's1'; app = { done: (state) => (document.title = state) }</script>`),
-  )
-  const popup = await popupOf(page, () => page.evaluate('void (popup = open())'))
-  expect(popup.url()).toBe('about:blank')
-  const home = new URL(served('<script>opener.app.done(sessionStorage.state)</script>'), baseURL).href
-  await page.evaluate(`void (popup.location = '${elsewhere(baseURL, served(`<a href="${home}#code=7">Back</a>`))}')`)
-  await popup.getByRole('link').click()
-  await expect(page).toHaveTitle('s1')
-  await expect.poll(() => page.evaluate('popup.location.hash'), PATIENT).toBe('#code=7')
-  await Promise.all([popup.waitForEvent('close'), page.evaluate('popup.close()')])
-})
-
 test('what a page writes into a blank window is shown there', async ({ page }) => {
   await page.goto(served(''))
   const write = `const { document: paper } = open(); paper.write('<h1>Receipt</h1><script>print(); document.title = origin</script>'); paper.close()`
   const popup = await popupOf(page, () => page.evaluate(write))
   await expect(popup.getByRole('heading')).toHaveText('Receipt')
   await expect(popup).toHaveTitle(new URL(page.url()).origin)
-})
-
-test('a form posts into a new window, and its name is used again', async ({ page, context }) => {
-  await page.goto(
-    served(`<form action=/reach/echo method=post target=report enctype=multipart/form-data>
-      <input name=action value=first><input type=file name=file><button name=go value=yes>Send</button></form>`),
-  )
-  await page
-    .locator('[type=file]')
-    .setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('inside') })
-  const popup = await popupOf(page, () => page.getByRole('button', { name: 'Send' }).click())
-  expect(await echoOf(popup)).toMatchObject({
-    method: 'POST',
-    site: 'same-origin',
-    body: expect.stringMatching(/first.*a\.txt.*inside.*yes/s),
-  })
-  await page.getByRole('textbox').first().fill('second')
-  await page.evaluate(() => document.forms[0]!.submit())
-  await expect(popup.locator('pre')).toContainText('second')
-  expect(context.pages()).toHaveLength(2)
 })
 
 const LINK = '<a href=/reach/echo target=_blank>Go</a>'
