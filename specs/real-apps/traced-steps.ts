@@ -14,6 +14,7 @@ type Do = (target: Locator, action?: (target: Locator) => Promise<unknown>) => P
 
 const STEPS: Record<AppName, (page: Page, step: Do) => Promise<void>> = {
   async gitea(page, step) {
+    await page.waitForStable()
     await page.goto('/ada/teas')
     await step(page.locator('a.item[href="/ada/teas/issues"]'))
     await step(page.getByRole('link', { name: 'New Issue' }))
