@@ -1,5 +1,5 @@
 /** The command's side of a debugged run: it keeps Vitest going, and stands between the panel and the worker. */
-import type { CliOptions, TestSpecification, Vitest } from 'vitest/node'
+import type { CliOptions, TestCase, TestSpecification, Vitest } from 'vitest/node'
 import type { SourceLocation } from '../../../reporter/model/model.ts'
 import type { PanelAction } from '../../../reporter/model/panel.ts'
 import { isUsersFile } from '../../../reporter/model/source-files.ts'
@@ -44,9 +44,16 @@ export interface DebugOutcome {
   appended?: Parameters<HostCalls['appended']>[0]
 }
 
+function errorOf(test: TestCase): { name?: string; message: string } | undefined {
+  const { state, errors } = test.result()
+  return state === 'failed' ? errors[0] : undefined
+}
+
 export class DebugRun {
   readonly #sources = new Map<string, string>()
   readonly #begun = new Set<TestSpecification | undefined>()
+  /** Of the tests that came before one that was rerun. Vitest forgets their results. */
+  readonly #earlierErrors: ReturnType<typeof errorOf>[] = []
   #specs: TestSpecification[] = []
   #breakpoints: SourceLocation[] = []
   #stepping: boolean
@@ -92,8 +99,10 @@ export class DebugRun {
     while (this.#leaving !== 'quit') {
       this.#leaving = undefined
       await vitest.runTestSpecifications(specs)
-      const { spec, again } = this.#current ?? {}
+      const { spec, again = [] } = this.#current ?? {}
       if (this.#leaving !== 'rerun' || !spec) return
+      const done = [...(spec.testModule?.children.allTests() ?? [])].filter(({ id }) => !again.includes(id))
+      this.#earlierErrors.push(...done.map(errorOf))
       for (const path of this.#sources.keys()) vitest.invalidateFile(path)
       this.#sources.clear()
       this.#stepping = this.plan.stepping
@@ -107,7 +116,8 @@ export class DebugRun {
     const tests = modules.flatMap(({ children }) => [...children.allTests()])
     const errors = [
       ...modules.flatMap((module) => [module, ...module.children.allSuites()].map((it) => it.errors()[0])),
-      ...tests.map((test) => (test.result().state === 'failed' ? test.result().errors?.[0] : undefined)),
+      ...this.#earlierErrors,
+      ...tests.map(errorOf),
       ...(state.getUnhandledErrors() as Error[]),
     ].flatMap((error) => (error ? `${error.name}: ${error.message}` : []))
     const ranTests = this.#current !== undefined || tests.some((test) => test.result().state === 'passed')

@@ -9,7 +9,7 @@ import { RidealongError } from '../../../shared/errors.ts'
 import { describeQuery, type Query, type QueryStep } from '../../../shared/query.ts'
 import type { LoadedFiles } from '../source/loaded-files.ts'
 import { locatorEdit, runsAround, type FileEdit } from '../source/locator-edit.ts'
-import { PATIENCE, split } from './pointing.ts'
+import { SEARCH, split } from './pointing.ts'
 
 /** The step of a query at which it goes wrong, and the part of the query that is in that step's document. */
 export interface Fault {
@@ -54,7 +54,7 @@ export class Mending {
     let at = isAmbiguous ? query.length - 1 : -1
     for (let i = query.length - 1; i >= 0 && !isAmbiguous; i--) {
       if (query[i]!.by === 'frame') continue
-      if (await upTo(i + 1).send('count', 'element.read', counting, { ...PATIENCE, ifNoFrame: 0 })) break
+      if (await upTo(i + 1).send('count', 'element.read', counting, { ...SEARCH, ifNoFrame: 0 })) break
       at = i
     }
     if (at < 0) return undefined
@@ -62,7 +62,7 @@ export class Mending {
     const target = upTo(nextFrame < 0 ? query.length : nextFrame)
     const local = split(target)
     const args = { query: local.query, at: at - local.document.query.length }
-    return { target, at, offers: await inspect(local.document, 'look into', 'nearMisses', args, PATIENCE) }
+    return { target, at, offers: await inspect(local.document, 'look into', 'nearMisses', args, SEARCH) }
   }
 
   /** The smallest change after which the locator finds `element`, and no other. */
@@ -70,7 +70,7 @@ export class Mending {
     const { query } = target
     const { testIdAttribute } = target.tab.options
     const { document } = split(target)
-    const { key, query: own } = await identify(element, 'look at', PATIENCE)
+    const { key, query: own } = await identify(element, 'look at', SEARCH)
     const origins = query.map((step) => this.#framesOf(step))
     let reason = 'The element is outside what the locator searches in, or the locator is not written in your files.'
     for (const run of runsAround(query, origins, at)) {
@@ -78,7 +78,7 @@ export class Mending {
       const old = query.slice(from, to)
       const [before, after] = [query.slice(document.query.length, from), query.slice(to)]
       const args = { key, before, old: query[at]!, after, nested: from === 0, testIdAttribute }
-      const steps = await inspect(document, 'look into', 'respell', args, PATIENCE)
+      const steps = await inspect(document, 'look into', 'respell', args, SEARCH)
       if (!steps) continue
       const isSecret = redactor.text(describeQuery(steps)) !== describeQuery(steps)
       const edit = isSecret ? undefined : locatorEdit(run, old, steps)

@@ -9,6 +9,8 @@ import { pause } from '../../../shared/signal.ts'
 
 /** For a page that is busy, or shows a dialog. */
 export const PATIENCE = { timeout: 2000 }
+/** Working out a locator on a large page takes a while. */
+export const SEARCH = { timeout: 20_000 }
 const PICK_CHECK_MS = 120
 
 /** The document in which a target ends, and its query from there. */
@@ -24,14 +26,15 @@ export class Marks {
   async show(target: Target, options: { scroll?: boolean } = {}): Promise<Inspections['mark'][1]> {
     await this.clear()
     const { document, query } = split(target)
+    const found = await inspect(document, 'look into', 'mark', { query, ...options }, PATIENCE)
     this.#marked = document
-    return inspect(document, 'look into', 'mark', { query, ...options }, PATIENCE)
+    return found
   }
 
   async clear(): Promise<void> {
     const document = this.#marked
     this.#marked = undefined
-    if (document) await Promise.allSettled([inspect(document, 'look into', 'mark', {}, { timeout: 1 })])
+    if (document) await Promise.allSettled([inspect(document, 'look into', 'mark', {}, PATIENCE)])
   }
 }
 
@@ -40,13 +43,7 @@ export async function pickElement(pages: () => Page[], signal: AbortSignal): Pro
   const listening = new Map<string, Target>()
   let outcome: { element?: Target } | undefined
   const ask = (document: Target, on: boolean): Promise<Inspections['pick'][1]> =>
-    inspect(
-      document,
-      'pick in',
-      'pick',
-      { on, testIdAttribute: document.tab.options.testIdAttribute },
-      { timeout: 200 },
-    )
+    inspect(document, 'pick in', 'pick', { on, testIdAttribute: document.tab.options.testIdAttribute }, PATIENCE)
 
   // Asked again and again, so that a new document or frame takes part as soon as it is there.
   async function visit(document: Target): Promise<void> {

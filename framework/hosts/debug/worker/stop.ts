@@ -15,7 +15,7 @@ import { typedLocator } from '../source/typed-locator.ts'
 import { recordAt } from './appending.ts'
 import type { Fault, Mending } from './mending.ts'
 import { raise, type OpenPages } from './open-pages.ts'
-import { Marks, PATIENCE, pickElement } from './pointing.ts'
+import { Marks, pickElement, SEARCH } from './pointing.ts'
 
 export type Resumption = 'go on' | 'retry' | 'mended' | 'abandon'
 
@@ -162,7 +162,7 @@ export class Stop {
   async #pick(signal: AbortSignal): Promise<void> {
     const element = await this.#point(signal)
     if (!element) return
-    const { query } = await identify(element, 'look at', PATIENCE)
+    const { query } = await identify(element, 'look at', SEARCH)
     this.view.picked = { id: ++lastId, text: redactor.text(describeQuery(query, 'page')) }
     this.around.page = this.around.pages.all.find((page) => targetOf(page)!.tab === element.tab)
     await this.#list(new Target(element.tab, query))
