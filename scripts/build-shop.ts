@@ -4,7 +4,7 @@ import { build, type Plugin } from 'esbuild'
 import { writeNotices } from './licence-notices.ts'
 
 const SOURCE = 'fixtures-sites/shop'
-const REACT = `export { useEffect, useState } from 'react'
+const REACT = `export { useEffect, useRef, useState } from 'react'
 export { createRoot } from 'react-dom/client'
 export { Fragment, jsx, jsxs } from 'react/jsx-runtime'`
 /** The server's packages are CommonJS. */
