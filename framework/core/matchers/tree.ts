@@ -19,6 +19,7 @@ import { templatePath } from './snapshot-templates.ts'
 export interface TreeMatchOptions {
   /** A file in `__snapshots__/<spec file>/` that holds the tree, such as `cart.aria.yml`. */
   name?: string
+  /** How long to retry, in milliseconds. By default the test's `timeout` option, 5 s. */
   timeout?: number
 }
 

@@ -2,8 +2,11 @@ import * as z from 'zod/mini'
 import type { Geolocation } from '../../shared/protocol/commands/emulation.ts'
 import type { Size } from '../../shared/tree/node.ts'
 
+/** A name and a password for HTTP authentication. */
 export interface HTTPCredentials {
+  /** The user's name. */
   username: string
+  /** The user's password. */
   password: string
   /** The one origin that gets them. By default any that asks; in an attached browser, that of `baseURL`. */
   origin?: string

@@ -32,7 +32,15 @@ export interface TestOptions
     SuiteEmulation,
     Pick<ContextSettings, 'acceptDownloads' | 'actionTimeout' | 'locateOnlyVisible' | 'navigationTimeout'> {
   /** Options of a context, as one object. An option that is set by itself wins. By default none. */
-  contextOptions: (EmulationOptions & ContextSettings & { baseURL?: string; viewport?: Size }) | undefined
+  contextOptions:
+    | (EmulationOptions &
+        ContextSettings & {
+          /** As the option `baseURL`. */
+          baseURL?: string
+          /** As the option `viewport`. */
+          viewport?: Size
+        })
+    | undefined
   /** Which connected browser profile to use, when there are several. */
   profile: string | undefined
   /** Where relative URLs go. By default the `site`. */
@@ -41,6 +49,10 @@ export interface TestOptions
   viewport: Size
   /** For one step, in milliseconds. By default 5000. */
   timeout: number
+  /**
+   * How clicks and keys reach the page. By default `'synthetic'`, which is quickest and takes no focus. `'debugger'`
+   * and `'os'` give trusted events.
+   */
   input: InputMode
   /** `false` forbids the debugger outright. Otherwise it is attached where routes, emulation or a picture need it. */
   allowDebugger: boolean
@@ -87,6 +99,7 @@ export interface MacOptions {
   allow: string[]
 }
 
+/** A server that the run starts, waits for, and ends. */
 export interface SiteCommand {
   /** Run by the shell, in the project's root. */
   command: string

@@ -2,6 +2,7 @@ import type { Size } from '../../shared/tree/node.ts'
 import type { ContextSettings, ScreenshotSetting } from './context-settings.ts'
 import { type EmulationOptions, SUITE_EMULATION_DEFAULTS } from './emulation-options.ts'
 
+/** `synthetic` dispatches events in the page, `debugger` has Chrome do it, and `os` moves the real pointer. */
 export type InputMode = 'synthetic' | 'debugger' | 'os'
 
 /** The options that a page works by, with the defaults filled in. */

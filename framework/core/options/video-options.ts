@@ -15,6 +15,7 @@ export const VIDEO_MODES = [
 /** Which attempts at a test are filmed, and which of those videos are kept. The names are Playwright's. */
 export type VideoMode = (typeof VIDEO_MODES)[number]
 
+/** How a video is made. */
 export interface VideoSettings {
   /** A larger page is scaled down to fit. By default the viewport, scaled to fit 800x800. */
   size?: Size
@@ -27,7 +28,13 @@ export interface RecordVideoOptions extends VideoSettings {
   dir?: string
 }
 
-export type VideoOption = VideoMode | ({ mode: VideoMode } & VideoSettings)
+/** A mode, alone or with settings. */
+export type VideoOption =
+  | VideoMode
+  | ({
+      /** Which tests are filmed, and which films are kept. */
+      mode: VideoMode
+    } & VideoSettings)
 
 const side = z.int().check(z.gte(2), z.lte(4096))
 const settings = {

@@ -4,10 +4,15 @@ import { didYouMean } from '../../shared/tree/similarity.ts'
 
 /** Options that make a page take Chromium for this device. The engine stays Chromium's, also for an iPhone. */
 export interface DeviceDescriptor {
+  /** The device's `User-Agent`. */
   userAgent: string
+  /** The size of a page on it, in CSS pixels. */
   viewport: Size
+  /** Device pixels for each CSS pixel. */
   deviceScaleFactor: number
+  /** Whether pages are laid out as on a phone. */
   isMobile: boolean
+  /** Whether it has a touchscreen. */
   hasTouch: boolean
   /** Only for a desktop browser with another engine. A test refuses it, and `fromPlaywright()` leaves its project out. */
   defaultBrowserType?: 'firefox' | 'webkit'

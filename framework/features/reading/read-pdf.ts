@@ -7,7 +7,17 @@ import { checkOptionNames } from '../../core/options/arguments.ts'
 import { messageOf, RidealongError } from '../../shared/errors.ts'
 
 /** A path, the bytes that `page.pdf()` gives, a file from `mac.files` or `net`, or a page's `Download`. */
-export type PdfSource = string | Uint8Array | { bytes: Uint8Array } | { path(): Promise<string> }
+export type PdfSource =
+  | string
+  | Uint8Array
+  | {
+      /** The content of a file that an app has saved, or of a download. */
+      bytes: Uint8Array
+    }
+  | {
+      /** The path of a download. */
+      path(): Promise<string>
+    }
 
 /** The options of `readPdf`. */
 export interface ReadPdfOptions {

@@ -14,6 +14,7 @@ import type { Scope } from '../../core/steps/scope.ts'
 import { messageOf, RidealongError } from '../../shared/errors.ts'
 import { decodePng } from './compare.ts'
 
+/** A baseline's name, or the parts of its path. */
 export type ScreenshotName = string | readonly string[]
 export type Pictures = Omit<Comparison, 'name'>
 

@@ -11,6 +11,7 @@ interface ScreenshotMatchers {
   /** Compares with the baseline in `__snapshots__/<spec file>/`, and retries until it matches or its time is up. */
   toMatchScreenshot(name: ScreenshotName, options?: MatchScreenshotOptions): Promise<void>
   toMatchScreenshot(options?: MatchScreenshotOptions): Promise<void>
+  /** Playwright's name for `toMatchScreenshot`. */
   toHaveScreenshot: ScreenshotMatchers['toMatchScreenshot']
 }
 

@@ -17,10 +17,15 @@ import { decodeText, mediaType } from './content/content.ts'
 export interface DownloadedFile {
   /** The name that the browser would save it under. */
   name: string
+  /** Where it came from. */
   url: string
+  /** Its type, as the server or the page gave it. */
   contentType: string
+  /** Its content. */
   bytes: Buffer
+  /** Its content as text. */
   text(): string
+  /** Writes it to `path`. */
   saveAs(path: string): Promise<void>
 }
 

@@ -1,4 +1,4 @@
-/** Runs the docs' examples. Those of docs/mac.md are in specs/native, and the workflows in specs/package. */
+/** Runs the docs' examples. Those of docs/mac.md are in specs/native, and the tutorial and the workflows in specs/package. */
 import { mkdirSync, symlinkSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { expect, test } from 'vitest'
@@ -15,7 +15,7 @@ const examplesIn = (page: string, language: string) =>
   blocksIn(page, language).map((code) => code.replaceAll('https://shop.example', site))
 
 test('every TypeScript example passes', async () => {
-  const specs = DOC_PAGES.filter((page) => page !== 'docs/mac.md').flatMap((page) => {
+  const specs = DOC_PAGES.filter((page) => !['docs/mac.md', 'docs/tutorial.md'].includes(page)).flatMap((page) => {
     const examples = examplesIn(page, 'ts')
     expect(STAGES[page] ?? [], `the stages for ${page}`).toHaveLength(examples.length)
     return examples.map((code, i) => [`${page.replace('docs/', '')}-${i + 1}.spec.ts`, STAGES[page]![i]!(code)])

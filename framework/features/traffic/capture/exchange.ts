@@ -6,6 +6,7 @@ import { operationsOf } from '../content/graphql.ts'
 import { Body } from './body.ts'
 import type { Budget } from './budget.ts'
 
+/** What a request is for. */
 export type RequestType =
   | 'document'
   | 'fetch'
@@ -22,9 +23,13 @@ export type RequestType =
 
 /** A request and its answer. It fills in as the answer arrives, and holds real values: only what is printed is redacted. */
 export interface TrafficRequest {
+  /** What it is for, such as `fetch` or `document`. */
   readonly type: RequestType
+  /** Its HTTP method, in upper case. */
   readonly method: string
+  /** Its whole URL. */
   readonly url: string
+  /** The URL's parameters. One that is repeated gives a list. */
   readonly query: Record<string, string | string[]>
   /** By lower-case name. */
   readonly headers: Record<string, string>
@@ -32,10 +37,13 @@ export interface TrafficRequest {
   readonly body: unknown
   /** The name of its GraphQL operation. */
   readonly operation: string | undefined
+  /** The response's status, once that has come. */
   readonly status: number | undefined
+  /** The response's headers, by lower-case name. */
   readonly responseHeaders: Record<string, string>
   /** The response's body, read as `body` is. */
   readonly response: unknown
+  /** Whether it is still under way, has finished, or has failed. */
   readonly state: 'pending' | 'finished' | 'failed'
   /** Such as `net::ERR_ABORTED`. */
   readonly failure: string | undefined
@@ -45,6 +53,7 @@ export interface TrafficRequest {
   readonly stubbed: boolean
   /** Milliseconds since the epoch. */
   readonly start: number
+  /** How many milliseconds it took, once it has ended. */
   readonly duration: number | undefined
 }
 

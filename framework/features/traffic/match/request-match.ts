@@ -12,10 +12,15 @@ import { type UrlPattern, urlPattern } from './url-pattern.ts'
 
 /** Each field that is given has to match. Any value in it may be a RegExp, a function, an asymmetric matcher or a schema. */
 export interface RequestFields {
+  /** Such as `POST`. By default any. */
   method?: string | RegExp
+  /** A glob such as `/api/orders`, a regular expression or a function. By default any. */
   url?: UrlMatch
+  /** What the request is for, such as `fetch` or `image`. By default any. */
   type?: RequestType
+  /** Parameters that the URL must have, among any others. */
   query?: object
+  /** Headers that the request must have, among any others. */
   headers?: object
   /** A subset of the JSON or the form, or the whole text. */
   body?: unknown
@@ -25,6 +30,7 @@ export interface RequestFields {
   variables?: object
   /** Also a class, such as `'5xx'`. */
   status?: number | `${number}xx` | object | ((status: number) => boolean)
+  /** Headers that the response must have, among any others. */
   responseHeaders?: object
   /** The response's body, matched as `body` is. */
   response?: unknown

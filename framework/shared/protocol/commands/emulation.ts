@@ -2,6 +2,7 @@ import * as z from 'zod/mini'
 import type { Size } from '../../tree/node.ts'
 import { command, typed } from './command.ts'
 
+/** A position on the earth. */
 export interface Geolocation {
   /** From -90 to 90. */
   latitude: number
