@@ -1,4 +1,5 @@
 import './hosts/vitest/matchers.ts'
+import './hosts/vitest/lacking.ts'
 import './features/screenshots/matchers.ts'
 
 export type { ByRoleOptions, ByTextOptions, FilterOptions } from './core/locators/finder.ts'

@@ -44,6 +44,7 @@ test('a data: URL is shown', async ({ page }) => {
 
 test('what we lack names its alternative', ({ page, context }) => {
   expect(() => (page as any).pickLocator()).toThrow(/Playwright's page.pickLocator\n.*Use `ridealong record`/)
+  expect(() => (test.info() as any).locks).toThrow("Playwright's testInfo.locks")
   expect(() => (context as any).tracing).toThrow('`trace` option')
   expect(() => context.on('serviceworker' as never, () => undefined)).toThrow(
     /no 'serviceworker' event\n.*belong to the profile/,
@@ -84,4 +85,13 @@ test('an option has its effect, or is refused', async ({ page, browser, context 
   expect(await failureOf(context.storageState({ opfs: true } as never))).toContain('option `opfs`')
   expect(await failureOf(browser.newContext({ clientCertificates: [{}] } as never))).toContain('`clientCertificates`')
   expect(await failureOf(browser.newPage({ viewprot: {} } as never))).toContain('Did you mean `viewport`?')
+})
+
+test('a page whose process dies tells of its crash', async ({ page, context }) => {
+  await page.goto('/input/')
+  const session = await context.newCDPSession(page)
+  const crashing = page.waitForEvent('crash', { timeout: 20_000 })
+  // No answer comes from a process that has died.
+  void Promise.allSettled([session.send('Page.crash')])
+  expect(await crashing).toBe(page)
 })

@@ -21,7 +21,7 @@ test('going back loads the page anew, but an attached browser may restore it, wi
   await expect(page.frame('inner')!.getByRole('button')).toHaveText('back')
 })
 
-test('frames() has a lazy frame only once it loads', async ({ page, site }) => {
+test('frames() may lack a lazy frame until it loads, and lacks a removed one at once', async ({ page, site }) => {
   const inner = site.serve('/inner', 'In')
   await page.goto(
     site.serve(
@@ -30,7 +30,10 @@ test('frames() has a lazy frame only once it loads', async ({ page, site }) => {
     <div style="height: 20000px"></div><iframe name="lazy" loading="lazy" src="${inner}"></iframe>`,
     ),
   )
-  expect(page.frames().map((frame) => frame.name())).toEqual(isPlaywright ? ['', 'own', '', ''] : ['', 'own', ''])
+  const [, first, second, ...lazy] = page.frames()
+  expect([first?.name(), second?.url()]).toEqual(['own', `${site.otherOrigin}/inner`])
+  // In a covered window it may be listed already.
+  if (!isAttached) expect(lazy).toHaveLength(isPlaywright ? 1 : 0)
   const own = page.frame('own')!
   await page.evaluate(() => document.querySelector('iframe')!.remove())
   expect(own.isDetached()).toBe(true)

@@ -62,3 +62,17 @@ test('headers are those on the wire', async ({ page, site }) => {
   const stubbed = await page.goto(`${site.origin}/stub`)
   expect(Object.keys(await stubbed!.allHeaders()).sort()).toEqual(['content-length', 'content-type'])
 })
+
+test("a route's own fetch gives an API response, and what makes no sense is refused", async ({ page, site }) => {
+  await page.goto(site.serve('/', 'Shop'))
+  await expect(page.setExtraHTTPHeaders({ count: 1 } as never)).rejects.toThrow()
+  await page.route(site.serve('/note', 'Saved'), async (route, request) => {
+    expect(() => request.postDataJSON()).toThrow()
+    const response = await route.fetch()
+    await expect(response).toBeOK()
+    await route.fulfill({ response })
+  })
+  expect(await page.evaluate(async () => (await fetch('/note', { method: 'POST', body: 'no JSON' })).text())).toBe(
+    'Saved',
+  )
+})

@@ -54,6 +54,7 @@ export function inheritsDisabled(element: Element, hasRoleForIt: () => boolean):
 
 export function patchedName(element: Element, name: string): string {
   if (element instanceof HTMLOptionElement && name === element.text) return element.label
+  if (element instanceof HTMLOptGroupElement) return name || element.label
   if (name || !(element instanceof HTMLInputElement)) return name
   return element.type === 'file' ? 'Choose File' : element.type === 'number' ? element.placeholder : ''
 }

@@ -47,6 +47,8 @@ function toNode(element: Element, { refs, boxes, fallbackRole }: TreeOptions): T
   const invalid = element.ariaInvalid?.trim().toLowerCase() || 'false'
   if (invalid !== 'false' && CAN_BE_INVALID.test(role))
     node.invalid = invalid === 'grammar' || invalid === 'spelling' ? invalid : true
+  if (CAN_BE_INVALID.test(role) && (element.ariaRequired === 'true' || (element as HTMLInputElement).required === true))
+    node.required = true
   const root = element.getRootNode() as Document | ShadowRoot
   const mayBeDisabled = root !== document || element.closest('[disabled], [aria-disabled]')
   if (mayBeDisabled && aria.getAriaDisabled(element)) node.disabled = true

@@ -4,8 +4,8 @@ import type { TimeoutOptions } from '../../core/options/page-options.ts'
 import { oneOf } from '../../core/steps/waits.ts'
 import type { Target } from '../../driver/tab/target.ts'
 import { asFragment } from '../../shared/tree/match.ts'
-import { STATE_NAMES, type Box, type NodeStates, type TreeNode } from '../../shared/tree/node.ts'
-import { renderTree } from '../../shared/tree/render.ts'
+import type { Box, NodeStates, TreeNode } from '../../shared/tree/node.ts'
+import { renderTree, statesShown } from '../../shared/tree/render.ts'
 import { checkedNumber } from '../input/gestures.ts'
 import { treeWithRefs } from './tree.ts'
 
@@ -67,12 +67,12 @@ function read<T>(
 }
 
 export function ariaSnapshot(target: Target, options: AriaSnapshotOptions = {}): Promise<string> {
-  return read(target, options, (root, refs) => renderTree(root, { refs, boxes: options.boxes }))
+  return read(target, options, (root, refs) => renderTree(root, { refs, boxes: options.boxes, required: true }))
 }
 
 function toJson(node: TreeNode, refs: boolean): AriaNode {
   const { role, name, props, ref, box } = node
-  const states = STATE_NAMES.filter((state) => node[state] && (refs || state !== 'active'))
+  const states = statesShown(node, { refs, required: true })
   const children = node.children.map((child) => (typeof child === 'string' ? child : toJson(child, refs)))
   return {
     role,

@@ -41,6 +41,8 @@ export interface NodeStates {
   selected?: boolean
   /** Whether the page has marked its value as wrong. */
   invalid?: boolean | 'grammar' | 'spelling'
+  /** It has to be filled in. */
+  required?: boolean
   /** Has the keyboard focus. */
   active?: boolean
 }
@@ -52,6 +54,7 @@ export const STATE_NAMES = [
   'expanded',
   'invalid',
   'pressed',
+  'required',
   'selected',
   'active',
 ] as const

@@ -85,13 +85,16 @@ function applyState(node: TreeTemplate, state: string, value: string): void {
       return
     case 'disabled':
     case 'expanded':
+    case 'required':
     case 'selected':
     case 'active':
       if (flag === undefined) throw new Error(`[${state}] takes true or false`)
       node[state] = flag
       return
     default:
-      throw new Error(`[${state}] is none of level, checked, disabled, expanded, invalid, pressed, selected and active`)
+      throw new Error(
+        `[${state}] is none of level, checked, disabled, expanded, invalid, pressed, required, selected and active`,
+      )
   }
 }
 
@@ -101,7 +104,8 @@ function parseKey(source: string): TreeTemplate {
   if (!whole || !role || role === 'fragment') throw new Error('an entry starts with a role, as in `- button "Save"`')
   const node: TreeTemplate = { role, children: [] }
   if (name?.startsWith('/')) node.name = { regex: RegExp(name.slice(1, -1)) && name.slice(1, -1) }
-  else if (name) node.name = normalizeSpace(unquote(name))
+  // As in Playwright, an empty name asks for nothing.
+  else if (name && name !== '""') node.name = normalizeSpace(unquote(name))
   for (const [, body = ''] of states.matchAll(/\[([^\]]*)\]/g)) {
     const [state = '', value = 'true'] = body.split('=').map((part) => part.trim())
     applyState(node, state, value)

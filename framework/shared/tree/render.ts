@@ -53,9 +53,24 @@ export function renderTemplate(template: TreeTemplate): string {
   return lines.join('\n')
 }
 
+/** What a tree shows only when it is asked to. */
+export interface TreeDetails {
+  /** Each node's ref, and where the focus is. */
+  refs?: boolean
+  boxes?: boolean
+  required?: boolean
+}
+
+export function statesShown(node: TreeNode, { refs, required }: TreeDetails): (typeof STATE_NAMES)[number][] {
+  return STATE_NAMES.filter(
+    (state) => node[state] && (refs || state !== 'active') && (required || state !== 'required'),
+  )
+}
+
 /** The template that says all that is true of a node. States that are off go unsaid. */
-export function toTemplate(node: TreeNode, refs = false, boxes = false): TreeTemplate {
-  const states = STATE_NAMES.filter((state) => node[state] && (refs || state !== 'active'))
+export function toTemplate(node: TreeNode, details: TreeDetails = {}): TreeTemplate {
+  const { refs, boxes } = details
+  const states = statesShown(node, details)
   return {
     role: node.role,
     name: node.name || undefined,
@@ -63,13 +78,11 @@ export function toTemplate(node: TreeNode, refs = false, boxes = false): TreeTem
     ...(refs && { ref: node.ref }),
     ...(boxes && { box: node.box }),
     props: node.props,
-    children: node.children.map((child) =>
-      typeof child === 'string' ? { text: child } : toTemplate(child, refs, boxes),
-    ),
+    children: node.children.map((child) => (typeof child === 'string' ? { text: child } : toTemplate(child, details))),
   }
 }
 
 /** The tree as aria-snapshot YAML. With `refs`, it also shows each node's ref and where the focus is. */
-export function renderTree(root: TreeNode, { refs, boxes }: { refs?: boolean; boxes?: boolean } = {}): string {
-  return renderTemplate(toTemplate(asFragment(root), refs, boxes))
+export function renderTree(root: TreeNode, details?: TreeDetails): string {
+  return renderTemplate(toTemplate(asFragment(root), details))
 }
