@@ -21,8 +21,8 @@ export class KnownValues {
   add(value: string, declared: boolean): void {
     const rule = ruleFor(value, declared)
     const earlier = this.#added.get(value)
-    // The word itself is beside every password, and keeps nothing secret.
-    if (!declared && /^password$/i.test(value)) return
+    // The word itself is beside every password, and keeps nothing secret. The other is what a replay stores for one.
+    if (!declared && /^(?:password|stand-in)$/i.test(value)) return
     if (value.trim().length < 2 || earlier === rule || earlier === 'anywhere') return
     this.#added.set(value, rule)
     if (rule === 'quoted') return void this.#tiny.add(value)
