@@ -37,7 +37,7 @@ const ESCAPINGS: Escaping[] = [
 /** JSON in a query parameter of a URL that is itself a parameter is three deep. */
 const DEPTH = 3
 /** A bundle has every kind of escape, and so some twenty readings, each of which takes a while to search. */
-const LARGE = 256 * 1024
+export const LARGE: number = 256 * 1024
 
 /**
  * `text` itself, then each different reading of it with URL, JSON and HTML escapes undone, in any order. Of a large

@@ -158,3 +158,11 @@ describe('the last look', () => {
     expect(describeLastLook(look)).toEqual([])
   })
 })
+
+test("a page's drawings and code get no stand-in, and a key beside them does", () => {
+  const source =
+    '<path d="M4.4-3.582-7.992c0-4.41h80c4v-8h1c3-4z"/><script>if (0x1fffffffffffff < n) dmp.diff_c2l_x86_v2b(a)</script>'
+  const { written, replaced } = lastLook({ har: archive({ url: '/', type: 'text/html', answer: source + hex(1) }) })
+  expect(JSON.stringify(written)).toContain(JSON.stringify(source).slice(0, -1))
+  expect(replaced).toBe(1)
+})

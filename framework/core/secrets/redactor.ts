@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer'
+import { createHash } from 'node:crypto'
 import { parseJson } from '../../shared/json.ts'
 import { asksForOneTimeCode } from '../../shared/labelled-secrets.ts'
-import { decodingsOf } from './decodings.ts'
+import { type Decoding, decodingsOf, LARGE } from './decodings.ts'
 import { rewriteDeep } from './deep-copy.ts'
 import { KnownValues } from './known-values.ts'
 import { isLabel, isSecretVariable, secretsWithin } from './names.ts'
@@ -26,10 +27,15 @@ const BUNDLE: Kind = { findUnknown: findInBundle, words: isDataInBundle }
 const INLINE_SCRIPT: Kind = { findUnknown: findInInlineScript, words: isDataInScript }
 const MARKUP: Kind = { findUnknown: findShapes, words: isDataInMarkup }
 
+function spansIn(readings: Decoding[], find: (text: string) => Span[]): Span[] {
+  return readings.flatMap((reading) => find(reading.text).map((span) => reading.toOriginal(span)))
+}
+
 /** Everything that is printed or written passes through here. Assertions see real values. */
 export class Redactor {
   readonly #known = new KnownValues()
   readonly #patterns = new Map<string, RegExp>()
+  readonly #shapesOfBundles = new Map<string, Span[]>()
   #marker: (secret: string) => string = () => REDACTED
 
   /** Adds the values and patterns of the `secrets` option. Nothing is ever forgotten. */
@@ -127,9 +133,14 @@ export class Redactor {
 
   /** Where the secrets in `text` are. */
   spans(text: string, kind: Kind = PROSE): Span[] {
-    return decodingsOf(text).flatMap((decoding) =>
-      this.#find(decoding.text, kind).map((span) => decoding.toOriginal(span)),
-    )
+    const readings = decodingsOf(text)
+    if (text.length <= LARGE || kind !== BUNDLE) return spansIn(readings, (it) => this.#find(it, kind))
+    // Each test loads the same bundles, and the search for shapes takes most of the time.
+    const hash = createHash('sha256').update(text).digest('hex')
+    if (!this.#shapesOfBundles.has(hash))
+      this.#shapesOfBundles.set(hash, spansIn([...new Set([readings[0]!, readings.at(-1)!])], findInBundle))
+    const known = spansIn(readings, (it) => this.#find(it, { ...kind, findUnknown: () => [] }))
+    return [...this.#shapesOfBundles.get(hash)!, ...known]
   }
 
   /**

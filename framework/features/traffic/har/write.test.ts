@@ -55,3 +55,11 @@ test('a program that a page keeps as data stays whole', () => {
   const page = `<script type="application/json">${JSON.stringify({ program })}</script>`
   expect(redactContent(page, 'text/html')).toBe(page)
 })
+
+test('a large bundle loses its keys, and a secret that is learnt after its first search', () => {
+  const key = `ghp_${'a1B2'.repeat(9)}`
+  const bundle = `${'f("%20\\n&amp;");'.repeat(20_000)}g("${key}", "late\\u002dsecret%2D77")`
+  expect(redactContent(bundle, 'text/javascript').endsWith('g("[redacted]", "late\\u002dsecret%2D77")')).toBe(true)
+  redactor.learn('late-secret-77')
+  expect(redactContent(bundle, 'text/javascript').endsWith('g("[redacted]", "[redacted]")')).toBe(true)
+})
