@@ -70,12 +70,14 @@ type Settings = {
   title?: string
   scope?: 'test' | 'file' | 'worker'
 }
+/** A fixture's value, given as it is. A function is taken for its set-up, except for this one option. */
+type Plain<Name, Value> = Name extends 'signedOutWhen' ? Value : Exclude<Value, (...args: never[]) => unknown>
 /** For each fixture a value or a function that sets it up, perhaps with its settings. */
 export type Definitions<Values, Context> = {
   [Name in keyof Values]:
-    | Values[Name]
+    | Plain<Name, Values[Name]>
     | Setup<Values[Name], Context>
-    | [Values[Name] | Setup<Values[Name], Context>, Settings]
+    | [Plain<Name, Values[Name]> | Setup<Values[Name], Context>, Settings]
 }
 
 interface PlaywrightNames<Context> extends Declare<Context> {

@@ -26,7 +26,7 @@ async function npmTest(...args: string[]) {
   expect(code, output).toBe(0)
   expect(read('results/left.json')).toBe('[]')
   // Vitest lists the tests that `grep` leaves out, as skipped.
-  return [...read('results/junit.xml').matchAll(/<testcase name="([^"]*)"[^>]*>(?!\s*<skipped)/g)]
+  return [...read('results/junit.xml').matchAll(/<testcase[^>]*? name="([^"]*)"[^>]*>(?!\s*<skipped)/g)]
     .map(([, title]) => title!.replace(/ @\w+/g, '').replaceAll('&gt;', '›'))
     .toSorted()
 }
