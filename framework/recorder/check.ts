@@ -54,16 +54,15 @@ async function runWithWaits(spec: Spec, trial: Trial, rewrite: () => Promise<Spe
   return [spec, result]
 }
 
-function doubtOf(spec: Spec, outcome: Outcome | undefined, withClockMoved: boolean): string | undefined {
+function doubtOf(spec: Spec, outcome: Outcome | undefined, withClockMoved: boolean, line?: number): string | undefined {
   if (spec.assertions === 0) return 'it would pass whatever the site did'
   if (!outcome) return 'the recording has no copy that can be given a wrong answer, so rules chose its assertions'
   if (outcome.misses.length > 0)
     return `the copy lacks what the page has asked for in the experiments: ${outcome.misses[0]!.split('\n')[0]}`
   if (outcome.stopped)
     return `the experiments stopped at line ${spec.lines.get(outcome.stopped)}, so rules chose its assertions from there on`
-  return withClockMoved
-    ? undefined
-    : 'it fails there with the clock moved, so a step or an assertion depends on the date'
+  const where = line ? ` at line ${line}` : ''
+  return withClockMoved ? undefined : `it has failed${where} with the clock moved, so it depends on the date or on timing`
 }
 
 /** `rewrite` writes the spec again, after a change to its steps. */
@@ -86,7 +85,7 @@ export async function check(
   const result = moved?.passed ? moved : await verify(trial)
   if (!result.passed) return { ...result, against, misses: against === 'copy' ? outcome?.misses : undefined }
   const withClockMoved = moved?.passed ?? !outcome?.needsClock
-  const doubt = doubtOf(spec, outcome, withClockMoved)
+  const doubt = doubtOf(spec, outcome, withClockMoved, moved?.passed === false ? moved.line : undefined)
   if (!outcome || outcome.stopped || outcome.misses.length > 0) return { ...result, against, doubt }
 
   const source = spec.source.split('\n')

@@ -83,8 +83,7 @@ export class Observer {
     const isEcho = (id: string): boolean =>
       this.#typed.some((typed) => typed.length > 2 && textOfId(id).includes(typed))
     // After a reload the same texts are not new, so they are waited for as those that were there at the step's end.
-    if (isArrival(step))
-      wanted.push(...texts.flatMap(({ shown }) => [...shown].map((id): [string, Sighting] => [id, { delay: 0 }])))
+    if (isArrival(step)) wanted.push(...texts.flatMap(({ shown }) => [...shown]))
     let looks: Look[] = []
     await run.until(step.tab, Math.max(0, ...delays) + GRACE_MS, async () => {
       await run.settle(step.tab)
@@ -119,6 +118,7 @@ export class Observer {
       const late = later?.get(id)
       return own?.get(id) ?? (late && { ...late, delay: late.delay + next!.step.t - trial.step.t })
     }
+    const drawn = trial.texts.find((changes) => samePlace(changes, place))?.shown
     const old = new Set(before.texts.map(({ id }) => id))
     // What was entered and is still there in a page that is loaded anew has come from the server.
     const survives = (id: string): boolean =>
@@ -149,7 +149,7 @@ export class Observer {
         candidates.push({
           ...text,
           assertion,
-          delay: sighting(text.id)?.delay ?? trial.effects.took,
+          delay: (sighting(text.id) ?? drawn?.get(text.id))?.delay ?? trial.effects.took,
           survives: survives(text.id),
         })
     }

@@ -173,7 +173,7 @@ class Body {
     // After a write, a fragment only says where the page has scrolled to.
     const isAside = !leaves && findings !== undefined && findings.requests.length > 0 && findings.assertions.length > 0
     if (effects.url !== undefined && !closes && !isAside && (findings?.moves ?? true))
-      around.after.push(...this.#url(step.tab, effects.url, loads && leaves))
+      around.after.push(...this.#url(step.tab, effects.url, loads ? leaves : findings !== undefined && isArrival(step)))
     // What the first page shows is where the test starts from, and no step's doing.
     const opens = isFirst && isArrival(step)
     const context = { typed: script.typed, proven: around.after.length > 0, said: this.#said, moves }

@@ -16,8 +16,8 @@ export interface TextChanges extends Place {
   /** By id. */
   added: Map<string, Sighting>
   removed: Set<string>
-  /** All that showed at the step's end. */
-  shown: Set<string>
+  /** All that was drawn during the step and has stayed, also what the document before had shown. */
+  shown: Map<string, Sighting>
 }
 
 export function textOfId(id: string): string {
@@ -49,7 +49,7 @@ export function textChanges(events: RecordedEvent[], steps: SpecStep[]): TextCha
         frame,
         added: new Map<string, Sighting>(),
         removed: new Set<string>(),
-        shown: ids,
+        shown: new Map<string, Sighting>(),
         before: last?.ids ?? new Set<string>(),
       }
       changes.set(key, own)
@@ -57,7 +57,8 @@ export function textChanges(events: RecordedEvent[], steps: SpecStep[]): TextCha
       for (const id of added)
         if (!own.before.has(id) && times.get(document + id)! < RESTLESS) own.added.set(id, { delay })
       for (const [id, sighting] of own.added) if (!ids.has(id)) sighting.lasted ??= delay - sighting.delay
-      own.shown = ids
+      for (const id of added) own.shown.set(id, { delay })
+      for (const id of own.shown.keys()) if (!ids.has(id)) own.shown.delete(id)
       own.removed = new Set([...own.before].filter((id) => !ids.has(id)))
     }
     return [...changes.values()]

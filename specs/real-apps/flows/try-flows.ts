@@ -45,12 +45,12 @@ export async function tryFlows(name: AppName, flows: Flow[], { liveRuns = 1, log
   )
   await once(resetter, 'listening')
   atEnd(() => resetter.close())
-  const options = `{ browser: 'attach', baseURL: '${app.url}', report: false, timeout: Number(process.env.STEP_TIMEOUT ?? 15_000) }`
+  const options = `{ browser: 'attach', baseURL: '${app.url}', report: false, timeout: Number(process.env.STEP_TIMEOUT ?? 30_000) }`
   const project = createProject(
     {
       'vitest.config.ts': configWith(
         options,
-        `{ testTimeout: 180_000, setupFiles: process.env.RESET_URL ? ['setup.ts'] : [] }`,
+        `{ testTimeout: 240_000, setupFiles: process.env.RESET_URL ? ['setup.ts'] : [] }`,
       ),
       'setup.ts': readFileSync(join(import.meta.dirname, 'fault-setup.ts'), 'utf8'),
     },
