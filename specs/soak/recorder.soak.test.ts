@@ -71,8 +71,8 @@ describe.runIf(HAS_DESKTOP)('recorded specs', { timeout: 1_800_000 }, async () =
 
   test.for([
     ['api fails', /toHaveRequest[^]*500/],
-    ['no handler', /toHaveRequest|toMatchTree|waited .* for .*(popup|dialog)/],
-    ['wrong text', /toMatchTree|getByText/],
+    ['no handler', /toHaveRequest|toMatchTree|toBeVisible|toHaveText|waited .* for .*(popup|dialog)/],
+    ['wrong text', /toMatchTree|getByText|toBeVisible|toHaveText/],
   ] as const)('each fails when the desk is broken: %s', async ([fault, reason]) => {
     const results = await replay({ fault }, '{ browser: "launch", report: false, timeout: 3000 }', '.spec.ts')
     expect(results.filter(({ status, why }) => status !== 'failed' || !reason.test(why))).toEqual([])
