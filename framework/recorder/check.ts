@@ -62,7 +62,9 @@ function doubtOf(spec: Spec, outcome: Outcome | undefined, withClockMoved: boole
   if (outcome.stopped)
     return `the experiments stopped at line ${spec.lines.get(outcome.stopped)}, so rules chose its assertions from there on`
   const where = line ? ` at line ${line}` : ''
-  return withClockMoved ? undefined : `it has failed${where} with the clock moved, so it depends on the date or on timing`
+  return withClockMoved
+    ? undefined
+    : `it has failed${where} with the clock moved, so it depends on the date or on timing`
 }
 
 /** `rewrite` writes the spec again, after a change to its steps. */

@@ -31,7 +31,8 @@ function chooseWrites(trial: StepTrial, trials: StepTrial[]): RequestCandidate[]
   }
   const carrying = writes.filter((it) => carries(it, trial))
   const own = writes.filter((it) => isAtOnce(it) || it.call.method === 'DELETE' || (isSteady(it) && !isRoutine(it)))
-  const chosen = [carrying.find(isAtOnce), own.find((it) => !isRoutine(it)), carrying[0], own[0]].find(Boolean)
+  const special = [...carrying, ...own].find((it) => !isRoutine(it))
+  const chosen = carrying.find((it) => isAtOnce(it) && !isRoutine(it)) ?? special ?? carrying[0] ?? own[0]
   return chosen ? [chosen] : []
 }
 
@@ -85,7 +86,7 @@ export function choose(trial: StepTrial, trials: StepTrial[]): { results: Candid
   const isLast = trials.slice(trials.indexOf(trial) + 1).every(({ step }) => step.action.do === 'assert')
   const results = chooseResults(trial, assertedBefore(trial, trials), writes.length > 0, isLast)
   // A read says that the step did something, where nothing else does.
-  const isSilent = results.length + writes.length === 0 && !trial.moves && !trial.reveals
+  const isSilent = results.length + writes.length === 0 && !trial.moves && !trial.reveals && !isArrival(trial.step)
   const reads = trial.requests.filter((it) => !isWrite(it.call) && isAtOnce(it) && (isSilent || carries(it, trial)))
   const requests = writes.length > 0 || trial.moves ? writes : reads.slice(0, 1)
   return { results, requests: requests.map(({ call, body }) => ({ call, body })) }

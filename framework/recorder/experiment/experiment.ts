@@ -3,7 +3,7 @@ import type { Recorded } from '../../features/traffic/har/archive.ts'
 import { RidealongError } from '../../shared/errors.ts'
 import type { RecordedEvent } from '../../shared/protocol/recording.ts'
 import type { Merged } from '../steps/merge.ts'
-import { eventsOf, type SpecStep } from '../steps/step.ts'
+import { eventsOf, isArrival, type SpecStep } from '../steps/step.ts'
 import { choose } from './choose.ts'
 import { confirm } from './confirm.ts'
 import { workingLocators } from './locators.ts'
@@ -98,7 +98,11 @@ async function tamperWith(copy: Copy, trials: StepTrial[], trial: StepTrial): Pr
   const texts = candidates.flatMap(
     ({ value, text, assertion }) => value ?? (assertions.includes(assertion) ? text : undefined) ?? [],
   )
-  const tampering = tamperingOf(trial, texts, trials[index + 1]?.step.t ?? Infinity, copy.entries)
+  const until = trials[index + 1]?.step.t ?? Infinity
+  // A step that asks for nothing shows what came when the page was loaded.
+  const loaded = trials.slice(0, index).findLast((it) => isArrival(it.step))?.step.t ?? step.t
+  const tampering =
+    tamperingOf(trial, texts, [step.t, until], copy.entries) ?? tamperingOf(trial, texts, [loaded, until], copy.entries)
   if (!tampering) return []
   const failing =
     candidates.length > 0 ? await copy.replay(tampering, (run) => failingAfter(run, trials.slice(0, index + 1))) : []
@@ -134,7 +138,7 @@ function unguarded(trials: StepTrial[]): SpecStep[] {
       said.includes(JSON.stringify(text.split('\n')[0]!.toLowerCase()).slice(1, -1)),
     )
     const isSecret = 'secret' in step.action && step.action.secret !== undefined
-    const isPassive = ['assert', 'resize', 'hover', 'scroll', 'goto', 'focus'].includes(step.action.do)
+    const isPassive = ['assert', 'resize', 'hover', 'scroll', 'focus'].includes(step.action.do) || isArrival(step)
     // A click that only puts the caret or the selection somewhere is for the step after it.
     const prepares = step.action.do === 'click' && trials[trials.indexOf(trial) + 1]?.step.element === step.element
     isNextGuarded = isAsserted || isCarried || ((reveals || isPassive || prepares || isSecret) && isNextGuarded)

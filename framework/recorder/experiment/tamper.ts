@@ -19,11 +19,11 @@ function otherThan(text: string): string {
 export function tamperingOf(
   trial: StepTrial,
   texts: string[],
-  until: number,
+  [from, until]: [number, number],
   entries: Recorded[],
 ): Tampering | undefined {
   const { step } = trial
-  const isDuring = (at: number | undefined): boolean => at !== undefined && at >= step.t - 5 && at < until
+  const isDuring = (at: number | undefined): boolean => at !== undefined && at >= from - 5 && at < until
   // As bytes, so that what is no text stays as it is.
   const patterns = texts.map(
     (text) =>

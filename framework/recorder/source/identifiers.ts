@@ -42,6 +42,7 @@ export function nameOfLocator(query: Query): string {
       : texts.at(-1)
   const kind = step?.by === 'role' ? (NOUNS[step.role] ?? wordsOf(step.role)[0]) : NOUNS[step?.by ?? '']
   const words = wordsOf((said ?? '').replace(/\\+.|\[.*?\]/g, ' ')).slice(0, 3)
+  if (words.length === 0 && step?.by === 'role' && kind === 'field') words.push(step.role.replace(/box$|button$/, ''))
   if (kind && words.at(-1) !== kind) words.push(kind)
   return camelCase(words.length > 1 ? words : [...(words.length > 0 ? words : ['the']), 'element'])
 }
