@@ -248,7 +248,7 @@ test('such a password still goes from wherever a page holds data', () => {
 test('a translation that repeats its name is no secret, unless it is sent', () => {
   const own = new Redactor()
   const labels = { passphrase: 'Passphrase', credentials: 'Credentials', bearer: 'bearer authentication' }
-  own.discover(labels)
+  expect(own.data(labels, { keepLabels: true })).toEqual(labels)
   expect(own.text('Use authentication')).toBe('Use authentication')
   own.discover({ password: 'my long password' }, { sent: true })
   expect(own.text('It is my long password')).toBe('It is [redacted]')

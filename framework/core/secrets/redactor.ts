@@ -5,7 +5,7 @@ import { asksForOneTimeCode } from '../../shared/labelled-secrets.ts'
 import { type Decoding, decodingsOf, LARGE } from './decodings.ts'
 import { rewriteDeep } from './deep-copy.ts'
 import { KnownValues } from './known-values.ts'
-import { isLabel, isSecretVariable, secretsWithin } from './names.ts'
+import { isLabel, isSecretVariable, repeatsName, secretsWithin } from './names.ts'
 import { findFields, findInBundle, findInInlineScript, findShapes, splitAtScripts } from './shapes.ts'
 import { blankOut, REDACTED, spansOf, type Span } from './spans.ts'
 import { isDataInBundle, isDataInMarkup, isDataInScript, isLongNumber, type WordPlaces } from './word-places.ts'
@@ -153,7 +153,7 @@ export class Redactor {
       text: (text) => this.text(text),
       key: (name) => blankOut(name, this.spans(name, NAME)),
       bytes: (bytes) => this.bytes(bytes),
-      secret: (_name, content) => (keepLabels && isLabel(content) ? this.text(content) : this.#marker(content)),
+      secret: (name, content) => (keepLabels && (isLabel(content) || repeatsName(name, content)) ? this.text(content) : this.#marker(content)),
     }) as T
   }
 
