@@ -18,7 +18,7 @@ const WORD = /[A-Z]?[a-z]+|[A-Z]{2,5}(?![a-z])|\d{1,2}$/g
 function isCamelCase(text: string): boolean {
   const words = text.match(WORD) ?? []
   const spoken = words.filter(
-    (word) => /^[A-Z]?[a-z]{2,11}$/.test(word) && /[aeiouy]/i.test(word) && !UNSPOKEN.test(word),
+    (word) => /^[A-Z]?[a-z]{2,15}$/.test(word) && /[aeiouy]/i.test(word) && !UNSPOKEN.test(word),
   )
   return words.join('') === text && spoken.length >= 2 && spoken.join('').length >= text.length - 5
 }
@@ -31,7 +31,7 @@ export function isUuid(text: string): boolean {
 export function looksRandom(text: string, minLength: number = MIN_RANDOM): boolean {
   if (text.length < minLength || !/^[\w+/=.~|:$*!-]+$/.test(text)) return false
   if (UUID.test(text) || HEX.test(text)) return true
-  if (isCamelCase(text)) return false
+  if (isCamelCase(text.replace(/=+$/, ''))) return false
   // In a long string, one drawn part is enough: `projects/checkout/keys/Qm7xK29fLp0aZr5T`.
   const parts = [text, ...text.split(/[\W_]/).filter((part) => part.length >= MIN_RANDOM)]
   return parts.some(

@@ -58,6 +58,8 @@ describe('a string looks random', () => {
     'settingsDescription2',
     'validateMQTTPublishTopic',
     'createBtwnValueField2',
+    'getTiddlerBacktranscludes',
+    'diffCommonPrefix=',
   ])('but not %s', (text) => {
     expect(looksRandom(text)).toBe(false)
   })
@@ -135,6 +137,11 @@ describe('the last look', () => {
     expect(page).not.toContain(hex(1))
     expect(page).toContain('0123456789abcdef')
     expect(JSON.parse(rate)).toEqual([1 / 3e7])
+  })
+
+  test('leaves an icon, a date’s format and a function’s name alone', () => {
+    const answer = '<path d="M37 30h53v4H27v-4zm0-16h53v4H27v-4z"/> YYYY0MM0DD0hh0mm0ssXXX gl.uniformMatrix4x3fv(a)'
+    expect(lastLook({ har: archive({ url: '/', type: 'text/html', answer }) })).toMatchObject({ replaced: 0, kept: [] })
   })
 
   test('keeps what the live part of a replay has too', () => {

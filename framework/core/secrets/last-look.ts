@@ -51,8 +51,13 @@ const SHORT_ID = 7
 const CONTENT = /(?:base64,|\bsha(?:256|384|512)-|FormBoundary|"(?:iVBOR|\/9j\/|R0lGO|UklGR|JVBER|d09G))[\w+/=-]+/g
 /** In a page's own markup and scripts: the outline of a drawing, a number in hex, and the name of a method that is called. */
 const SOURCE = /\sd=["'][Mm][\d\s.,+a-zA-Z-]*|\b0x[\da-fA-F]{1,16}\b|(?<=[\w)\]]\.)[A-Za-z_]\w{15,60}(?=\()/g
-/** The end of a number such as 1.2345678901234567e-7, an alphabet that is spelt out, and one character over and over. */
-const REGULAR = /^-?\d+e(?:[+-]?\d{1,3})?$|abcdefghijklmnop|^0123456789abcdef$|^(.)\1+$/i
+/** These only look random, and a page needs them as they are. */
+const REGULAR = [
+  /^-?\d+e(?:[+-]?\d{1,3})?$/i, // the end of a number such as 3.3333333333333334e-8
+  /abcdefghijklmnop|^0123456789abcdef$|^(.)\1+$/i, // an alphabet, or one character over and over
+  /^(?=.*[mlhvsqtz]|.*-\d{1,3}(?!\w))[\dmlhvcsqtaz-]+$/i, // part of an SVG path outside its `d="…"`
+  /YYYY.?MM/i, // a date's format
+]
 const FIELD = /([A-Za-z_][\w-]{0,40})["']?\s?[:=]\s?\[?["']?[A-Za-z_-]*$/
 
 function textInside(value: string): string | undefined {
@@ -70,7 +75,7 @@ function survey(written: Written): { sightings: Map<string, Sighting>; texts: [s
   const read = (whole: string, source: Source, isEncoded: boolean): void => {
     const text = whole.replace(CONTENT, '').replace(SOURCE, '')
     for (const { value, index } of randomStringsIn(text, { bare: true })) {
-      if (REGULAR.test(value)) continue
+      if (REGULAR.some((pattern) => pattern.test(value))) continue
       const before = text.slice(Math.max(0, index - 60), index)
       const first = isEncoded ? source : { ...source, name: FIELD.exec(before)?.[1] ?? source.name }
       const inside = textInside(value)

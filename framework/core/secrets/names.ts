@@ -30,7 +30,7 @@ const SUGGESTIVE = /\b(?:token|secret|bypass|credential|password)\b(?!.*\b(?:ids
 const SECRET_WHEN_RANDOM = /^(?:code|key|sig|ticket|access|invite|reset)$/i
 
 /** What a secret-sounding option such as `credentials` or `auth` is set to when it is only an option. */
-const SETTING = /^(?:|true|false|null|undefined|none|include|omit|same-origin|required|optional)$/
+const SETTING = /^(?:|true|false|null|undefined|none|include|omit|same-origin|required|optional|yes|no)$/
 
 /** The label or the complaint that a translation file or a form error keeps under the name `password`. */
 const PROSE = /^(?:[A-Z][a-z]+|password|[A-Za-z]+(?: [\w',]+)+)[.:!?]?$/

@@ -253,3 +253,11 @@ test('a translation that repeats its name is no secret, unless it is sent', () =
   own.discover({ password: 'my long password' }, { sent: true })
   expect(own.text('It is my long password')).toBe('It is [redacted]')
 })
+
+test.for(['{ "Authorization": "Basic " + btoa(user) }', '";password=" + password + ";"', '/; csrf_token=([^(;|$)]*)/'])(
+  'source code in a page’s data still runs: %s',
+  (source) => {
+    const page = `<script type="application/json">${JSON.stringify([source])}</script>`
+    expect(new Redactor().html(page)).toBe(page)
+  },
+)

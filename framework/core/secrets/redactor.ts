@@ -153,7 +153,8 @@ export class Redactor {
       text: (text) => this.text(text),
       key: (name) => blankOut(name, this.spans(name, NAME)),
       bytes: (bytes) => this.bytes(bytes),
-      secret: (name, content) => (keepLabels && (isLabel(content) || repeatsName(name, content)) ? this.text(content) : this.#marker(content)),
+      secret: (name, content) =>
+        keepLabels && (isLabel(content) || repeatsName(name, content)) ? this.text(content) : this.#marker(content),
     }) as T
   }
 
