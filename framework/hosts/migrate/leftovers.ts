@@ -1,6 +1,8 @@
 /** What a file uses that Ridealong refuses. It goes by names, since it knows no types. */
 import type { File, Node, ObjectExpression } from '@babel/types'
 import { assertContextOptions, insteadOf } from '../../core/options/context-options.ts'
+import { SETTING_NAMES } from '../../core/options/context-settings.ts'
+import { EMULATION_NAMES } from '../../core/options/emulation-options.ts'
 import { devices } from '../../features/emulation/devices.ts'
 import { REFUSALS } from '../../fixtures/page/refusals.ts'
 import { messageOf } from '../../shared/errors.ts'
@@ -22,12 +24,13 @@ function faultOf(check: () => unknown): string | undefined {
   }
 }
 
-function refusedOptions({ properties }: ObjectExpression): [Node, string][] {
+/** `known` are those that this call takes, though another would refuse them. */
+function refusedOptions({ properties }: ObjectExpression, known: string[]): [Node, string][] {
   return properties.flatMap((property): [Node, string][] => {
     const name = property.type === 'ObjectProperty' ? nameOf(property.key) : undefined
     if (!name || property.type !== 'ObjectProperty' || !insteadOf(name)) return []
     const value = 'value' in property.value ? property.value.value : {}
-    const fault = faultOf(() => assertContextOptions({ [name]: value }, [], ''))
+    const fault = faultOf(() => assertContextOptions({ [name]: value }, known, ''))
     return fault ? [[property, fault]] : []
   })
 }
@@ -74,7 +77,8 @@ function refusalsAt(node: Node, isConfig: boolean): [Node, string][] {
     const [options] = node.arguments
     const isOurs =
       node.callee.type === 'MemberExpression' && /test|setup|browser|^it$/i.test(lastName(node.callee.object))
-    return isOurs && options?.type === 'ObjectExpression' ? refusedOptions(options) : []
+    const known = lastName(node) === 'use' ? ['video'] : [...EMULATION_NAMES, ...SETTING_NAMES]
+    return isOurs && options?.type === 'ObjectExpression' ? refusedOptions(options, known) : []
   }
   if (node.type === 'CallExpression' && node.callee.type === 'MemberExpression') {
     const [owner, method] = [lastName(node.callee.object), lastName(node.callee)]

@@ -10,12 +10,12 @@ import { defined } from './full-config.ts'
 const PLAYWRIGHTS = new Set([
   ...EMULATION_NAMES.filter((name) => name !== 'popups'),
   ...`acceptDownloads actionTimeout baseURL clientCertificates connectOptions headless javaScriptEnabled locateOnlyVisible
-    navigationTimeout proxy recordHar recordVideo reuseContext screenshot storageState strictSelectors testIdAttribute
+    navigationTimeout proxy reuseContext screenshot storageState testIdAttribute
     trace video viewport`.split(/\s+/),
 ])
 
 /** These decide what a run keeps or where it happens. Without them a test still checks the same. */
-const HARMLESS = new Set(['connectOptions', 'recordHar', 'recordVideo', 'reuseContext', 'screenshot', 'trace', 'video'])
+const HARMLESS = new Set(['connectOptions', 'reuseContext', 'screenshot', 'trace', 'video'])
 const LAUNCH_OPTIONS = ['args', 'channel', 'executablePath', 'firefoxUserPrefs', 'headless', 'proxy', 'slowMo']
 
 export interface Translation {
@@ -58,10 +58,13 @@ export function translateUse(project: FullProject): Translation {
     launchArgs: launch.args,
     timeout: project.expect.timeout,
   })
+  const { recordHar, recordVideo, strictSelectors } = use as Record<string, unknown>
+  const onlyForContexts = defined({ recordHar, recordVideo, strictSelectors })
   const given = {
     headless: launch.headless ?? true,
     proxy: launch.proxy as unknown,
     ...Object.fromEntries(Object.entries(use).filter(([name]) => PLAYWRIGHTS.has(name))),
+    contextOptions: Object.keys(onlyForContexts).length > 0 ? onlyForContexts : undefined,
     trace: traceMode(use.trace),
     slowMo: launch.slowMo || undefined,
   }
@@ -76,8 +79,8 @@ export function translateUse(project: FullProject): Translation {
   }
 
   // In Playwright, only the test's own time limits an action or a navigation.
-  for (const name of ['actionTimeout', 'navigationTimeout'])
-    if (!faultOf(() => checkOptions({ [name]: 0 }))) options[name] ??= 0
+  options.actionTimeout ??= 0
+  options.navigationTimeout ??= 0
   if (use.viewport === null) remarks.set('viewport', 'A page always has a viewport, by default 1280x720.')
   if (use.channel ?? launch.channel)
     remarks.set(

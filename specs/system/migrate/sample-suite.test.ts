@@ -57,7 +57,7 @@ test('the same tests pass before and after `ridealong migrate`', async () => {
 
   install(['ridealong', 'vitest'], 'vitest', 'vitest.mjs')
   const migrated = await ridealong(['migrate'], { cwd, env })
-  expect(migrated.output).toContain('6 of 6 spec files have nothing left to do.')
+  expect(migrated.output).toContain('Spec files with nothing left to do in them: 6 of 6.')
   expect(migrated.output).not.toContain('Left to do')
   expect(await npmTest()).toEqual(before)
   expect(baselines()).toEqual(made)

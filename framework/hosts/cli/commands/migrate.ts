@@ -86,7 +86,7 @@ export async function migrate(
       ...section('Left to do:', safe.todo),
       '',
       ...(safe.specs > 0
-        ? [`${safe.specs - safe.unfinished.length} of ${count(safe.specs, 'spec file')} have nothing left to do.`]
+        ? [`Spec files with nothing left to do in them: ${safe.specs - safe.unfinished.length} of ${safe.specs}.`]
         : []),
       dryRun
         ? 'This was a dry run: nothing was written.'
