@@ -13,12 +13,12 @@ import { createPerson } from '../system/recorder/person.ts'
 import { orderTeapot, signInToShop } from './tutorial-clicks.ts'
 
 const VIEWPORT = { width: 620, height: 520 }
-const FILM = '1440x590'
+const FILM = '1440x560'
 /** Ctrl-C is for the recorder. The shell only notes it, and goes on. */
 const SESSION = `trap : INT
 show() { printf '\\033[1;32m$\\033[0;1m %s\\033[0m\\n' "$*"; }
-show ridealong record /shop/ --out order.spec.ts
-node '${CLI}' record /shop/ --out order.spec.ts
+show ridealong record /shop/ --out order.spec.ts --title '"orders a teapot"'
+node '${CLI}' record /shop/ --out order.spec.ts --title 'orders a teapot'
 touch checked; read _; clear
 show cat order.spec.ts; cat order.spec.ts; read _`
 
@@ -36,14 +36,14 @@ try {
   await xdotool('windowmove', '--sync', browser.window, '0', '700')
 
   const look = ['-fa', 'DejaVu Sans Mono', '-fs', '10', '-bg', '#1d2321', '-fg', '#e6ebe8', '-b', '12', '+sb']
-  const place = ['-geometry', `98x32+${VIEWPORT.width + 6}+0`, '-title', 'Terminal']
+  const place = ['-geometry', `98x30+${VIEWPORT.width + 6}+0`, '-title', 'Terminal']
   start('xterm', ['-u8', ...look, ...place, '-e', 'sh', '-c', SESSION], {
     cwd,
     env: { ...env, LANG: 'C.UTF-8', NO_COLOR: '' },
   })
   const terminal = await person.window(/Terminal/)
   const pressInTerminal = (key: string) => xdotool('windowactivate', '--sync', terminal, 'key', key)
-  await person.sees('li button')
+  await eventually(() => person.sees('li button'), 120_000)
   await person.sees('[data-ridealong-ui]')
 
   const grab = ['-f', 'x11grab', '-framerate', '4', '-video_size', FILM, '-i', env.DISPLAY!]
@@ -54,6 +54,7 @@ try {
   await pressInTerminal('ctrl+c')
   await eventually(() => project.read('checked'), 600_000)
   await pause(3000)
+  await desktop.tool('wmctrl', '-i', '-r', terminal, '-e', '0,0,0,1438,-1')
   await pressInTerminal('Return')
   await pause(2000)
   camera.signalGroup('SIGINT')
