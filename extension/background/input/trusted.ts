@@ -18,6 +18,8 @@ import { guarded } from './guarded.ts'
 
 /** How long Chrome gets to hand over a drag that the page has started. */
 const DRAG_MS = 1000
+/** Attaching may take longer than a step with a short timeout has. */
+const ATTACH_MS = 15_000
 
 /** Left alone, Chrome would hand a drag to the system, which follows the user's own mouse. */
 const drags = new WeakMap<OwnedTab, { data: unknown; at?: PointerInput }>()
@@ -75,8 +77,15 @@ async function send(tab: OwnedTab, event: DeviceEvent): Promise<void> {
   else await sendDebugger(tab, ...toDevtools(event))
 }
 
-async function sendAll(tab: OwnedTab, top: FrameHop, events: DeviceEvent[]): Promise<void> {
+async function inTime(work: Promise<unknown>, target: FrameHop['target']): Promise<void> {
   let timer: ReturnType<typeof setTimeout> | undefined
+  const tooLate = new Promise<never>((_resolve, reject) => {
+    timer = setTimeout(() => reject(unresponsive(target)), target.timeout)
+  })
+  await Promise.race([work, tooLate]).finally(() => clearTimeout(timer))
+}
+
+async function sendAll(tab: OwnedTab, top: FrameHop, events: DeviceEvent[]): Promise<void> {
   let unanswered: Promise<void> | undefined
   for (const [i, event] of events.entries()) {
     // Chrome would route the event into a frame that the run may not act on.
@@ -88,11 +97,7 @@ async function sendAll(tab: OwnedTab, top: FrameHop, events: DeviceEvent[]): Pro
     const next = events[i + 1]
     // A release that waited for the answer to its press would leave the page a frame in which to shift.
     unanswered = event.type === 'down' && next?.type === 'up' && next.atOnce && !probes ? sent : undefined
-    if (unanswered) continue
-    const tooLate = new Promise<never>((_resolve, reject) => {
-      timer = setTimeout(() => reject(unresponsive(top.target)), top.target.timeout)
-    })
-    await Promise.race([sent, tooLate]).finally(() => clearTimeout(timer))
+    if (!unanswered) await inTime(sent, top.target)
   }
 }
 
@@ -124,7 +129,7 @@ export async function playTrusted(
 ): Promise<ActionResult> {
   const actionResult: ActionResult = {}
   const target = { tab: tab.id, query: [], title, timeout }
-  await withFramePath(tab, target, () => prepare(tab))
+  await withFramePath(tab, target, () => inTime(prepare(tab), { ...target, timeout: Math.max(timeout, ATTACH_MS) }))
   for (const part of untilDragMoves(events)) {
     const { secret } = await withFramePath(tab, target, ({ last }) => playGuarded(tab, last, part))
     actionResult.secret ||= secret

@@ -2,6 +2,7 @@
  * Takes what other extensions draw, such as a password manager's menu, out of a page under test. It would cover
  * elements, match locators and cost the tab its debugger.
  */
+import { listen } from '../../shared/lasting-listeners.ts'
 import type { Relay } from '../messaging/relay.ts'
 import { composedParent, descendants } from './shadow-roots.ts'
 
@@ -19,6 +20,20 @@ const WATCHED = { childList: true, subtree: true, attributeFilter: ['src'] }
 const MAX_REMOVALS_A_TASK = 20
 
 let removals = 0
+/** The element that the page knows to have the focus, and whether that has called up an overlay. */
+let focused: { element: EventTarget | null; hasOverlay?: boolean } | undefined
+
+/**
+ * An overlay's frame costs the tab its debugger, whose return gives the field the focus again. That would call up the
+ * next frame, and so on without end. So such a field hears nothing of its window's focus.
+ */
+function onFocusEvent(event: Event): void {
+  const { type, target, isTrusted } = event
+  if (target === window) return
+  if (isTrusted && focused?.hasOverlay && target === focused.element && target === document.activeElement)
+    event.stopImmediatePropagation()
+  else focused = type === 'focusin' ? { element: target } : undefined
+}
 
 function isTopLevel({ parentElement }: Element): boolean {
   return (
@@ -49,11 +64,13 @@ function sweep(added: Element[], observer: MutationObserver): void {
     return frames.map(overlayOf)
   })
   if (found.length === 0) return
+  if (focused) focused.hasOverlay = true
   if (removals++ === 0) setTimeout(() => (removals = 0))
   if (removals <= MAX_REMOVALS_A_TASK) for (const element of found) element.remove()
 }
 
 export function removeForeignOverlays(relay: Relay): void {
+  for (const type of ['focus', 'focusin', 'blur', 'focusout'] as const) listen(window, type, onFocusEvent)
   new MutationObserver((records, observer) => {
     // A person who has taken over may want their password manager.
     if (relay.settings?.popups === false) return
