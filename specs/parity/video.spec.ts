@@ -49,7 +49,8 @@ test('a context films each page, up to its last step', async ({ browser, page },
 })
 
 test.describe(() => {
-  test.use({ video: 'on' })
+  // Playwright takes this option only at the top of a file.
+  if (process.env.PARITY_BROWSER === undefined) test.use({ video: 'on' })
 
   test("the option films the test's own page, in a covered window too", async ({ page, browser }) => {
     await page.setContent(RED)

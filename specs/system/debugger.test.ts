@@ -28,8 +28,8 @@ describe.runIf(HAS_DESKTOP)('an everyday browser that is in view', () => {
     await eventually(async () => expect(await heightLost()).toBe(0))
   })
 
-  test('gets no debugger for steps, capture, stubs of calls, sockets, popups and the clock', async () => {
-    const { output } = await run(`
+  test('gets no debugger for steps, capture, stubs of calls, sockets and the clock', async () => {
+    const { code, output } = await run(`
       test('does without', async ({ page, net }) => {
         await page.clock.install({ time: '2030-01-31T09:00:00' })
         await net.stub('POST /api/note', { json: 'saved' })
@@ -49,14 +49,8 @@ describe.runIf(HAS_DESKTOP)('an everyday browser that is in view', () => {
         await page.clock.fastForward('01:00')
         await expect(page.locator('output')).toHaveText('saved live 2030')
         await expect(net).toHaveRequest({ url: '/api/note', body: 'tea' })
-      })
-      test('has a portal in a stand-in', async ({ page }) => {
-        await page.goto('/portal/')
-        const [popup] = await Promise.all([page.waitForEvent('popup'), page.getByText('Pop out').click()])
-        await popup.getByRole('button').click()
       })`)
-    expect(output).toMatch(/FAIL .*has a portal in a stand-in\n.*the page needs a real popup[^]*Set `popups: 'real'`/)
-    expect(output).toContain('1 failed | 1 passed')
+    expect(code, output).toBe(0)
     expect(await heightLost()).toBe(0)
   })
 
@@ -69,5 +63,15 @@ describe.runIf(HAS_DESKTOP)('an everyday browser that is in view', () => {
       })`)
     expect(code, output).toBe(0)
     await eventually(async () => expect(await heightLost()).toBeGreaterThan(20))
+  })
+
+  test('fails a test whose page needs more of a stand-in popup than it can do', async () => {
+    const { output } = await run(`
+      test('has a portal', async ({ page }) => {
+        await page.goto('/portal/')
+        const [popup] = await Promise.all([page.waitForEvent('popup'), page.getByText('Pop out').click()])
+        await popup.getByRole('button').click()
+      })`)
+    expect(output).toMatch(/FAIL .*has a portal\n.*the page needs a real popup[^]*Set `popups: 'real'`/)
   })
 })

@@ -22,8 +22,6 @@ interface Navigation {
   url: string
   isTop: boolean
   headers: HeaderList
-  /** The answer that the debugger has read as a file. */
-  taken?: Head
   /** When its answer began. */
   answeredAt?: number
 }
@@ -55,7 +53,6 @@ export function noticeDownloads(tab: OwnedTab, report: WireReport): WireReport {
   if (report.is === 'sent') navigation.headers = report.headers
   if (report.is === 'response') navigation.answeredAt = report.time
   if (report.is === 'end') forgetSoon(report.id)
-  if (report.is === 'end' && navigation.taken) return answered(report, navigation.taken)
   if (report.is !== 'redirect' || report.to.replace(/#.*/, '') !== emptyUrl(tab)) return report
   navigations.delete(report.id)
   const headers = navigation.headers.filter(([name]) => !/^(?:if-|range$)/i.test(name))
@@ -67,7 +64,7 @@ export function noticeDownloads(tab: OwnedTab, report: WireReport): WireReport {
   return answered(report, { status: 200, headers: kept })
 }
 
-function answered({ id, time }: WireReport, { status, headers }: Head): WireReport {
+function answered({ id, time }: Pick<WireReport, 'id' | 'time'>, { status, headers }: Head): WireReport {
   return { is: 'end', id, time, response: { status, statusLine: `HTTP/1.1 ${status} OK`, headers } }
 }
 
@@ -84,18 +81,21 @@ export async function keepAttachments(tab: OwnedTab): Promise<void> {
 export async function takeDownload(tab: OwnedTab, url: string, head: Head, body: () => BodyInit): Promise<boolean> {
   const isIts = (it: Navigation): boolean => it.tab === tab && it.url.replace(/#.*/, '') === url
   const [id, navigation] = [...navigations].findLast(([, it]) => isIts(it)) ?? []
-  if (!navigation?.isTop || tab.client.throwaway || head.status < 200 || head.status > 203) return false
+  if (!id || !navigation?.isTop || tab.client.throwaway || head.status < 200 || head.status > 203) return false
   const header = (wanted: string): string => head.headers.find(([name]) => name.toLowerCase() === wanted)?.[1] ?? ''
   const [type, disposition] = [header('content-type'), header('content-disposition')]
   if (!/^\s*attachment/i.test(disposition) && !SAVED_TYPE.test(type)) return false
-  navigation.taken = head
   // A header may hold only Latin-1, and a file's name is often sent as plain UTF-8.
   const headers = { 'content-type': type, 'content-disposition': disposition.replace(/[^ -~]+/g, encodeURIComponent) }
   const open = async (): Promise<Response> => new Response(body(), { headers })
   const length = header('content-encoding') ? 0 : Number(header('content-length'))
   // The navigation has to stay paused until all has been read. The step that has begun it need not wait.
   endNavigation(tab, navigation.url)
-  await reportDownload({ id: `net.${id}`, url, name: '', length }, open, (part) => tab.emit('download', part))
+  await reportDownload({ id: `net.${id}`, url, name: '', length }, open, (part) => {
+    // The request is over when its file is. The abort that the browser reports later is ours, and Node drops it.
+    if (part.is === 'downloadEnd') tab.emit('wire', { reports: [answered({ id, time: Date.now() }, head)] })
+    tab.emit('download', part)
+  })
   return true
 }
 
