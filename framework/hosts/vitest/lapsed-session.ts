@@ -158,16 +158,20 @@ export function watchForLapse(
   when: SignedOutWhen | undefined,
   askPerson: AskPerson | undefined,
 ): () => Promise<string | undefined> {
-  const contexts: ContextState[] = []
+  const contexts: { context: ContextState; hasSession: boolean }[] = []
   session.contextHooks.add(({ [STATE]: context }, identity) => {
     if (when === false || identity.signingIn) return
-    contexts.push(context)
     const hasSession = identity.name !== undefined || !context.lease.browser.throwaway
+    contexts.push({ context, hasSession })
     if (hasSession || (identity.person && when !== undefined))
       session.scope.guards.add(new SessionWatch(context, identity, when, askPerson))
   })
   return async () => {
-    for (const page of contexts.flatMap(({ open }) => [...open])) {
+    // A visitor has no session to lose. A password field on the very page that they asked for tells nothing.
+    const pages = contexts.flatMap(({ context, hasSession }) =>
+      [...context.open].filter((page) => hasSession || page.url() !== askedUrl(page)),
+    )
+    for (const page of pages) {
       if (isSignInAddress(askedUrl(page) ?? '') || !(await looksLikeSignIn(page))) continue
       const remedy = when === undefined ? ' With `signedOutWhen`, a lapsed session stops the run at once.' : ''
       return `The test ended on a sign-in page, ${withoutQuery(page.url())}, so it may be signed out.${remedy}`
