@@ -125,10 +125,28 @@ test("from npm pack, a user's fixtures, page object and matcher compile with dec
   await succeed(REPO, 'npx', ['tsc', '-p', folder])
 })
 
-test('from npm pack, with Vitest 5 on Node 24, and its types compile', async () => {
-  const folder = await tryOut(await (packing ??= pack()), '5', await node24(), { private: true, type: 'module' })
+const PLAYWRIGHT_SUITE = {
+  'playwright.config.ts': `import { defineConfig } from '@playwright/test'
+    export default defineConfig({ globalSetup: './once.ts', projects: [
+      { name: 'setup', testMatch: 'seed.ts' },
+      { name: 'main', testMatch: 'seeded.ts', dependencies: ['setup'] },
+    ] })`,
+  'once.ts': "export default () => void (process.env.SETUPS = `${process.env.SETUPS ?? ''}x`)",
+  'seed.ts': "import { test } from '@playwright/test'\ntest('seeds', () => void (process.env.SEED = '7'))",
+  'seeded.ts': `import { expect, test } from '@playwright/test'
+    test('is seeded', () => expect([process.env.SETUPS, process.env.SEED]).toEqual(['x', '7']))`,
+}
+
+test('from npm pack, with Vitest 5 on Node 24: its types compile, and a Playwright suite moves', async () => {
+  const env = await node24()
+  const folder = await tryOut(await (packing ??= pack()), '5', env, { private: true, type: 'module' })
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(TSCONFIG))
   await succeed(REPO, 'npx', ['tsc', '-p', folder])
+
+  for (const [name, text] of Object.entries(PLAYWRIGHT_SUITE)) writeFileSync(join(folder, name), text)
+  await succeed(folder, 'npx', ['ridealong', 'migrate'], env)
+  const args = ['vitest', 'run', '--config', 'ridealong.config.ts', '--project', 'main', '-t', 'is seeded']
+  expect(await succeed(folder, 'npx', args, env)).toMatch(/Tests +2 passed/)
 })
 
 test.runIf(HAS_DESKTOP)('from npm pack, the tutorial works as written', async () => {

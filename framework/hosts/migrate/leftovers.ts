@@ -5,7 +5,7 @@ import { SETTING_NAMES } from '../../core/options/context-settings.ts'
 import { EMULATION_NAMES } from '../../core/options/emulation-options.ts'
 import { devices } from '../../features/emulation/devices.ts'
 import { REFUSALS } from '../../fixtures/page/refusals.ts'
-import { messageOf } from '../../shared/errors.ts'
+import { faultOf } from '../playwright/use-options.ts'
 import { nameOf, walk, type Finding, type TextFile } from './source-file.ts'
 
 /** The last name in `this.adminPage` or `page.context()`. */
@@ -13,15 +13,6 @@ function lastName(node: Node): string {
   if (node.type === 'CallExpression' || node.type === 'OptionalCallExpression') return lastName(node.callee)
   if (node.type === 'MemberExpression' || node.type === 'OptionalMemberExpression') return lastName(node.property)
   return node.type === 'TSNonNullExpression' ? lastName(node.expression) : (nameOf(node) ?? '')
-}
-
-function faultOf(check: () => unknown): string | undefined {
-  try {
-    check()
-    return undefined
-  } catch (error) {
-    return messageOf(error).replace(/\n\s*/, '. ').replace(/\n\s*/g, ' ')
-  }
 }
 
 /** `known` are those that this call takes, though another would refuse them. */

@@ -32,14 +32,15 @@ export function otherEngine({ use }: FullProject): string | undefined {
   return engine === 'chromium' ? undefined : engine
 }
 
-function faultOf(check: () => unknown): string | undefined {
+/** What `check` throws, if it does: its first two lines, which are the fault and the remedy, as one. */
+export function faultOf(check: () => unknown): string | undefined {
   try {
     check()
     return undefined
   } catch (error) {
     return messageOf(error)
-      .replace(/\s*\n\s*/, '. ')
-      .split('\n')[0]
+      .split(/\s*\n\s*/, 2)
+      .join('. ')
   }
 }
 

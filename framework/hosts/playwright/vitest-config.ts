@@ -78,6 +78,8 @@ function vitestConfig(suite: Suite, options: RidealongOptions): ViteUserConfig {
     const { id, project, files, stage } = planned
     const plugin = ridealong({ ...translateUse(project).options, ...defined(options) })
     return {
+      // Vitest 5 would have each project inherit the root's config. Vitest 4 does not, and has no type for this value.
+      extends: false as never,
       plugins: [compilePlugin(resolver, libraries), plugin, order],
       test: {
         name: id,

@@ -8,7 +8,7 @@ import { identityFrom } from '../../fixtures/page/identity.ts'
 import type { APIContextOptions, APIRequestContext } from '../../fixtures/request/api-request.ts'
 import { identityOfTest, notePluginOption } from './sign-in.ts'
 import { runningSession, sessionForCalls, workerSession } from './test-session.ts'
-import { runningTask } from './test-state.ts'
+import { IN_WORKER, runningTask } from './test-state.ts'
 
 const NAMES =
   'baseURL clientCertificates extraHTTPHeaders failOnStatusCode httpCredentials ignoreHTTPSErrors maxRedirects proxy storageState timeout userAgent'.split(
@@ -28,7 +28,7 @@ function idleSession(): TestSession {
   const connect = (): never => {
     throw new Error('an API client has no browser')
   }
-  return (idle ??= '__vitest_worker__' in globalThis ? workerSession() : createSession({}, { connect }))
+  return (idle ??= IN_WORKER ? workerSession() : createSession({}, { connect }))
 }
 
 /** Without `task`, the options of `session` are the plugin's. */
