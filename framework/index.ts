@@ -54,44 +54,78 @@ export type {
   ButtonOptions as AppButtonOptions,
   KeyOptions as AppKeyOptions,
 } from './fixtures/mac/app-devices.ts'
-export type { AimOptions, AppLocator, TextSelection } from './fixtures/mac/app-locator.ts'
+export type {
+  AimOptions,
+  AppLocator,
+  TextSelection,
+  DragOptions as AppDragOptions,
+  SelectTextOptions,
+  WaitForOptions as AppWaitForOptions,
+} from './fixtures/mac/app-locator.ts'
 export type { AppWindow } from './fixtures/mac/app-window.ts'
 export type { App, MenuItem } from './fixtures/mac/app.ts'
 export type { FileMatch, Files, SavedFile } from './fixtures/mac/files.ts'
 export type { AppNotification, NotificationMatch, Notifications } from './fixtures/mac/notifications.ts'
-export type { AppOptions, Clipboard, LaunchOptions, Mac, MacPermission, RunningApp } from './fixtures/mac/mac.ts'
+export type {
+  AppOptions,
+  Clipboard,
+  LaunchOptions,
+  Mac,
+  MacPermission,
+  RunningApp,
+  AttachOptions,
+  Display,
+  SpotlightOptions,
+} from './fixtures/mac/mac.ts'
 export type { AppScreenshot, AppScreenshotOptions, TextLine } from './fixtures/mac/picture.ts'
 export type { LogEntry, LogQuery } from './fixtures/mac/system-commands.ts'
 export type { Net, NetRule } from './fixtures/net/net.ts'
-export type { Browser, ContextOptions, ContextOptions as BrowserContextOptions } from './fixtures/page/browser.ts'
+export type {
+  Browser,
+  BrowserEvents,
+  ContextOptions,
+  ContextOptions as BrowserContextOptions,
+} from './fixtures/page/browser.ts'
 export type { Clock, ClockTime } from './fixtures/page/clock.ts'
 export type { CDPSession } from './fixtures/page/cdp-session.ts'
-export type { ConsoleMessage, WebError } from './fixtures/page/console.ts'
+export type { ConsoleMessage, SourceLocation, WebError } from './fixtures/page/console.ts'
 export type { ContextEvents } from './fixtures/page/context-state.ts'
 export type { BrowserContext } from './fixtures/page/context.ts'
 export type { Dialog } from './fixtures/page/dialogs.ts'
 export type { Disposable } from './fixtures/page/disposable.ts'
 export type { Download } from './fixtures/page/download.ts'
-export type { WaitForEventOptions } from './fixtures/page/emitter.ts'
+export type { Listener, WaitForEventOptions } from './fixtures/page/emitter.ts'
 export type { FileChooser } from './fixtures/page/file-chooser.ts'
-export type { Frame } from './fixtures/page/frame.ts'
+export type { ContentOptions, Frame, WaitForNavigationOptions } from './fixtures/page/frame.ts'
 export type { FrameSelector } from './fixtures/page/frames.ts'
-export type { Binding, InitScript } from './fixtures/page/injections.ts'
-export type { FrameLocator, Locator } from './fixtures/page/locator.ts'
+export type { Binding, Exposed, InitScript } from './fixtures/page/injections.ts'
+export type { HighlightOptions } from './fixtures/page/highlight.ts'
+export type { HistoryOptions } from './fixtures/page/history.ts'
+export type { LocatorHandler, LocatorHandlerOptions } from './fixtures/page/locator-handlers.ts'
+export type { RequestSizes, RequestTiming } from './fixtures/page/request-measures.ts'
+export type { RemovalOptions } from './fixtures/page/running-calls.ts'
+export type { FrameLocator, Locator, WaitForOptions } from './fixtures/page/locator.ts'
 export type { GotoOptions, NavigationOptions, WaitUntil } from './fixtures/page/navigation.ts'
 export type { PageEvents } from './fixtures/page/page-events.ts'
-export type { Page } from './fixtures/page/page.ts'
+export type { CloseOptions, Page } from './fixtures/page/page.ts'
 export type { Request, Response } from './fixtures/page/request.ts'
-export type { ContinueOptions, FetchedResponse, FulfillOptions, Route } from './fixtures/page/route.ts'
-export type { RouteFromHarOptions, RouteHandler, Wanted } from './fixtures/page/routing.ts'
-export type { ScriptTagOptions, TagOptions } from './fixtures/page/tags.ts'
+export type {
+  ContinueOptions,
+  FetchedResponse,
+  FulfillOptions,
+  Route,
+  RouteFetchOptions,
+} from './fixtures/page/route.ts'
+export type { RouteFromHarOptions, RouteHandler, RouteOptions, Wanted } from './fixtures/page/routing.ts'
+export type { StorageStateOptions } from './fixtures/page/storage-state.ts'
+export type { ScriptTagOptions, TagHandle, TagOptions } from './fixtures/page/tags.ts'
 export type { EvaluateOptions, Unboxed } from './driver/tab/arguments.ts'
 export type { ElementHandle } from './fixtures/page/element-handle.ts'
 export type { HandleOf, JSHandle } from './fixtures/page/js-handle.ts'
 export type { StrictOptions } from './fixtures/page/selector-handles.ts'
 export type { FunctionResult, WaitForFunctionOptions } from './fixtures/page/wait-for-function.ts'
 export type { WebSocket } from './fixtures/page/web-socket.ts'
-export type { WebSocketRoute } from './fixtures/page/web-socket-route.ts'
+export type { WebSocketRoute, WebSocketRouteHandler } from './fixtures/page/web-socket-route.ts'
 export type { Video } from './fixtures/page/video.ts'
 export type { RecordVideoOptions, VideoMode } from './core/options/video-options.ts'
 export type { WebStorage } from './fixtures/page/web-storage.ts'
@@ -123,7 +157,7 @@ export type { TestInfo, WorkerInfo } from './hosts/vitest/test-info.ts'
 export { test, test as default } from './hosts/vitest/test.ts'
 export { RidealongError, type ErrorCode } from './shared/errors.ts'
 export type { Geolocation } from './shared/protocol/commands/emulation.ts'
-export type { Cookie, StorageState } from './shared/protocol/commands/profile.ts'
+export type { Cookie, StorageState, StorageSource } from './shared/protocol/commands/profile.ts'
 export type { DrawOperation, SceneCanvas, SceneObject } from './shared/protocol/scene.ts'
 export type { Box, Point, Size, Size as ViewportSize } from './shared/tree/node.ts'
 export type { UrlMatch } from './shared/url-glob.ts'
@@ -144,3 +178,4 @@ export {
 } from './core/options/playwright-config.ts'
 export { chromium, firefox, webkit, type BrowserType } from './hosts/playwright/browser-type.ts'
 export type * from './hosts/playwright/type-names.ts'
+export type { SnapshotKind } from './core/matchers/snapshot-templates.ts'

@@ -37,6 +37,13 @@ test('is typed', async ({ editor, account }) => {
   await expect(editor.save()).toHaveAmmount(3)
 })
 
+// These gave nothing in 0.1.0.
+export const stub = (page: Page): Promise<void> => page.route('/api', (route) => route.abort())
+export const prepare = (page: Page): Promise<void> => page.addInitScript('window.early = 1')
+export const expose = (page: Page): Promise<void> => page.exposeFunction('ask', () => 1)
+export const style = (page: Page): Promise<void> => page.addStyleTag({ content: 'p { color: red }' })
+export const unstub = async (page: Page) => (await page.route('/api', (route) => route.abort())).dispose()
+
 export const offered: Extract<Parameters<Page['getByRole']>[0], 'checkbox'> = 'checkbox'
 `
 
