@@ -13,7 +13,10 @@ test("a document's body is the one that the page got", async ({ page, site }) =>
         .end(`ticket ${site.requestsFor(path).length}`),
     )
     const response = await page.goto(url)
-    expect([await response!.text(), site.requestsFor(path).length]).toEqual(['ticket 1', 1])
+    // In a person's browser a test's tab has no cache, and no debugger until a spec asks for it, as the next one does.
+    if (process.env.COVERED && type === 'text/html') await expect(response!.text()).rejects.toThrow('has not kept it')
+    else expect(await response!.text()).toBe('ticket 1')
+    expect(site.requestsFor(path)).toHaveLength(1)
   }
 })
 

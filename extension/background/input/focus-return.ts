@@ -7,6 +7,8 @@ import type { OwnedTab } from '../tabs/owned-tab.ts'
 
 /** How long a window manager gets to move the focus. */
 const MOVE_MS = 500
+/** On a busy machine it moves later. The step has returned by then, but the focus is still handed back. */
+const LATE_MS = 5000
 /** There a press is not known to activate the window, so the step does not wait to see whether it has. */
 const IS_MAC = navigator.userAgent.includes('Macintosh')
 const { WINDOW_ID_NONE } = chrome.windows
@@ -43,13 +45,20 @@ class FocusLoan {
   }
 
   async #end(windowId: number, lender: number): Promise<void> {
-    const taken = lender !== windowId && (await this.#until(() => this.#holder === windowId))
-    if (taken) await this.#giveBack(windowId, lender)
+    const isTaken = (): boolean => this.#holder === windowId
+    if (lender === windowId) return this.#close()
+    const giving = this.#until(isTaken, IS_MAC ? MOVE_MS : LATE_MS)
+      .then((taken) => taken && this.#giveBack(windowId, lender))
+      .finally(() => this.#close())
+    if (await this.#until(isTaken)) await giving
+  }
+
+  #close(): void {
     if (--this.presses === 0) chrome.windows.onFocusChanged.removeListener(this.#onFocusChanged)
   }
 
-  #until(holds: () => boolean): Promise<true | undefined> {
-    return this.#moved.until(() => holds() || undefined, Date.now() + MOVE_MS)
+  #until(holds: () => boolean, ms = MOVE_MS): Promise<true | undefined> {
+    return this.#moved.until(() => holds() || undefined, Date.now() + ms)
   }
 
   /** Another program's window cannot be named. Giving up the focus passes it to the next one down. */
