@@ -52,7 +52,7 @@ function explain(refusal: string, origins: string[]): string[] {
   if (/policy|Cannot attach to this target/i.test(refusal)) {
     return [
       `A policy of this browser forbids it: ${refusal}`,
-      'See DeveloperToolsAvailability and ExtensionSettings at chrome://policy. Set `allowDebugger: false` to do without, or use a browser from `ridealong install-browser`.',
+      'See DeveloperToolsAvailability and ExtensionSettings at chrome://policy. Set `allowDebugger: false` to do without, or use a browser from `ridealong install-browser --force`.',
     ]
   }
   return [`Chrome says: ${refusal}`, 'It allows no debugger on its own pages or in its web store.']

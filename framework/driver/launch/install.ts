@@ -74,7 +74,13 @@ export async function ensureWorkingBrowser(say: (line: string) => void): Promise
   if (!refusal) return found
   // A download would not be chosen over the one, and would be no better than the other.
   if (process.env.RIDEALONG_EXECUTABLE || found.startsWith(downloadFolder())) throw refusal
-  say(`${refusal.message}\nDownloading Chrome for Testing to ${downloadFolder()}.`)
+  say(refusal.message)
+  return downloadBrowser(say)
+}
+
+/** Gets Chrome for Testing, whatever is installed, and gives the path of the browser to launch from then on. */
+export async function downloadBrowser(say: (line: string) => void): Promise<string> {
+  say(`Downloading Chrome for Testing to ${downloadFolder()}.`)
   await download()
   return findBrowser()
 }

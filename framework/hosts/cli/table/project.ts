@@ -35,10 +35,13 @@ export const projectCommands: Command[] = [
   command({
     name: 'install-browser',
     summary: 'Install a browser to launch, if there is none that works',
-    local: async () => async (_input, run) => {
-      const { ensureWorkingBrowser } = await import('../../../driver/launch/install.ts')
-      return `The browser to launch is ${await ensureWorkingBrowser(run.emit)}.`
-    },
+    options: { force: { about: 'Download Chrome for Testing even if a browser launches', type: 'boolean' } },
+    local:
+      async () =>
+      async ({ force }, run) => {
+        const { downloadBrowser, ensureWorkingBrowser } = await import('../../../driver/launch/install.ts')
+        return `The browser to launch is ${await (force ? downloadBrowser : ensureWorkingBrowser)(run.emit)}.`
+      },
   }),
   command({
     name: 'stop',
