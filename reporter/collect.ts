@@ -67,7 +67,9 @@ function outcomeOf(entity: Entity): Outcome {
 }
 
 function titlesOf(task: RunnerTask | undefined): string[] {
-  return !task || task === task.file ? [] : [...titlesOf(task.suite), redactor.text(plain(task.name))]
+  if (!task || task === task.file) return []
+  const isUntitled = task.type === 'suite' && task.name === ''
+  return [...titlesOf(task.suite), ...(isUntitled ? [] : [redactor.text(plain(task.name))])]
 }
 
 function notesOf(test: TestCase): string[] {
