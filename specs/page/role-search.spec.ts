@@ -57,7 +57,8 @@ function build(trees: any[]) {
   for (const dialog of document.querySelectorAll('dialog')) dialog.open = true
 }
 
-test('a search by role finds what an unaided one does, in its order', async ({ page }) => {
+// It makes 352 searches of a page with 500 random trees.
+test('a search by role finds what an unaided one does, in its order', { timeout: 120_000 }, async ({ page }) => {
   await page.setContent(WRITTEN)
   await page.evaluate(build, fc.sample(element, { seed: 1, numRuns: 500 }))
   const numbers = (elements: Element[]) => elements.map((found) => found.getAttribute('data-n'))
