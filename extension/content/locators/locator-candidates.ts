@@ -83,8 +83,8 @@ function patternsFor(text: string, element: Element): TextPattern[] {
   if (!text.split(GLYPHS).join('').trim()) return []
   const count = element.matches('a, [role=tab]') && /^\D+ \D+ (\d+)$/.exec(text)?.[1]
   const passing = [...passingParts(element), ...(count ? [count] : [])].filter((it) => it !== text && text.includes(it))
-  // The star of a required field.
-  const stable = stablePart(text, passing)?.replace(/(?<=\p{L}) ?\*$/u, '')
+  // Less the star of a required field, and an icon's label that repeats the caption.
+  const stable = stablePart(text, passing)?.replace(/(?<=\p{L}) ?\*$/u, '').replace(/^(.{4,}) \1$/, '$1')
   if (stable && (passing.length > 0 || GLYPHS.test(text))) {
     const alone = { regex: `^[^a-zA-Z]*${escapeRegex(stable)}[^a-zA-Z]*$`, flags: '' }
     return [toLocatorPattern(stable), alone, ...(GLYPHS.test(text) ? [alone] : [toLocatorPattern(text, true)])]

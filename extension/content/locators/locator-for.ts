@@ -383,8 +383,13 @@ export function locatorOfResult(
     ]
     function* queries(): Generator<Query> {
       yield* steps.map((step) => [step])
-      for (const step of steps) yield* search.scoped(element, step)
-      for (const step of steps) yield* search.inMarkup(element, step)
+      const scoped = [
+        ...steps.flatMap((step) => [...search.scoped(element, step)]),
+        ...steps.flatMap((step) => [...search.inMarkup(element, step)]),
+      ]
+      // Another text of its row, such as its age, may not last.
+      const leansOnText = (query: Query): boolean => query.some(({ by }) => by === 'filter')
+      yield* scoped.toSorted((a, b) => Number(leansOnText(a)) - Number(leansOnText(b)))
     }
     const query = search.pick(queries(), element)
     if (query) return { query, byText: true }

@@ -69,6 +69,11 @@ function expectedFor(text: string, keep: string[], ids: Set<string>): string | R
   return new RegExp(pieces.map(({ text: part, pattern }) => pattern ?? escapeRegex(part)).join(''))
 }
 
+/** It is words, which will be the same in the next run, and does not say that the page is still at work. */
+export function isPlainText(text: string): boolean {
+  return /\p{L}{3}/u.test(text) && !isBusyText(text) && expectedFor(text, [], new Set()) === text
+}
+
 export function rank(texts: ShownText[], evidence: Evidence): Ranked[] {
   const { fresh, earlier, chosen, urls, before, elsewhere } = evidence
   const answers = evidence.answers.join('\n').replace(/(?:\\[nrt]|\s)+/g, ' ')
@@ -89,7 +94,8 @@ export function rank(texts: ShownText[], evidence: Evidence): Ranked[] {
     const numbers = typeof expected === 'string' ? (text.match(/\d+(?:\.\d+)?/g) ?? []) : []
     const isValue = (it: string): boolean =>
       new RegExp(`(?:^|[":,[]) ?${escapeRegex(it)} ?(?:$|[",}\\]])`).test(answers)
-    const answered = [text, ...numbers].find(isValue)
+    // One digit among signs, as in `[1]`, is found in any answer.
+    const answered = [text, ...numbers.filter((it) => it.length > 1 || /\p{L}/u.test(text))].find(isValue)
     const echo = echoed(fresh) ?? echoed(earlier)
     const isCounter = numbers.length > 0 && worded.has(wording(text))
 

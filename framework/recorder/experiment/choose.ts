@@ -60,7 +60,7 @@ function chooseResults(
     !isLast && trial.earlier.includes(value!) && asserted.includes(value)
   const distinct: Candidate[] = []
   for (const candidate of trial.candidates.toSorted((a, b) => b.rank - a.rank))
-    if (!isRepeat(candidate) && !distinct.some((other) => overlaps(other, candidate))) distinct.push(candidate)
+    if (!candidate.ready && !isRepeat(candidate) && !distinct.some((other) => overlaps(other, candidate))) distinct.push(candidate)
   const strong = distinct.filter(({ rank }) => rank >= STRONG)
   const isEcho = ({ value }: Candidate): boolean => trial.fresh.includes(value!)
 
@@ -85,6 +85,8 @@ export function choose(trial: StepTrial, trials: StepTrial[]): { results: Candid
   const writes = action.do === 'goto' ? [] : chooseWrites(trial, trials)
   const isLast = trials.slice(trials.indexOf(trial) + 1).every(({ step }) => step.action.do === 'assert')
   const results = chooseResults(trial, assertedBefore(trial, trials), writes.length > 0, isLast)
+  const isAwaited = ({ ready, delay }: Candidate): boolean => ready === true && results.every((it) => it.delay < delay)
+  results.push(...trial.candidates.filter(isAwaited))
   // A read says that the step did something, where nothing else does.
   const isSilent = results.length + writes.length === 0 && !trial.moves && !trial.reveals && !isArrival(trial.step)
   const reads = trial.requests.filter((it) => !isWrite(it.call) && isAtOnce(it) && (isSilent || carries(it, trial)))

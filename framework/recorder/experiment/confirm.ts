@@ -39,6 +39,7 @@ export async function confirm(
   await run.perform(step)
   const [best] = candidates.toSorted((a, b) => b.rank - a.rank)
   if (best) await run.comesToHold(best.assertion, Math.max(best.delay, 0) + GRACE_MS)
+  for (const { assertion, ready } of candidates) if (ready) await run.comesToHold(assertion, GRACE_MS)
   trial.replayedIn = Date.now() - run.began
   if (next) await workingLocators(run, next.step, next.locators, timeout)
   for (const { call, delays } of trial.requests.filter(({ call }) => isWrite(call)))

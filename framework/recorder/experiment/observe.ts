@@ -6,7 +6,7 @@ import { toLocatorPattern } from '../../shared/text-pattern.ts'
 import { toCall, type Call } from '../steps/background.ts'
 import { textOfId, type Sighting } from '../steps/recorded-texts.ts'
 import { frameOf, isArrival, isTyping, type Assertion, type Place } from '../steps/step.ts'
-import { alone, rank, RANK, type Ranked } from './candidates.ts'
+import { alone, isPlainText, rank, RANK, type Ranked } from './candidates.ts'
 import { locatorsOf, workingLocators } from './locators.ts'
 import type { Playback } from './playback.ts'
 import { enteredSource } from './request-fields.ts'
@@ -20,6 +20,8 @@ const NOTICE_MS = 1500
 const GRACE_MS = 700
 const PROMPT_MS = 1500
 const LATE_MS = 10_000
+/** Texts that come this far apart are the stages of one piece of work. */
+const TRICKLE_MS = 300
 const SHARE_AWAITED = 0.7
 
 type Look = { place: Place; texts: ShownText[] }
@@ -156,6 +158,25 @@ export class Observer {
     return candidates
   }
 
+  /** After a write, a page may take steps before it is ready for them. The last text that came says when it is. */
+  async #readiness(trial: StepTrial, before: Look, after: Look): Promise<Candidate[]> {
+    const drawn = trial.texts.find((changes) => samePlace(changes, after.place))?.shown ?? new Map<string, Sighting>()
+    const old = new Set(before.texts.map(({ id }) => id))
+    const fresh = [...drawn].filter(([id]) => !old.has(id)).sort(([, a], [, b]) => a.delay - b.delay)
+    const [first, last] = [fresh[0], fresh.at(-1)]
+    if (!first || !last || last[1].delay - first[1].delay < TRICKLE_MS) return []
+    const [id, { delay }] = last
+    const text = textOfId(id)
+    if (!isPlainText(text)) return []
+    let shown: ShownText | undefined
+    await this.run.until(after.place.tab, PROMPT_MS, async () => {
+      shown = (await this.#look([after.place]))[0]!.texts.find((it) => it.id === id)
+      return shown !== undefined
+    })
+    const assertion = shown && (await this.#locate(after.place, { ...shown, text, expected: text, rank: 0 }))
+    return assertion ? [{ assertion, rank: 0, delay, text, ready: true }] : []
+  }
+
   /** What the steps were about, and has gone: the row that a write has deleted, the menu that a click outside has closed. */
   #vanished(trial: StepTrial, before: Look, after: Look): Candidate[] {
     const { tab, frame } = after.place
@@ -204,6 +225,8 @@ export class Observer {
     if (trial.moves) for (const { id } of before.flatMap(({ texts }) => texts)) this.#elsewhere.add(textOfId(id))
     for (const [i, look] of after.entries()) {
       trial.candidates.push(...(await this.#appeared(trial, next, before[i]!, look)))
+      if (next && trial.writes.length > 0 && !isTyping(step))
+        trial.candidates.push(...(await this.#readiness(trial, before[i]!, look)))
       if (!trial.moves) trial.candidates.push(...this.#vanished(trial, before[i]!, look))
     }
     trial.requests = trial.effects.caused.flatMap((call) => {

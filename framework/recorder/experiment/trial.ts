@@ -19,6 +19,8 @@ export interface Candidate {
   kind?: ShownText['kind']
   /** It may hold before its step too, since the step loads the page anew. */
   survives?: boolean
+  /** It came last, and the person went on only then. */
+  ready?: boolean
   /** The part of the text that was typed, or came in an answer. */
   value?: string
 }

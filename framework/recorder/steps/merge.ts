@@ -143,9 +143,11 @@ function tidied(steps: SpecStep[]): SpecStep[] {
     // Where the click had put the caret is of no account.
     if (entered && last.action.do === 'click' && isKey(step, /^ControlOrMeta\+(?:End|Home|a)$/))
       last.action = { do: 'click' }
-    // Keys go where the focus is. That says more than a count does, unless a Tab that led there has been left out.
+    // Keys go where the focus is. That says more than a count or a class does, unless a Tab that led there has been left out.
     const isKeyed = step.action.do === 'press' || step.action.do === 'type'
-    if (isKeyed && last && !tabbedTo.has(step) && step.query?.some(({ by }) => by === 'nth')) findAs(step, {})
+    const isFoundBefore = last?.query !== undefined && sameElement(step, last)
+    const isVague = step.query?.some(({ by }) => by === 'nth') || (step.query?.at(-1)?.by === 'selector' && !isFoundBefore)
+    if (isKeyed && last && !tabbedTo.has(step) && isVague) findAs(step, {})
     tidy.push(step)
   }
   return tidy
