@@ -84,7 +84,9 @@ function patternsFor(text: string, element: Element): TextPattern[] {
   const count = element.matches('a, [role=tab]') && /^\D+ \D+ (\d+)$/.exec(text)?.[1]
   const passing = [...passingParts(element), ...(count ? [count] : [])].filter((it) => it !== text && text.includes(it))
   // Less the star of a required field, and an icon's label that repeats the caption.
-  const stable = stablePart(text, passing)?.replace(/(?<=\p{L}) ?\*$/u, '').replace(/^(.{4,}) \1$/, '$1')
+  const stable = stablePart(text, passing)
+    ?.replace(/(?<=\p{L}) ?\*$/u, '')
+    .replace(/^(.{4,}) \1$/, '$1')
   if (stable && (passing.length > 0 || GLYPHS.test(text))) {
     const alone = { regex: `^[^a-zA-Z]*${escapeRegex(stable)}[^a-zA-Z]*$`, flags: '' }
     return [toLocatorPattern(stable), alone, ...(GLYPHS.test(text) ? [alone] : [toLocatorPattern(text, true)])]

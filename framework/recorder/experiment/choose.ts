@@ -60,7 +60,8 @@ function chooseResults(
     !isLast && trial.earlier.includes(value!) && asserted.includes(value)
   const distinct: Candidate[] = []
   for (const candidate of trial.candidates.toSorted((a, b) => b.rank - a.rank))
-    if (!candidate.ready && !isRepeat(candidate) && !distinct.some((other) => overlaps(other, candidate))) distinct.push(candidate)
+    if (!candidate.ready && !isRepeat(candidate) && !distinct.some((other) => overlaps(other, candidate)))
+      distinct.push(candidate)
   const strong = distinct.filter(({ rank }) => rank >= STRONG)
   const isEcho = ({ value }: Candidate): boolean => trial.fresh.includes(value!)
 

@@ -163,11 +163,10 @@ export class Observer {
     const drawn = trial.texts.find((changes) => samePlace(changes, after.place))?.shown ?? new Map<string, Sighting>()
     const old = new Set(before.texts.map(({ id }) => id))
     const fresh = [...drawn].filter(([id]) => !old.has(id)).sort(([, a], [, b]) => a.delay - b.delay)
-    const [first, last] = [fresh[0], fresh.at(-1)]
+    const [first, last] = [fresh[0], fresh.findLast(([id]) => isPlainText(textOfId(id)))]
     if (!first || !last || last[1].delay - first[1].delay < TRICKLE_MS) return []
     const [id, { delay }] = last
     const text = textOfId(id)
-    if (!isPlainText(text)) return []
     let shown: ShownText | undefined
     await this.run.until(after.place.tab, PROMPT_MS, async () => {
       shown = (await this.#look([after.place]))[0]!.texts.find((it) => it.id === id)

@@ -146,7 +146,8 @@ function tidied(steps: SpecStep[]): SpecStep[] {
     // Keys go where the focus is. That says more than a count or a class does, unless a Tab that led there has been left out.
     const isKeyed = step.action.do === 'press' || step.action.do === 'type'
     const isFoundBefore = last?.query !== undefined && sameElement(step, last)
-    const isVague = step.query?.some(({ by }) => by === 'nth') || (step.query?.at(-1)?.by === 'selector' && !isFoundBefore)
+    const isVague =
+      step.query?.some(({ by }) => by === 'nth') || (step.query?.at(-1)?.by === 'selector' && !isFoundBefore)
     if (isKeyed && last && !tabbedTo.has(step) && isVague) findAs(step, {})
     tidy.push(step)
   }
