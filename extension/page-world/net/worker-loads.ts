@@ -58,7 +58,9 @@ export function hookWorkerLoads(tap: Tap): void {
   }
 
   if (isBehindWorker()) {
-    for (const entry of performance.getEntriesByType('navigation')) report(entry as PerformanceResourceTiming)
+    // The browser looks ahead in the HTML, so an asset may have loaded before the first script, ours included.
+    const early = ['navigation', 'resource'].flatMap((type) => performance.getEntriesByType(type))
+    for (const entry of early) report(entry as PerformanceResourceTiming)
     begin()
   } else workers?.addEventListener('controllerchange', begin, { once: true })
 }
