@@ -6,6 +6,7 @@ import { FLOWS, tryFlows } from './try-flows.ts'
 
 const CHOSEN: [AppName, numbers: number[]][] = [
   ['gitea', [1]],
+  ['jupyter', [1]],
   ['wiki', [2]],
 ]
 
