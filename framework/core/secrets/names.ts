@@ -149,7 +149,7 @@ function isWorthLearning(name: string, value: string): boolean {
 function isSecretCookie(name: string, value: string): boolean {
   if (isSecretField(name, value)) return isWorthLearning(name, value)
   if (hasOrdinaryForm(value) || /order|invoice|product/i.test(name)) return false
-  const isOpaque = /^(?=.*\d)[^\s+]{24,}$|^\d{16,}$/.test(value)
+  const isOpaque = /^(?=.*\d)[^\s+]{24,}$|\d{16}/.test(value)
   return isOpaque || looksRandom(value, 8) || randomStringsIn(value).length > 0
 }
 
