@@ -60,6 +60,10 @@ const wrappers: Wrappers = {
     const hop = params.which === 'owner' ? (await fromTop(tab, path)).outer.at(-1)! : path.last
     return { ...(await hop.call('element.hold', params)), frame: hop.port.frameId }
   },
+  'page.settle': async (params, { last }, tab) => {
+    await last.call('page.settle', params)
+    await tab.popupsAnnounced
+  },
   'page.pause': async (params, { last }, tab) => (await withReader(tab, last)).call('page.pause', params),
   'page.inspect': async (params, { last }, tab) => (await withReader(tab, last)).call('page.inspect', params),
   'element.read': async ({ reading }, path, tab) => {

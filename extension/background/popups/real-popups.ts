@@ -74,7 +74,8 @@ function onCreated({ sourceTabId, tabId, url }: { sourceTabId: number; tabId: nu
   popups.set(tabId, { opener, url, isReady: false })
   changed.notify()
   // It may close again at once, as for a download.
-  adopt(opener, tabId).catch(() => setReady(tabId))
+  const adopting = adopt(opener, tabId).catch(() => setReady(tabId))
+  opener.popupsAnnounced = Promise.all([opener.popupsAnnounced, adopting])
 }
 
 function untilReady(id: number): Promise<unknown> {

@@ -35,6 +35,8 @@ export class OwnedTab {
   readonly ports = new Map<string, DocumentPort>()
   /** The frames that are on their way to another document. */
   readonly navigating = new Set<number>()
+  /** Settles once the owner has been told of the popups that Chrome has opened so far. Until then nothing shows them. */
+  popupsAnnounced: Promise<unknown> = Promise.resolve()
   /** For each frame, how many of its navigations have ended, with a new document or without. */
   readonly arrivals = new Map<number, number>()
   /** By document id, why a document takes no steps. */
