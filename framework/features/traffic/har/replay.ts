@@ -79,7 +79,7 @@ export class Replay {
     )
     // A request that was aborted and made again is in the archive twice. Only a last one may be a long poll.
     const isAnswer = (it: Recorded): boolean =>
-      (it.status > 0 && (it.writes || !it.gap || !it.open)) || (it === here.at(-1) && this.#isLongPoll(it, here))
+      (it.status > 0 && (it.writes || !it.gap)) || (it === here.at(-1) && this.#isLongPoll(it, here))
     const entry = this.#choose(preferring(here, isAnswer))
     if (!entry) return this.#nearest(request, url, isOwn)
     return entry.gap && entry.status > 0 && !entry.open

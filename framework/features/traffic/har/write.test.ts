@@ -63,3 +63,11 @@ test('a large bundle loses its keys, and a secret that is learnt after its first
   redactor.learn('late-secret-77')
   expect(redactContent(bundle, 'text/javascript').endsWith('g("[redacted]", "[redacted]")')).toBe(true)
 })
+
+test.for(['net::ERR_ABORTED', 'net::ERR_FAILED'])('an answer that %s has cut short is marked as left', (failure) => {
+  const log = new TrafficLog()
+  const exchange = log.begin({ tab: 1, frame: 0, type: 'fetch', method: 'GET', url: 'https://shop.test/', start: 0 })
+  log.respond(exchange, 200, 'OK', 1)
+  log.end(exchange, 2, failure)
+  expect(toHar(log.requests, log, '1').log.entries[0]).toMatchObject({ _left: true })
+})

@@ -42,7 +42,8 @@ function toEntry(exchange: Exchange, items: StreamItem[]): Entry {
   const receive = Math.max(0, duration - wait)
   const unknown = { httpVersion: '', cookies: [], headersSize: -1 }
   const responseHeaders = headersOf(exchange.responseHeaders)
-  const isLeft = exchange.state === 'pending' || exchange.failure === ABORTED
+  // A page that is being left reports either of these for what it was still reading.
+  const isLeft = exchange.state === 'pending' || exchange.failure === ABORTED || exchange.failure === 'net::ERR_FAILED'
   const entry = {
     startedDateTime: new Date(start).toISOString(),
     time: wait + receive,
