@@ -179,8 +179,9 @@ export class Replay {
     if (rest[0]?.writes || rest[0]?.type === 'websocket') return rest[0]
     const next = rest.find(({ time }) => time >= this.#clock) ?? rest.at(-1)
     if (!next || !last) return next ?? last
-    const isOutdated = last.time < this.#clock
-    return this.isDue(next.time, next.url, last.time, isOutdated) ? next : last
+    // Nothing polls for a page, so its next load does not wait for what a timer may never write.
+    const movesOn = last.time < this.#clock || next.type === 'document'
+    return this.isDue(next.time, next.url, last.time, movesOn) ? next : last
   }
 
   #isLongPoll({ unanswered, writes }: Recorded, all: Recorded[]): boolean {

@@ -64,6 +64,12 @@ test('an autosave that comes early does not show what a later step will write', 
   expect(answers).toEqual(['none', '', 'none', '', 'one'])
 })
 
+test('a page that is loaded again does not wait for an autosave', () => {
+  const page = (answer: string) => ({ line: 'GET /', answer, more: { _resourceType: 'document' } })
+  const ask = player([page('Goodbye'), { line: 'PUT /layout', answer: '', more: { _timed: true } }, page('Hello')])
+  expect([ask('GET /'), ask('GET /')]).toEqual(['Goodbye', 'Hello'])
+})
+
 test('an answer that the page had left stays unfinished, unless there is a whole one', () => {
   const left = { line: 'GET /big', more: { _left: true } }
   expect(player([left])('GET /big')).toBe('unfinished')
