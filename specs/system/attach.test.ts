@@ -139,9 +139,7 @@ describe.runIf(HAS_DESKTOP)('an everyday browser', () => {
     )
     const { output } = await project({
       'a.spec.ts': `${IMPORTS}
-        test('unnamed', async ({ browser }) => {
-          await expect(browser.newPage()).rejects.toThrow(/several browser profiles.*Connected: "default", "default-2"/s)
-        })
+        test('unnamed', ({ page }) => page.goto('/shop/'))
         test.describe('named', () => {
           test.override({ profile: 'default' })
           test('both', async ({ page, browser }) => {
@@ -152,6 +150,7 @@ describe.runIf(HAS_DESKTOP)('an everyday browser', () => {
           })
         })`,
     }).vitest()
-    expect(output).toContain('2 passed')
+    expect(output).toMatch(/FAIL +a\.spec\.ts > unnamed.*several browser profiles.*Connected: "default", "default-2"/s)
+    expect(output).toMatch(/Tests +1 failed \| 1 passed/)
   })
 })
