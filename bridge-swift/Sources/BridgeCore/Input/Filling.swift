@@ -47,8 +47,9 @@ struct Filling {
       return try (writeThenEdit() ?? typeOver()) != .dropped
     }
     let effect = try typeOver()
-    // Completion and smart quotes change what is typed, and leave alone what is written.
-    if effect == .different { _ = try writeThenEdit() }
+    // Completion and smart quotes change what is typed, and leave alone what is written. Where nothing can be written,
+    // a second go replaces any keys that an earlier try has delivered late.
+    if effect == .different, try writeThenEdit() == nil { _ = try typeOver() }
     return effect != .dropped
   }
 
@@ -66,10 +67,9 @@ struct Filling {
     if old.isEmpty, text.isEmpty { return .exact }
     let all = TextSelection.native(0..<old.utf16.count, in: old, platform: backend.platform)
     if !old.isEmpty { _ = try backend.apply(.selection(all), to: node.element) }
-    let before = try read()
-    // In front, keys of an earlier try may still be on their way, and only a shortcut is sure to come after them.
-    let needsShortcut = isInFront || (!old.isEmpty && before.selection != all)
-    return try press((needsShortcut ? [selectAll] : []) + keys, after: before)
+    let isSelected = try old.isEmpty || Deadline(in: Self.settling).wait { try read().selection == all }
+    // The shortcut is the last resort, since an app may have a command of its own on it.
+    return try press((isSelected ? [] : [selectAll]) + keys, after: read())
   }
 
   /// Writes the text with a space too many, and deletes that. Nil if the field takes no value.
@@ -91,7 +91,9 @@ struct Filling {
   private func typeUnseen() throws -> Bool {
     let isEmptied = try backend.apply(.text(""), to: node.element)
     if isInFront {
-      try hands.devices.press([selectAll, backspace] + keys, in: hands.app)
+      // Only an edit tells the app that the field is empty.
+      let edit = text.isEmpty ? [Chord(typing: "x")] + keys : keys
+      try hands.devices.press((isEmptied ? [] : [selectAll]) + edit, in: hands.app)
       return true
     }
     guard isEmptied, !text.isEmpty, try read().selection == 0..<0 else { return false }
