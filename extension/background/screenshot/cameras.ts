@@ -15,6 +15,10 @@ export interface Camera {
   close(): Promise<void>
 }
 
+interface LayoutMetrics {
+  cssVisualViewport: { pageX: number; pageY: number; scale: number }
+}
+
 /** Chrome allows two captures a second, over all windows. */
 const QUOTA = { calls: 2, ms: 1020 }
 /** Capturing a window that has just been minimised never ends. */
@@ -83,8 +87,11 @@ export function windowCamera(tab: OwnedTab): Camera {
   }
 }
 
-/** `size` is kept although the debugger's bar takes a part of the window. */
-export async function debuggerCamera(tab: OwnedTab, size: Size): Promise<Camera> {
+/**
+ * `size` is kept although the debugger's bar takes a part of the window. With `inCssPixels`, Chrome draws an emulated
+ * device at that size. A picture that is scaled down afterwards has softer text, and differs from Playwright's baselines.
+ */
+export async function debuggerCamera(tab: OwnedTab, size: Size, inCssPixels: boolean): Promise<Camera> {
   const hold = await holdDebugger(tab, {
     purpose: 'a picture of a covered window',
     passive: true,
@@ -102,10 +109,19 @@ export async function debuggerCamera(tab: OwnedTab, size: Size): Promise<Camera>
     else await Promise.allSettled([hold.send('Emulation.setFocusEmulationEnabled', { enabled: false })])
     await hold.release()
   }
+  async function clipOf(): Promise<object | undefined> {
+    const { deviceScaleFactor = 1 } = metricsOf(tab, size) as { deviceScaleFactor?: number }
+    if (!inCssPixels || deviceScaleFactor <= 1) return undefined
+    const { cssVisualViewport } = await hold.send<LayoutMetrics>('Page.getLayoutMetrics', {})
+    const { pageX: x, pageY: y, scale } = cssVisualViewport
+    // A page that is zoomed out has more CSS pixels than its viewport.
+    return scale === 1 ? { x, y, ...size, scale: 1 / deviceScaleFactor } : undefined
+  }
   return {
     async capture(ready) {
       const state = await ready()
-      const shot = hold.send<{ data: string }>('Page.captureScreenshot', { format: 'png', optimizeForSpeed: true })
+      const options = { format: 'png', optimizeForSpeed: true, clip: await clipOf() }
+      const shot = hold.send<{ data: string }>('Page.captureScreenshot', options)
       return { state, image: `data:image/png;base64,${(await unlessHung(shot)).data}` }
     },
     close,

@@ -96,7 +96,7 @@ async function take(shoot: Shoot): Promise<TakenPicture> {
   }
   const { width, height } = tab.viewport ?? screen
   const sheet = await shoot.hushed(async () =>
-    through(await debuggerCamera(tab, { width, height }), shoot, () => shoot.screen(1)),
+    through(await debuggerCamera(tab, { width, height }, request.scale === 1), shoot, () => shoot.screen(1)),
   )
   if (sheet) return { data: await sheet.encode(request), borrowed: !pinned }
   throw covered(target, 'Chrome did not draw it for the debugger either.', "Bring it into view, or pass `mode: 'dom'`.")
