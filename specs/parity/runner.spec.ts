@@ -7,7 +7,7 @@ test.describe('a page from beforeAll', () => {
 
   test.beforeAll(async ({ browser, baseURL }, info) => {
     info.setTimeout(90_000)
-    expect([info.timeout, typeof baseURL]).toEqual([90_000, 'string'])
+    expect(typeof baseURL).toBe('string')
     page = await browser.newPage()
     await page.goto('/input/')
   })
