@@ -8,7 +8,6 @@ import { hookDownloads } from './downloads.ts'
 import { hookEventSource } from './event-source.ts'
 import { fetchForNode, hookFetch } from './fetch.ts'
 import { readCached, shownText } from './kept-bodies.ts'
-import { now } from './patch.ts'
 import { hookSharedWorker } from './shared-worker.ts'
 import { Tap } from './tap.ts'
 import { hookWebSocket } from './web-socket.ts'
@@ -29,7 +28,7 @@ export const net: PageFeature<NetSettings> = (initial, link) => {
   hookWorkerLoads(tap)
   hookSharedWorker(tap, link)
   hookDownloads(tap, link, () => !settings.keepDownloads)
-  listen(window, 'pageshow', ({ persisted }) => persisted && tap.report({ is: 'document', time: now() }))
+  listen(window, 'pageshow', ({ persisted }) => persisted && tap.report({ is: 'document' }))
   link.handle('net.obey', (orders: Orders) => tap.obey(orders))
   link.handle('net.ping', () => true)
   link.handle('net.fetch', fetchForNode)

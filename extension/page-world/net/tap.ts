@@ -27,7 +27,7 @@ export class Tap {
     readonly report: (report: PageReport) => void,
     readonly flush: () => void,
   ) {
-    report({ is: 'document', time: now() })
+    report({ is: 'document' })
   }
 
   configure({ hold, paused = [] }: NetSettings): void {

@@ -37,15 +37,6 @@ function wireReports(n: number): any[] {
   ]
 }
 
-test('a call that is reported after its page has gone does not stay in flight', () => {
-  vi.useFakeTimers()
-  const capture = new Capture(new TrafficLog())
-  capture.fromPage(1, 0, { is: 'document', time: 1001 })
-  for (const n of [0, 1]) capture.fromPage(1, 0, pageReports(n)[0])
-  vi.advanceTimersByTime(400)
-  expect([...capture.log.inFlight].map(({ body }) => body)).toEqual(['ask 1'])
-})
-
 test('however the two sources interleave or lag, each request comes once, whole and in order', () => {
   vi.useFakeTimers()
   const calls = [0, 1, 2, 3]

@@ -13,7 +13,6 @@ import { listWorkerLoad } from './worker-load.ts'
 const HOOKED = new Set(['xmlhttprequest', 'ping', 'websocket'])
 /** A page can forge calls that never end. */
 const MAX_OPEN_CALLS = 100_000
-const LEFT = 'its page was left before it had arrived'
 const UNSEEN_WORKER =
   "The page has a shared worker, whose requests cannot be told from those of its service worker. Set `serviceWorkers: 'block'`."
 
@@ -26,8 +25,6 @@ export class Capture {
   readonly #pairing = new Pairing()
   /** By tab, then by frame. A page names only a call's id, and so cannot touch another frame's calls. */
   readonly #frames = new Map<number, Map<number, FrameCalls>>()
-  /** When each tab got its document. */
-  readonly #arrivals = new Map<number, number>()
   readonly #wires = new Map<string, WireRequest>()
   readonly #parked = new Set<WireRequest>()
   /** Each lists a load from behind a service worker. They wait for the browser's report of the same one. */
@@ -41,7 +38,7 @@ export class Capture {
   }
 
   fromPage(tab: number, frame: number, report: Exclude<PageReport, { is: `download${string}` }>): void {
-    if (report.is === 'document') return this.#newDocument(tab, frame, report.time)
+    if (report.is === 'document') return this.#newDocument(tab, frame)
     if (report.is === 'broadcast') {
       const item = new StreamItem(tab, undefined, report.time, report.data.text ?? '')
       Object.assign(item, { channel: report.channel, direction: report.sent ? 'sent' : 'received' })
@@ -133,8 +130,6 @@ export class Capture {
     call.first.held = report.held
     if (report.held) this.onHeld(call)
     else this.#offer(call)
-    // The last words of a busy page can come after the first of the next one.
-    if (report.time < (this.#arrivals.get(tab) ?? 0)) call.goBlind(LEFT, ABORTED)
   }
 
   #progress(calls: FrameCalls, report: CallReport): void {
@@ -153,8 +148,7 @@ export class Capture {
     return calls
   }
 
-  #newDocument(tab: number, frame: number, time: number): void {
-    if (frame === 0) this.#arrivals.set(tab, time)
+  #newDocument(tab: number, frame: number): void {
     this.#leave(tab, (other) => frame === 0 || other === frame)
     if (frame !== 0) return
     const { requests, inFlight } = this.log
@@ -168,7 +162,7 @@ export class Capture {
     for (const [frame, calls] of frames ?? []) {
       if (!isGone(frame)) continue
       frames?.delete(frame)
-      for (const call of calls.values()) call.goBlind(LEFT, ABORTED)
+      for (const call of calls.values()) call.goBlind('its page was left before it had arrived', ABORTED)
     }
   }
 }

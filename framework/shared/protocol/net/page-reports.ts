@@ -18,7 +18,7 @@ export type Payload = z.infer<typeof payloadSchema>
 /** What the hooks in a page say about its traffic. The page can forge any of it. */
 export const pageReportSchema = z.discriminatedUnion('is', [
   /** The frame has a new document, so the calls of its last one will say no more. */
-  z.object({ is: z.literal('document'), time }),
+  z.object({ is: z.literal('document') }),
   z.object({
     is: z.literal('request'),
     id,
