@@ -24,7 +24,9 @@ export function watchSharedWorkers(connection: Connection, emit: (tab: OwnedTab,
   const { tab, origin } = connection
   if (!connections.some((it) => it.tab === tab && it.origin === origin)) connections.push(connection)
   const types = ['xmlhttprequest' as const, 'websocket' as const]
-  stop ??= watchWire({ tabId: chrome.tabs.TAB_ID_NONE, types }, (_tab, report) => {
+  stop ??= watchWire({ tabId: chrome.tabs.TAB_ID_NONE, types }, (from, report) => {
+    // Chrome takes that filter for none, and reports the requests of every tab too.
+    if (from !== chrome.tabs.TAB_ID_NONE) return
     if (report.is === 'start' && !requests.has(report.id)) requests.set(report.id, connectedTo(report.initiator))
     for (const { tab: owner, frame } of requests.get(report.id) ?? [])
       emit(owner, report.is === 'start' ? { ...report, frame, fromSharedWorker: true } : report)
