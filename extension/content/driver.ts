@@ -29,6 +29,7 @@ async function answer(request: ContentRequest): Promise<void> {
   relay.post(reply)
 }
 
+relay.connectIfRefused()
 openShadowRoots()
 shareCanvasReading()
 startInput()

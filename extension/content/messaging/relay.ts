@@ -89,6 +89,11 @@ export class Relay {
     if (location.href !== this.#url) this.post({ url: (this.#url = location.href) })
   }
 
+  /** A blank popup may have connected before the worker had taken its tab for one of ours, and been turned away. */
+  connectIfRefused(): void {
+    if (!this.#port) this.#connect()
+  }
+
   #connect(): void {
     this.#port?.disconnect()
     const connection = (this.connection = new AbortController())
