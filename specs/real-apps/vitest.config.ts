@@ -2,7 +2,8 @@
 export default {
   test: {
     dir: import.meta.dirname,
-    include: ['**/*.test.ts'],
+    // The others would take `.ci/run` too close to its 45 minutes.
+    include: process.env.ALL_TESTS ? ['**/*.test.ts'] : ['flows/flows.test.ts', 'replay.test.ts'],
     maxWorkers: 2,
     testTimeout: 600_000,
     hookTimeout: 900_000,
