@@ -30,17 +30,15 @@ async function details(runner: Runner): Promise<Record<string, number[]>> {
 
 try {
   const runners = await createRunners(specsFor, { baseURL: (await startSites()).url }, await openScreen())
-  const samples = runners.map(() => ({}) as Record<string, number[]>)
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [i, runner] of runners.entries()) {
-      const suite = [(await timed(() => runner.start('flow').ended)) / 1000]
-      const measured = { suite, ...(round === 0 && (await details(runner))) }
-      for (const [key, values] of Object.entries(measured)) (samples[i]![key] ??= []).push(...values)
-    }
-  }
+  const seconds = runners.map((): number[] => [])
+  for (let round = 0; round < ROUNDS; round++)
+    for (const [i, runner] of runners.entries())
+      seconds[i]!.push((await timed(() => runner.start('flow').ended)) / 1000)
+  console.table({ '30 tests of 25 steps, whole process (s)': compared(runners, seconds.map(median)) })
 
+  const samples: Record<string, number[]>[] = []
+  for (const runner of runners) samples.push(await details(runner))
   const rows: [string, string, number?][] = [
-    ['30 tests of 25 steps, whole process (s)', 'suite'],
     ['click (ms)', 'click'],
     ['fill (ms)', 'fill'],
     ['press (ms)', 'press'],

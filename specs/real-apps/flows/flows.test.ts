@@ -1,14 +1,16 @@
-/** Some of each app's flows, with one live run. `npm run flows` tries them all, with five. */
+/** Some flows, with one live run. `npm run flows` tries them all, with five. */
 import { expect, onTestFinished, test } from 'vitest'
 import { cleanUp } from '../../system/harness/processes.ts'
 import type { AppName } from '../harness/apps.ts'
 import { FLOWS, tryFlows } from './try-flows.ts'
 
-const CHOSEN: [AppName, numbers: number[]][] = [
+const ALL: [AppName, numbers: number[]][] = [
+  ['wiki', [2]],
   ['gitea', [1]],
   ['jupyter', [1]],
-  ['wiki', [2]],
 ]
+/** A flow takes two to three minutes. */
+const CHOSEN = process.env.ALL_TESTS ? ALL : ALL.slice(0, 1)
 
 test.for(CHOSEN)(
   'what is recorded on %s passes live and replayed, and fails on a wrong result',
