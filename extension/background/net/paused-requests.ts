@@ -8,6 +8,7 @@ import {
 } from '../../../framework/shared/protocol/net/orders.ts'
 import type { Fetched, Payload } from '../../../framework/shared/protocol/net/page-reports.ts'
 import { bytesPayload, concat, payloadBytes, toBase64 } from '../../../framework/shared/protocol/net/payload.ts'
+import { MAILBOX } from '../../shared/blocking.ts'
 import type { DebuggerSession } from '../debugger/debugger.ts'
 import { markerHeader } from '../tabs/marking.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
@@ -66,7 +67,8 @@ export function onRequestPaused(tab: OwnedTab, session: DebuggerSession, event: 
     const onAnswer = waiting.get(keyOf(tab, id))?.onAnswer
     return onAnswer ? onAnswer(event) : void Promise.allSettled([onDocumentAnswered(paused)])
   }
-  if (request.url.startsWith(new URL('/', tab.client.blankUrl).href) || !/^https?:/.test(request.url))
+  const isOurs = [new URL('/', tab.client.blankUrl).href, MAILBOX].some((start) => request.url.startsWith(start))
+  if (isOurs || !/^https?:/.test(request.url))
     return void Promise.allSettled([session.send('Fetch.continueRequest', { requestId: id })])
   waiting.set(keyOf(tab, id), paused)
   const { method, url, headers } = request
