@@ -74,9 +74,9 @@ test.runIf(HAS_DESKTOP)("thirty attached tests leave the person's profile as doc
   const before = await eventually(async () => {
     const now = await profile()
     expect(now).toMatchObject({ autofill: ['typed-by-ada'], cache: ['/cacheable/own'], zoom: 1.25 })
+    expect(now.history[`${site.url}/order`]).toMatchObject([{ transition: 'typed' }, { transition: 'form_submit' }])
     return now
   })
-  expect(Object.keys(before.history)).toContain(`${site.url}/order`)
 
   expect((await project({ 'a.spec.ts': SPEC }).vitest()).output).toContain('30 passed')
 
