@@ -9,7 +9,8 @@ import { resize } from '../windows/windows.ts'
 import { attachListeners } from './attachment.ts'
 import { hasDebugger } from './debugger.ts'
 
-const LINGER_MS = 7000
+/** Chrome starts to take the bar away after 5 s. On a busy machine it is gone much later. */
+const LINGER_MS = 30_000
 const LOOK_MS = 100
 
 /** As last seen, so that a window which the screen keeps too small is not tried again and again. */

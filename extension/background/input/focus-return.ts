@@ -9,6 +9,8 @@ import type { OwnedTab } from '../tabs/owned-tab.ts'
 const MOVE_MS = 500
 /** On a busy machine it moves later. The step has returned by then, but the focus is still handed back. */
 const LATE_MS = 5000
+/** A window manager may drop a request for the focus that crosses the press's own. */
+const ASKS = 3
 /** There a press is not known to activate the window, so the step does not wait to see whether it has. */
 const IS_MAC = navigator.userAgent.includes('Macintosh')
 const { WINDOW_ID_NONE } = chrome.windows
@@ -64,8 +66,10 @@ class FocusLoan {
   /** Another program's window cannot be named. Giving up the focus passes it to the next one down. */
   async #giveBack(windowId: number, lender: number): Promise<void> {
     const isNamed = lender !== WINDOW_ID_NONE
-    await Promise.allSettled([chrome.windows.update(isNamed ? lender : windowId, { focused: isNamed })])
-    await this.#until(() => (isNamed ? this.#holder === lender : this.#holder !== windowId))
+    for (let ask = 0; ask < ASKS && this.#holder === windowId; ask++) {
+      await Promise.allSettled([chrome.windows.update(isNamed ? lender : windowId, { focused: isNamed })])
+      await this.#until(() => (isNamed ? this.#holder === lender : this.#holder !== windowId))
+    }
   }
 }
 
