@@ -6,6 +6,8 @@ import type { Page } from '../fixtures/page/page.ts'
 import { observeDrawing } from '../fixtures/scene/scene.ts'
 import { Monitor } from './monitor.ts'
 import { SiteCopy } from './site-copy.ts'
+import { mergeSteps } from './steps/merge.ts'
+import { isTyping } from './steps/step.ts'
 import { RecordingWriter } from './store.ts'
 
 export interface Plan {
@@ -59,6 +61,8 @@ export async function beginRecording(pages: ContextState, plan: Plan): Promise<R
     const steps = events.flatMap((event) =>
       event.type === 'action' ? JSON.stringify([event.action, event.query]) : [],
     )
+    const typing = mergeSteps(events).steps.filter(isTyping)
+    copy?.noteTyping(typing.map(({ began, t }) => [began, t]))
     await copy?.save(folder, monitor.pauses, steps)
     await restore()
   }

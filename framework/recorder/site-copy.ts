@@ -25,15 +25,15 @@ export const COPY_WARNING =
 
 const LOAD_MS = 5000
 
-type Pauses = [from: number, to: number][]
+type Spans = [from: number, to: number][]
 
-function isDuring(pauses: Pauses, time: number): boolean {
-  return pauses.some(([from, to]) => from <= time && time < to)
+function isDuring(spans: Spans, time: number): boolean {
+  return spans.some(([from, to]) => from <= time && time < to)
 }
 
 /** The HAR of `exchanges`, less what their sockets and streams carried during `pauses`. */
 export function harOutside(
-  pauses: Pauses,
+  pauses: Spans,
   exchanges: Exchange[],
   { events, messages }: Pick<TrafficLog, 'events' | 'messages'>,
 ): Har {
@@ -83,11 +83,19 @@ export class SiteCopy {
     for (const page of this.pages.open) await this.#recorder.noteStorage(page.url())
   }
 
+  /** A spec enters a text at once. What the page sent between two keys may therefore never come, like a timer's call. */
+  noteTyping(spans: Spans): void {
+    const { requests, messages } = this.pages.network.log
+    for (const call of requests) if (call.isCall && isDuring(spans, call.start)) call.timed = true
+    for (const message of messages)
+      if (message.direction === 'sent' && isDuring(spans, message.time)) message.timed = true
+  }
+
   /**
    * Leaves out the calls that were made, and the messages that came or went, during `pauses`. A random string that one
    * of `keep` spells out, as a typed one, gets no stand-in.
    */
-  async save(folder: string, pauses: Pauses, keep: string[] = []): Promise<void> {
+  async save(folder: string, pauses: Spans, keep: string[] = []): Promise<void> {
     const isPrivate = (it: Exchange): boolean => it.isCall && isDuring(pauses, it.start)
     const isTracking = (it: Exchange): boolean => it.type === 'beacon' && isAnalytics(new URL(it.url))
     const { archive, har, notes } = await this.#recorder.finish({

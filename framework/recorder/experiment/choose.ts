@@ -1,4 +1,5 @@
 /** Of all that has held in each replay, takes the little that a reviewer wants to read. */
+import type { Call } from '../steps/background.ts'
 import { isWrite } from '../steps/effects.ts'
 import { isArrival, isTyping, type RequestCheck } from '../steps/step.ts'
 import { RANK } from './candidates.ts'
@@ -17,6 +18,13 @@ function carries({ call, body }: RequestCandidate, { fresh }: StepTrial): boolea
   return body !== undefined || fresh.some((typed) => typed.length > 2 && call.url.includes(encodeURIComponent(typed)))
 }
 
+/** What a page also writes when it is only loaded is its own state, such as the layout. */
+function isMadeOnLoad({ call }: RequestCandidate, trials: StepTrial[]): boolean {
+  const isSame = ({ endpoint, parsed }: Call): boolean =>
+    endpoint === call.endpoint && parsed.pathname === call.parsed.pathname && call.method === 'PUT'
+  return trials.some(({ step, writes }) => isArrival(step) && writes.some(isSame))
+}
+
 function chooseWrites(trial: StepTrial, trials: StepTrial[]): RequestCandidate[] {
   const later = trials.slice(trials.indexOf(trial) + 1)
   const writes = trial.requests.filter(({ call }) => isWrite(call) && call.method !== 'OPTIONS')
@@ -30,7 +38,9 @@ function chooseWrites(trial: StepTrial, trials: StepTrial[]): RequestCandidate[]
     return isSentAgain ? [] : writes.filter((it) => carries(it, trial) && (isAtOnce(it) || isSteady(it))).slice(-1)
   }
   const carrying = writes.filter((it) => carries(it, trial))
-  const own = writes.filter((it) => isAtOnce(it) || it.call.method === 'DELETE' || (isSteady(it) && !isRoutine(it)))
+  const own = writes
+    .filter((it) => !isMadeOnLoad(it, trials))
+    .filter((it) => isAtOnce(it) || it.call.method === 'DELETE' || (isSteady(it) && !isRoutine(it)))
   const special = [...carrying, ...own].find((it) => !isRoutine(it))
   const chosen = carrying.find((it) => isAtOnce(it) && !isRoutine(it)) ?? special ?? carrying[0] ?? own[0]
   return chosen ? [chosen] : []

@@ -1,4 +1,5 @@
 /** The second replay, at the recorded time. It keeps what is false before its step and true after it. */
+import type { Query } from '../../shared/query.ts'
 import { isWrite } from '../steps/effects.ts'
 import { frameOf } from '../steps/step.ts'
 import { workingLocators } from './locators.ts'
@@ -21,6 +22,15 @@ async function isReachable(run: Playback, { step, locators }: StepTrial): Promis
   return found?.[0]?.visible === true
 }
 
+/** A locator that finds several elements before the step would fail the spec at once, if the old view still showed. */
+async function unambiguous(run: Playback, candidate: Candidate): Promise<Candidate[]> {
+  const { tab, root, query, that } = candidate.assertion
+  if (root || that === 'gone') return [candidate]
+  for (const count of ['gone', 'single'] as const) if (await run.holds({ tab, query, that: count })) return [candidate]
+  const visible: Query = [...query, { by: 'filter', visible: true }]
+  return that === 'visible' ? [{ ...candidate, assertion: { tab, query: visible, that: 'single' } }] : []
+}
+
 export async function confirm(
   run: Playback,
   trial: StepTrial,
@@ -29,8 +39,9 @@ export async function confirm(
 ): Promise<void> {
   const { step } = trial
   step.query = (await workingLocators(run, step, trial.locators, timeout))[0] ?? step.query
+  const checkable = await Promise.all(trial.candidates.map((it) => (it.survives ? [it] : unambiguous(run, it))))
   const candidates = await filter(
-    trial.candidates,
+    checkable.flat(),
     async ({ assertion, survives }) => survives === true || !(await run.holds(assertion)),
   )
   trial.reveals = next !== undefined && !(await isReachable(run, next))

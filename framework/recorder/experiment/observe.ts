@@ -226,7 +226,7 @@ export class Observer {
       trial.candidates.push(...(await this.#appeared(trial, next, before[i]!, look)))
       if (next && trial.writes.length > 0 && !isTyping(step))
         trial.candidates.push(...(await this.#readiness(trial, before[i]!, look)))
-      if (!trial.moves) trial.candidates.push(...this.#vanished(trial, before[i]!, look))
+      if (!trial.moves && !isArrival(step)) trial.candidates.push(...this.#vanished(trial, before[i]!, look))
     }
     trial.requests = trial.effects.caused.flatMap((call) => {
       const exchange = exchangeFor(call, run.exchanges)

@@ -43,6 +43,8 @@ function conditionOf(assertion: Assertion): Condition {
       return { is: 'tree', template: parseTemplate(assertion.yaml) }
     case 'gone':
       return { is: 'count', count: 0 }
+    case 'single':
+      return { is: 'count', count: 1 }
     default:
       return { is: 'state', state: 'visible' }
   }

@@ -36,6 +36,8 @@ function matcherSource(assertion: Assertion): string {
       return callSource('toHaveValue', quote(assertion.text))
     case 'tree':
       return callSource('toMatchTree', templateSource(assertion.yaml))
+    case 'single':
+      return 'toHaveCount(1)'
     default:
       return { visible: 'toBeVisible()', hidden: 'toBeHidden()', gone: 'toHaveCount(0)' }[assertion.that]
   }

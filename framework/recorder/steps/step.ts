@@ -10,9 +10,9 @@ export interface Place {
   frame: Query
 }
 
-/** `gone` is for a locator that may find several elements. */
+/** `gone` and `single` are for a locator that may find several elements. */
 export type Assertion = { tab: number; root?: 'scene' | 'app'; query: Query } & (
-  | { that: 'visible' | 'hidden' | 'gone' }
+  | { that: 'visible' | 'hidden' | 'gone' | 'single' }
   | { that: 'text'; text: string | RegExp; whole: boolean }
   | { that: 'value'; text: string }
   | { that: 'tree'; yaml: string }
