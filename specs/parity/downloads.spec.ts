@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { gzipSync } from 'node:zlib'
 import { expect, type Locator, type Page } from 'ridealong'
 import { test, type Site } from './own-site.ts'
 
@@ -39,22 +40,45 @@ test('a file is asked for once, whatever leads to it', async ({ page, site }) =>
   expect(page.url()).toBe(`${site.origin}/`)
 })
 
-test('a download is announced as it begins, and fails if it breaks off', async ({ page, site }) => {
-  let breakOff = () => {}
-  site.handle('/big', (_, response) => {
-    response.writeHead(200, { ...ATTACHMENT, 'content-length': 1_000_000 }).write('a,b\n'.repeat(2000))
-    breakOff = () => {
-      // Chrome tries again by itself.
-      site.serve('/big', '', {}, 410)
-      response.destroy()
-    }
+const ROWS = 'a,b\n'.repeat(2000)
+const ZIPPED = gzipSync(ROWS)
+
+for (const [kind, headers, start] of [
+  ['with a length', { 'content-length': 1_000_000 }, ROWS],
+  ['in chunks', {}, ROWS],
+  ['compressed', { 'content-encoding': 'gzip' }, ZIPPED.subarray(0, -8)],
+] as const) {
+  test(`a download ${kind} is announced as it begins, and fails if it breaks off`, async ({ page, site }) => {
+    let breakOff = () => {}
+    site.handle('/big', (_, response) => {
+      response.writeHead(200, { ...ATTACHMENT, ...headers }).write(start)
+      breakOff = () => {
+        // Chrome tries again by itself.
+        site.serve('/big', '', {}, 410)
+        response.destroy()
+      }
+    })
+    await page.goto(site.serve('/', '<a href=/big>Export</a>'))
+    const download = await downloadBy(page, page.getByRole('link'))
+    expect(download.suggestedFilename()).toBe('rows.csv')
+    breakOff()
+    expect(await download.failure()).not.toBeNull()
   })
-  await page.goto(site.serve('/', '<a href=/big>Export</a>'))
-  const download = await downloadBy(page, page.getByRole('link'))
-  expect(download.suggestedFilename()).toBe('rows.csv')
-  breakOff()
-  expect(await download.failure()).not.toBeNull()
-})
+}
+
+// Chrome could show the second type, and not the first.
+for (const type of ['text/csv', 'text/plain']) {
+  test(`${type} of no stated length arrives whole`, async ({ page, site }) => {
+    site.handle('/rows', (_, response) => {
+      response.writeHead(200, { ...ATTACHMENT, 'content-type': type, 'content-encoding': 'gzip' })
+      response.write(ZIPPED.subarray(0, 20))
+      response.end(ZIPPED.subarray(20))
+    })
+    await page.goto(site.serve('/', '<a href=/rows>Export</a>'))
+    for (let time = 0; time < 3; time++) expect(await fileBy(page, page.getByRole('link'))).toEqual(['rows.csv', ROWS])
+    expect(page.url()).toBe(`${site.origin}/`)
+  })
+}
 
 test("a blob's URL may be revoked just after the click, and not before", async ({ page, site }) => {
   const script = `const link = Object.assign(document.createElement('a'), { download: 'rows.txt' })

@@ -63,6 +63,8 @@ describe.runIf(HAS_DESKTOP)('an everyday browser that is in view', () => {
       })`)
     expect(code, output).toBe(0)
     await eventually(async () => expect(await heightLost()).toBeGreaterThan(20))
+    // A dialog that asks where to save would be another.
+    await eventually(async () => expect(await desktop.windows()).toHaveLength(1))
   })
 
   test('fails a test whose page needs more of a stand-in popup than it can do', async () => {
@@ -73,5 +75,23 @@ describe.runIf(HAS_DESKTOP)('an everyday browser that is in view', () => {
         await popup.getByRole('button').click()
       })`)
     expect(output).toMatch(/FAIL .*has a portal\n.*the page needs a real popup[^]*Set `popups: 'real'`/)
+  })
+
+  test("fails a test with a route, and says why, when the person closes the debugger's bar", async () => {
+    const running = run(`
+      test('has a route', { timeout: 60_000 }, async ({ page }) => {
+        await page.route('**/routed', (route) => route.fulfill({ contentType: 'text/html', body: '<title>Routed</title>' }))
+        await page.goto('/routed')
+        await page.getByText('Never there').click({ timeout: 50_000 })
+      })`)
+    await eventually(async () => expect(JSON.stringify(await desktop.windows())).toContain('Routed'), 30_000)
+    await desktop.xdotool('windowactivate', '--sync', browser.window)
+    const width = Number(/WIDTH=(\d+)/.exec(await desktop.xdotool('getwindowgeometry', '--shell', browser.window))![1])
+    // The cross is at the bar's right end. Chrome takes no click on a bar that is still sliding in.
+    await eventually(async () => {
+      await desktop.xdotool('mousemove', '--window', browser.window, String(width - 33), '115', 'click', '1')
+      expect(await desktop.windows()).toHaveLength(1)
+    }, 30_000)
+    expect((await running).output).toMatch(/FAIL .*has a route\nStoppedByUser: .*cancelled in the browser's bar/)
   })
 })

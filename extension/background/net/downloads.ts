@@ -6,7 +6,7 @@
  */
 import { reportDownload } from '../../../framework/shared/protocol/net/download-reports.ts'
 import type { HeaderList } from '../../../framework/shared/protocol/net/orders.ts'
-import type { WireReport } from '../../../framework/shared/protocol/net/wire.ts'
+import type { WireReport, WireResponse } from '../../../framework/shared/protocol/net/wire.ts'
 import { endNavigation } from '../documents/frame-tracking.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
 import { newRuleId } from '../tabs/rule-ids.ts'
@@ -24,6 +24,15 @@ interface Navigation {
   headers: HeaderList
   /** When its answer began. */
   answeredAt?: number
+  /** Set once the debugger reads its answer as a file. */
+  file?: { head: Head; onEnd(failure: string | undefined): void }
+}
+
+export interface ArrivingFile {
+  /** As the server has promised it, or 0. */
+  length: number
+  /** Settles when its request ends, with the network's error if there was one. */
+  failure: Promise<string | undefined>
 }
 
 /** The downloader does not say which tab a file is from, so it is known by its URL and by coming right after. */
@@ -35,6 +44,8 @@ const SAVED_TYPE =
 
 const navigations = new Map<string, Navigation>()
 const claimed = new Map<number, OwnedTab>()
+/** Of a file that the debugger has read, the downloader may get the 204 that ends its request. */
+const dropping = new Map<number, Promise<void>>()
 let linger: ReturnType<typeof setTimeout> | undefined
 const ruleIds = new WeakMap<OwnedTab, number>()
 
@@ -53,6 +64,7 @@ export function noticeDownloads(tab: OwnedTab, report: WireReport): WireReport {
   if (report.is === 'sent') navigation.headers = report.headers
   if (report.is === 'response') navigation.answeredAt = report.time
   if (report.is === 'end') forgetSoon(report.id)
+  if (navigation.file) return asServed(report, navigation.file)
   if (report.is !== 'redirect' || report.to.replace(/#.*/, '') !== emptyUrl(tab)) return report
   navigations.delete(report.id)
   const headers = navigation.headers.filter(([name]) => !/^(?:if-|range$)/i.test(name))
@@ -64,8 +76,20 @@ export function noticeDownloads(tab: OwnedTab, report: WireReport): WireReport {
   return answered(report, { status: 200, headers: kept })
 }
 
-function answered({ id, time }: Pick<WireReport, 'id' | 'time'>, { status, headers }: Head): WireReport {
-  return { is: 'end', id, time, response: { status, statusLine: `HTTP/1.1 ${status} OK`, headers } }
+/** The status with which we end a file's request is not the server's. */
+function asServed(report: WireReport, { head, onEnd }: NonNullable<Navigation['file']>): WireReport {
+  if (report.is === 'response') return { ...report, response: responseOf(head) }
+  if (report.is !== 'end') return report
+  onEnd(report.failure)
+  return report.failure === undefined ? answered(report, head) : report
+}
+
+function responseOf({ status, headers }: Head): WireResponse {
+  return { status, statusLine: `HTTP/1.1 ${status} OK`, headers }
+}
+
+function answered({ id, time }: Pick<WireReport, 'id' | 'time'>, head: Head): WireReport {
+  return { is: 'end', id, time, response: responseOf(head) }
 }
 
 /** From now on the debugger reads the tab's attachments, so they have to arrive. */
@@ -78,7 +102,12 @@ export async function keepAttachments(tab: OwnedTab): Promise<void> {
  * Reads the answer to a paused navigation if it is a file, and says whether it was. A frame's is left to the browser,
  * which knows whether that frame may download.
  */
-export async function takeDownload(tab: OwnedTab, url: string, head: Head, body: () => BodyInit): Promise<boolean> {
+export async function takeDownload(
+  tab: OwnedTab,
+  url: string,
+  head: Head,
+  body: (file: ArrivingFile) => BodyInit,
+): Promise<boolean> {
   const isIts = (it: Navigation): boolean => it.tab === tab && it.url.replace(/#.*/, '') === url
   const [id, navigation] = [...navigations].findLast(([, it]) => isIts(it)) ?? []
   if (!id || !navigation?.isTop || tab.client.throwaway || head.status < 200 || head.status > 203) return false
@@ -87,8 +116,11 @@ export async function takeDownload(tab: OwnedTab, url: string, head: Head, body:
   if (!/^\s*attachment/i.test(disposition) && !SAVED_TYPE.test(type)) return false
   // A header may hold only Latin-1, and a file's name is often sent as plain UTF-8.
   const headers = { 'content-type': type, 'content-disposition': disposition.replace(/[^ -~]+/g, encodeURIComponent) }
-  const open = async (): Promise<Response> => new Response(body(), { headers })
   const length = header('content-encoding') ? 0 : Number(header('content-length'))
+  const { promise: failure, resolve: onEnd } = Promise.withResolvers<string | undefined>()
+  navigation.file = { head, onEnd }
+  if (!length) chrome.downloads.onDeterminingFilename.addListener(naming)
+  const open = async (): Promise<Response> => new Response(body({ length, failure }), { headers })
   // The navigation has to stay paused until all has been read. The step that has begun it need not wait.
   endNavigation(tab, navigation.url)
   await reportDownload({ id: `net.${id}`, url, name: '', length }, open, (part) => {
@@ -115,7 +147,14 @@ function created({ id, finalUrl, startTime }: chrome.downloads.DownloadItem): vo
   if (!request || !navigation) return
   navigations.delete(request)
   claimed.set(id, navigation.tab)
-  void (navigation.tab.closedBecause === undefined ? settle(id) : discard(navigation.tab, id))
+  if (navigation.file) dropping.set(id, discard(navigation.tab, id))
+  else void (navigation.tab.closedBecause === undefined ? settle(id) : discard(navigation.tab, id))
+}
+
+/** Chrome asks where to save only when this has answered, and by then such a download is cancelled. */
+function naming({ id }: chrome.downloads.DownloadItem, suggest: () => void): boolean {
+  void dropping.get(id)?.finally(() => suggest())
+  return dropping.delete(id)
 }
 
 function changed({ id, state, filename }: chrome.downloads.DownloadDelta): void {
@@ -143,6 +182,7 @@ export async function discard(tab: OwnedTab, id: number): Promise<void> {
 function stopListening(): void {
   chrome.downloads.onCreated.removeListener(created)
   chrome.downloads.onChanged.removeListener(changed)
+  chrome.downloads.onDeterminingFilename.removeListener(naming)
 }
 
 addTabHooks({

@@ -15,6 +15,7 @@ import type { OwnedTab } from '../tabs/owned-tab.ts'
 import { addTabHooks } from '../tabs/tabs.ts'
 import { takeDownload } from './downloads.ts'
 import { restoreCookiesLater } from './mocked-cookies.ts'
+import { pausedBody } from './paused-body.ts'
 import { cookiesSetFor } from './received-bodies.ts'
 import { flushWire } from './reporting.ts'
 
@@ -79,21 +80,9 @@ export function onRequestPaused(tab: OwnedTab, session: DebuggerSession, event: 
 async function onDocumentAnswered(paused: Paused): Promise<void> {
   const { tab, session, event } = paused
   const answer = { status: event.responseStatusCode ?? 0, headers: toList(event.responseHeaders) }
-  const taken = await takeDownload(tab, event.request.url, answer, () => bodyStream(paused))
+  const taken = await takeDownload(tab, event.request.url, answer, (file) => pausedBody(session, event.requestId, file))
   if (taken) await fail(paused, 'net::ERR_ABORTED')
   else await session.send('Fetch.continueRequest', { requestId: event.requestId })
-}
-
-function bodyStream({ session, event: { requestId } }: Paused): ReadableStream<Uint8Array> {
-  const opening = session.send<{ stream: string }>('Fetch.takeResponseBodyAsStream', { requestId })
-  return new ReadableStream({
-    async pull(controller) {
-      const read = { handle: (await opening).stream, size: 1024 * 1024 }
-      const part = await session.send<{ data: string; base64Encoded?: boolean; eof: boolean }>('IO.read', read)
-      controller.enqueue(payloadBytes(part.base64Encoded ? { base64: part.data } : { text: part.data }))
-      if (part.eof) controller.close()
-    },
-  })
 }
 
 function send({ session, event }: Paused, changes: RequestChanges, interceptResponse?: true): Promise<unknown> {
