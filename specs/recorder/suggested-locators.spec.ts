@@ -56,6 +56,10 @@ const CASES = [
     `<svg><g class="node"><rect class="port"/><text y="20">Source</text></g><g class="node"><rect class="body"/><rect class="port" data-it /><text y="40">Sink</text></g></svg>`,
     `locator('.node').filter({ hasText: 'Sink' }).locator('.port')`,
   ],
+  [
+    `<div class="add"><div class="tool"><a href="#">&#xf0c7;</a></div><div class="tool add"><a href="#" data-it>&#xf067;</a></div></div>`,
+    `locator('.tool.add').getByRole('link')`,
+  ],
   [`<p hidden>Rename</p><p data-it>Rename</p>`, `getByText('Rename').filter({ visible: true })`],
   [`<div data-testid="row-8f3a21" data-it>Hello</div>`, `getByText('Hello')`],
   [`<div contenteditable="true" data-it>My draft</div>`, `locator('[contenteditable="true"]')`],

@@ -64,6 +64,8 @@ export const NODE_RED: Flow[] = [
     async steps(person, page) {
       await person.enter(page.locator('#red-ui-palette-search input'), 'comment')
       await person.drag(palette(page, 'comment'), { x: 420, y: 220 })
+      // The browser keeps the filter, which no reset of the app would clear.
+      await person.click(page.locator('#red-ui-palette-search .red-ui-searchBox-clear'))
       await rename(person, page, 'comment', 'Mind the steam')
       await deploy(person, page)
       await reopen(person, page, 'Mind the steam')
