@@ -15,10 +15,7 @@ const CHOSEN: Record<AppName, string> = {
   wiki: 'a note that the API has made',
 }
 
-/** The wiki's test is known to fail: its replayed page asks for a note that the recorded page did not. */
-const APPS = APP_NAMES.filter((name) => name !== 'wiki' || process.env.ALL_TESTS)
-
-test.for(APPS)('a hand-written spec is replayed a month after %s has stopped', async (name) => {
+test.for(APP_NAMES)('a hand-written spec is replayed a month after %s has stopped', async (name) => {
   const app = await startApp(name)
   const project = handWrittenProject(name, app.url)
   const filter = process.env.ALL_TESTS ? [] : ['-t', CHOSEN[name]]

@@ -52,6 +52,12 @@ test('autosave', async ({ page }) => {
   await expect((await open(page)).getByLabel('Draft')).toHaveValue('Piano lessons', { timeout: 1000 })
 })
 
+test('a page that gets further before it is left', async ({ page }) => {
+  await open(page)
+  if (process.env.HALTING) await page.evaluate(() => void fetch('/api/news').then(() => fetch('/api/unrecorded')))
+  await (await open(page)).evaluate(() => fetch('/api/news'))
+})
+
 test.describe('a suite', () => {
   const text = 'Fair ' + Date.now()
   let shared
@@ -85,7 +91,7 @@ beforeAll(async () => {
 test('no archive holds a secret, in a frame or inside a token', () => {
   const all = archives().join()
   const claims = all.match(/eyJ[\w-]+/g)!.map((part) => Buffer.from(part, 'base64url').toString())
-  expect(archives()).toHaveLength(5)
+  expect(archives()).toHaveLength(6)
   for (const secret of board.state.secrets) expect(all + claims.join()).not.toContain(secret)
 })
 
@@ -102,7 +108,7 @@ test('nothing but the front end comes from the server', async () => {
   const { calls } = board.state
   const { code, output } = await project.vitest([], { RIDEALONG_REPLAY: 'api', HALTING: '1' })
   expect(code, output).toBe(0)
-  expect(output).toContain('6 passed')
+  expect(output).toContain('7 passed')
   expect(board.state.calls).toBe(calls)
 })
 

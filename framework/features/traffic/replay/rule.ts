@@ -18,6 +18,7 @@ import type { TrafficArchive } from './archive.ts'
 import { Autosaves, type LostWrite } from './autosaves.ts'
 import { changedCopy } from './changed-copy.ts'
 import { FrontEnd, LIVE } from './front-end.ts'
+import { PageLoads } from './page-loads.ts'
 
 /** Something that the page has asked for, and the archive lacks. */
 export interface Miss {
@@ -39,6 +40,7 @@ export class ArchiveReplay {
   readonly misses: Miss[] = []
   readonly #replay: Replay
   readonly #autosaves: Autosaves
+  readonly #loads: PageLoads
   readonly #origin: string | undefined
   /** Those of the site's pages. */
   readonly #hosts: string[]
@@ -59,6 +61,7 @@ export class ArchiveReplay {
     const onMissedFrame = (frame: MissedFrame): void => this.#missFrame(frame)
     this.#replay = new Replay(archive.entries, { ...settings, anyHost: true, onMissedFrame })
     this.#autosaves = new Autosaves(archive.entries, this.#replay, settings.source ?? '')
+    this.#loads = new PageLoads(archive.entries)
     signal.addEventListener('abort', () => this.#replay.progress.notify())
   }
 
@@ -144,7 +147,10 @@ export class ArchiveReplay {
         const found = this.#replay.find(exchange, isOwn)
         return (entry = 'missing' in found ? undefined : found)
       })
-      if (built && entry?.type === 'document') this.#replay.passOver(entry)
+      if (built && entry?.type === 'document') {
+        this.#replay.passOver(entry)
+        this.#loads.note(entry, exchange)
+      }
       if (built) return built
     }
     return this.#answer(exchange, isOwn)
@@ -172,14 +178,22 @@ export class ArchiveReplay {
       return { fail: 'not in the archive', pageMessage: `${request} is not in the archive` }
     }
     exchange.replayed = true
+    const nextPage = this.#loads.before(entry, exchange, isOwn)
+    if (nextPage) {
+      if (!(await this.#loads.replaces(nextPage, exchange))) return this.#answer(exchange, isOwn)
+      await this.#untilWritten(Infinity)
+      return decisionOf('failed')
+    }
     const answer = this.#replay.play(entry, exchange)
+    this.#loads.note(entry, exchange)
     const waitsFor = entry.unanswered && entry.status === 0 ? Infinity : entry.after
-    if (waitsFor !== undefined)
-      await this.#replay.progress.until(
-        () => this.signal.aborted || this.#replay.hasReached(waitsFor) || undefined,
-        Infinity,
-      )
+    if (waitsFor !== undefined) await this.#untilWritten(waitsFor)
     return decisionOf(answer)
+  }
+
+  /** Or until the test ends. */
+  async #untilWritten(time: number): Promise<void> {
+    await this.#replay.progress.until(() => this.signal.aborted || this.#replay.hasReached(time) || undefined, Infinity)
   }
 
   /** Feature flags come the same way as reports go, so the answer for that path is given, whatever was sent. */
