@@ -21,6 +21,8 @@ export const RANK = {
 }
 /** With more new texts than this, it is a new view, most of which has nothing to do with the step. */
 const NEW_VIEW = 14
+/** Several words of this length are in no text by chance. */
+const PHRASE = 12
 const TIME_AT_EDGE = /^(?:now|today|yesterday)\b|\b(?:now|today|yesterday)$/i
 const ID_FIELD = /"(?:id|pk|no|number|\w*(?:_id|Id|ID|_number|Number))"\s*:\s*"?(\d+)/g
 
@@ -49,8 +51,9 @@ export interface Ranked extends ShownText {
   value?: string
 }
 
-/** `text` where it is not part of a longer word or number, also after an escape such as `\n`. */
+/** `text` where it is not part of a longer word or number, also after an escape such as `\n`. A phrase may be anywhere. */
 export function alone(text: string, flags = ''): RegExp {
+  if (text.length >= PHRASE && text.includes(' ')) return new RegExp(escapeRegex(text), `u${flags}`)
   return new RegExp(String.raw`(?<=^|[^\p{L}\p{N}]|\\n)${escapeRegex(text)}(?![\p{L}\p{N}])`, `u${flags}`)
 }
 
@@ -64,6 +67,10 @@ function expectedFor(text: string, keep: string[], ids: Set<string>): string | R
     const isId = (all[i - 1]?.text ?? '').endsWith('#') || (ids.has(piece.text) && piece.text !== text)
     return isNumber && !isId ? { text: piece.text } : piece
   })
+  // A date that is not known as one, as in another language, would fail on another day.
+  const year = alone(String(new Date().getFullYear()))
+  const hasYear = pieces.some(({ text: part, pattern }) => !pattern && year.test(part))
+  if (hasYear && !keep.some((typed) => year.test(typed))) return undefined
   if (pieces.every(({ pattern }) => !pattern)) return text
   if (!pieces.some(({ text: part, pattern }) => !pattern && /\p{L}{3}/u.test(part))) return undefined
   return new RegExp(pieces.map(({ text: part, pattern }) => pattern ?? escapeRegex(part)).join(''))
@@ -74,9 +81,18 @@ export function isPlainText(text: string): boolean {
   return /\p{L}{3}/u.test(text) && !isBusyText(text) && expectedFor(text, [], new Set()) === text
 }
 
+/** With white space as a page shows it, also where JSON has escaped it. */
+export function asOneText(answers: string[]): string {
+  return answers.join('\n').replace(/(?:\\[nrt]|\s)+/g, ' ')
+}
+
+export function isValueIn(answers: string, text: string): boolean {
+  return new RegExp(`(?:^|[":,[]) ?${escapeRegex(text)} ?(?:$|[",}\\]])`).test(answers)
+}
+
 export function rank(texts: ShownText[], evidence: Evidence): Ranked[] {
   const { fresh, earlier, chosen, urls, before, elsewhere } = evidence
-  const answers = evidence.answers.join('\n').replace(/(?:\\[nrt]|\s)+/g, ' ')
+  const answers = asOneText(evidence.answers)
   const ids = new Set([
     ...[...answers.matchAll(ID_FIELD)].map(([, id]) => id!),
     ...urls.flatMap((url) => url.replace(/^\w+:\/\/[^/]+/, '').split(/[/?&=#]/)),
@@ -92,10 +108,10 @@ export function rank(texts: ShownText[], evidence: Evidence): Ranked[] {
     if (expected === undefined) return []
     const echoed = (typed: string[]): string | undefined => typed.find((it) => it.length > 2 && alone(it).test(text))
     const numbers = typeof expected === 'string' ? (text.match(/\d+(?:\.\d+)?/g) ?? []) : []
-    const isValue = (it: string): boolean =>
-      new RegExp(`(?:^|[":,[]) ?${escapeRegex(it)} ?(?:$|[",}\\]])`).test(answers)
     // One digit among signs, as in `[1]`, is found in any answer.
-    const answered = [text, ...numbers.filter((it) => it.length > 1 || /\p{L}/u.test(text))].find(isValue)
+    const answered = [text, ...numbers.filter((it) => it.length > 1 || /\p{L}/u.test(text))].find((it) =>
+      isValueIn(answers, it),
+    )
     const echo = echoed(fresh) ?? echoed(earlier)
     const isCounter = numbers.length > 0 && worded.has(wording(text))
 

@@ -37,7 +37,7 @@ function chooseWrites(trial: StepTrial, trials: StepTrial[]): RequestCandidate[]
     )
     return isSentAgain ? [] : writes.filter((it) => carries(it, trial) && (isAtOnce(it) || isSteady(it))).slice(-1)
   }
-  const carrying = writes.filter((it) => carries(it, trial))
+  const carrying = writes.filter((it) => carries(it, trial) && (isAtOnce(it) || !isMadeOnLoad(it, trials)))
   const own = writes
     .filter((it) => !isMadeOnLoad(it, trials))
     .filter((it) => isAtOnce(it) || it.call.method === 'DELETE' || (isSteady(it) && !isRoutine(it)))

@@ -25,7 +25,7 @@ async function isReachable(run: Playback, { step, locators }: StepTrial): Promis
 /** A locator that finds several elements before the step would fail the spec at once, if the old view still showed. */
 async function unambiguous(run: Playback, candidate: Candidate): Promise<Candidate[]> {
   const { tab, root, query, that } = candidate.assertion
-  if (root || that === 'gone') return [candidate]
+  if (root || that === 'gone' || candidate.survives) return [candidate]
   for (const count of ['gone', 'single'] as const) if (await run.holds({ tab, query, that: count })) return [candidate]
   const visible: Query = [...query, { by: 'filter', visible: true }]
   return that === 'visible' ? [{ ...candidate, assertion: { tab, query: visible, that: 'single' } }] : []
@@ -39,7 +39,7 @@ export async function confirm(
 ): Promise<void> {
   const { step } = trial
   step.query = (await workingLocators(run, step, trial.locators, timeout))[0] ?? step.query
-  const checkable = await Promise.all(trial.candidates.map((it) => (it.survives ? [it] : unambiguous(run, it))))
+  const checkable = await Promise.all(trial.candidates.map((it) => unambiguous(run, it)))
   const candidates = await filter(
     checkable.flat(),
     async ({ assertion, survives }) => survives === true || !(await run.holds(assertion)),

@@ -1,6 +1,7 @@
 /** Chooses a recording's locators and assertions by replaying it against its copy. */
 import type { Recorded } from '../../features/traffic/har/archive.ts'
 import { RidealongError } from '../../shared/errors.ts'
+import { escapeRegex } from '../../shared/escape-regex.ts'
 import type { RecordedEvent } from '../../shared/protocol/recording.ts'
 import type { Merged } from '../steps/merge.ts'
 import { eventsOf, isArrival, type SpecStep } from '../steps/step.ts'
@@ -137,11 +138,13 @@ function unguarded(trials: StepTrial[]): SpecStep[] {
     const isCarried = trial.sets.some((text) =>
       said.includes(JSON.stringify(text.split('\n')[0]!.toLowerCase()).slice(1, -1)),
     )
+    const isSent = trial.fieldsSet?.some((name) => new RegExp(`[ ']${escapeRegex(name)}'?: `, 'i').test(said)) === true
     const isSecret = 'secret' in step.action && step.action.secret !== undefined
     const isPassive = ['assert', 'resize', 'hover', 'scroll', 'focus'].includes(step.action.do) || isArrival(step)
     // A click that only puts the caret or the selection somewhere is for the step after it.
     const prepares = step.action.do === 'click' && trials[trials.indexOf(trial) + 1]?.step.element === step.element
-    isNextGuarded = isAsserted || isCarried || ((reveals || isPassive || prepares || isSecret) && isNextGuarded)
+    isNextGuarded =
+      isAsserted || isCarried || isSent || ((reveals || isPassive || prepares || isSecret) && isNextGuarded)
     if (!isNextGuarded && !isPassive) steps.unshift(step)
   }
   return steps

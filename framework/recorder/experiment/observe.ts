@@ -6,7 +6,7 @@ import { toLocatorPattern } from '../../shared/text-pattern.ts'
 import { toCall, type Call } from '../steps/background.ts'
 import { textOfId, type Sighting } from '../steps/recorded-texts.ts'
 import { frameOf, isArrival, isTyping, type Assertion, type Place } from '../steps/step.ts'
-import { alone, isPlainText, rank, RANK, type Ranked } from './candidates.ts'
+import { alone, asOneText, isPlainText, isValueIn, rank, RANK, type Ranked } from './candidates.ts'
 import { locatorsOf, workingLocators } from './locators.ts'
 import type { Playback } from './playback.ts'
 import { enteredSource } from './request-fields.ts'
@@ -92,7 +92,9 @@ export class Observer {
       looks = await this.#look(places)
       const ids = new Set(looks.flatMap((look) => look.texts.map(({ id }) => id)))
       const missing = wanted.filter(([id]) => !ids.has(id))
-      const isThere = missing.length <= (1 - SHARE_AWAITED) * wanted.length && !missing.some(([id]) => isEcho(id))
+      const answers = missing.length > 0 ? asOneText(run.answers) : ''
+      const isResult = (id: string): boolean => isEcho(id) || isValueIn(answers, textOfId(id))
+      const isThere = missing.length <= (1 - SHARE_AWAITED) * wanted.length && !missing.some(([id]) => isResult(id))
       return isThere && writes.every((call) => exchangeFor(call, run.exchanges))
     })
     return looks
@@ -219,6 +221,8 @@ export class Observer {
     if (next) await workingLocators(run, next.step, locatorsOf(next.step, []), timeout)
     const after = await this.#await(trial, places)
 
+    const wasSet = new Set(entered.fields.map(({ name }) => name))
+    if (step.action.do === 'check') trial.fieldsSet = this.#fields.flatMap(({ name }) => (wasSet.has(name) ? [] : name))
     trial.moves = run.urlOf(step.tab) !== from
     trial.loads = next?.step.tab === step.tab && run.hasLoadedScripts(step.tab)
     if (trial.moves) for (const { id } of before.flatMap(({ texts }) => texts)) this.#elsewhere.add(textOfId(id))

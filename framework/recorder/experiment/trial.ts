@@ -47,6 +47,8 @@ export interface StepTrial {
   scopes: string[]
   /** What a later assertion would say of this step: its text, or the name of what it has clicked. */
   sets: string[]
+  /** The names under which a form sends the boxes that it has ticked. */
+  fieldsSet?: string[]
   locators: Query[]
   candidates: Candidate[]
   requests: RequestCandidate[]

@@ -10,9 +10,9 @@ const UNIT = '(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?|
 const KINDS: [find: string, pattern: string | undefined][] = [
   [String.raw`\b[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}\b`, String.raw`[\w-]+`],
   [String.raw`\b\d{4}-\d\d-\d\dT\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:?\d\d)?`, String.raw`\S+`],
-  [String.raw`\b\d{4}-\d\d-\d\d\b`, String.raw`\d+-\d+-\d+`],
+  [String.raw`(?<!\d)\d{4}-\d\d-\d\d(?!\d)`, String.raw`\d+-\d+-\d+`],
   [String.raw`\b\d{1,4}[/.]\d{1,2}[/.]\d{2,4}\b`, String.raw`[\d./]+`],
-  [String.raw`\b${WEEKDAY}(?:${MONTH} ${DAY}|${DAY} ${MONTH})(?:,? \d{4})?(?!\w)`, '.+'],
+  [String.raw`(?:\b|(?<=\d)(?=[A-Z]))${WEEKDAY}(?:${MONTH} ${DAY}|${DAY} ${MONTH})(?:,? \d{4})?(?!\w)`, '.+'],
   [String.raw`\b${MONTH},? (?:19|20)\d\d\b`, String.raw`\S+ \d+`],
   [String.raw`\b\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm]\b)`, String.raw`[\d:.]+ ?\w+`],
   [String.raw`\b\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?\b`, String.raw`[\d:.]+`],

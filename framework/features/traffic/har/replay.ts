@@ -178,10 +178,11 @@ export class Replay {
     const rest = candidates.slice(last ? candidates.indexOf(last) + 1 : 0)
     if (rest[0]?.writes || rest[0]?.type === 'websocket') return rest[0]
     const next = rest.find(({ time }) => time >= this.#clock) ?? rest.at(-1)
-    if (!next || !last) return next ?? last
+    const earlier = next && candidates[candidates.indexOf(next) - 1]
+    if (!next || !earlier) return next ?? last
     // Nothing polls for a page, so its next load does not wait for what a timer may never write.
-    const movesOn = last.time < this.#clock || next.type === 'document'
-    return this.isDue(next.time, next.url, last.time, movesOn) ? next : last
+    const movesOn = earlier.time < this.#clock || next.type === 'document'
+    return this.isDue(next.time, next.url, earlier.time, movesOn) ? next : earlier
   }
 
   #isLongPoll({ unanswered, writes }: Recorded, all: Recorded[]): boolean {

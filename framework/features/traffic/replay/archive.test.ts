@@ -64,6 +64,21 @@ test('an autosave that comes early does not show what a later step will write', 
   expect(answers).toEqual(['none', '', 'none', '', 'one'])
 })
 
+test('a first read that comes after an autosave does not show what a later step will write', () => {
+  const ask = player([
+    { line: 'GET /teas', answer: 'none' },
+    { line: 'PUT /layout', answer: '', more: { _timed: true } },
+    { line: 'POST /teas', answer: '' },
+    { line: 'GET /teas', answer: 'one' },
+  ])
+  expect(['PUT /layout', 'GET /teas', 'POST /teas', 'GET /teas'].map((line) => ask(line))).toEqual([
+    '',
+    'none',
+    '',
+    'one',
+  ])
+})
+
 test('a page that is loaded again does not wait for an autosave', () => {
   const page = (answer: string) => ({ line: 'GET /', answer, more: { _resourceType: 'document' } })
   const ask = player([page('Goodbye'), { line: 'PUT /layout', answer: '', more: { _timed: true } }, page('Hello')])
