@@ -4,7 +4,7 @@ import './features/screenshots/matchers.ts'
 
 export type { ByRoleOptions, ByTextOptions, FilterOptions } from './core/locators/finder.ts'
 export type { Role } from './core/locators/roles.ts'
-export type { EmulationOptions, HTTPCredentials, MediaOptions } from './core/options/emulation-options.ts'
+export type { EmulationOptions, HTTPCredentials, MediaOptions, ProxyOptions } from './core/options/emulation-options.ts'
 export type { TimeoutOptions } from './core/options/page-options.ts'
 export type { WaitState } from './core/steps/waits.ts'
 export type { PageFunction } from './driver/tab/evaluate.ts'
@@ -91,6 +91,17 @@ export type { CDPSession } from './fixtures/page/cdp-session.ts'
 export type { ConsoleMessage, SourceLocation, WebError } from './fixtures/page/console.ts'
 export type { ContextEvents } from './fixtures/page/context-state.ts'
 export type { BrowserContext } from './fixtures/page/context.ts'
+export type {
+  Coverage,
+  CoverageOptions,
+  JSCoverageOptions,
+  ScriptCoverage,
+  SheetCoverage,
+} from './fixtures/page/coverage.ts'
+export type { Credentials } from './fixtures/page/credentials.ts'
+export type { ChromeTracingOptions } from './fixtures/page/profiling.ts'
+export type { Passkey } from './shared/protocol/commands/profile.ts'
+export type { SecurityDetails } from './shared/protocol/net/wire.ts'
 export type { Dialog } from './fixtures/page/dialogs.ts'
 export type { Disposable } from './fixtures/page/disposable.ts'
 export type { Download } from './fixtures/page/download.ts'

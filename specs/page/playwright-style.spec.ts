@@ -69,7 +69,7 @@ test('a frame has the methods that take a selector', async ({ page }) => {
   expect([await frame.inputValue('input'), await page.inputValue('input')]).toEqual(['tea', ''])
 })
 
-test('an option has its effect, or is refused', async ({ page, browser, context }) => {
+test('an option has its effect, or is refused', async ({ page, browser }) => {
   await page.setContent(`<style>p { color: red } p::before { content: ''; color: blue }</style>
     <p>Tea</p> <p hidden>Milk</p> <button style="margin-top: 200vh">Far</button>`)
   const shown = page.locator('p').visible()
@@ -82,7 +82,6 @@ test('an option has its effect, or is refused', async ({ page, browser, context 
   const [, ref] = /button "Far" \[ref=(\w+)/.exec(await page.locator('body').ariaSnapshot({ mode: 'ai' }))!
   await expect(page.getByRef(ref)).toHaveText('Far')
 
-  expect(await failureOf(context.storageState({ opfs: true } as never))).toContain('option `opfs`')
   expect(await failureOf(browser.newContext({ clientCertificates: [{}] } as never))).toContain('`clientCertificates`')
   expect(await failureOf(browser.newPage({ viewprot: {} } as never))).toContain('Did you mean `viewport`?')
 })

@@ -32,7 +32,7 @@ test.describe('test.use', () => {
   own.use({ locale: 'de' })
 
   test('refuses an option that would have no effect', () => {
-    expect(use({ proxy: { server: 'localhost:1' } })).toThrow(/Playwright's option `proxy`\n.*--proxy-server/)
+    expect(use({ clientCertificates: [{}] })).toThrow(/Playwright's option `clientCertificates`\n.*Attach to a browser/)
     expect(use({ viewprot: { width: 500, height: 400 } })).toThrow('Did you mean `viewport`?')
   })
 

@@ -1,4 +1,5 @@
-import { expect, test } from 'ridealong'
+import { expect } from 'ridealong'
+import { test } from './own-site.ts'
 
 test('a handle keeps a value in the page, and is an argument at any depth', async ({ page }) => {
   await page.goto('/input/')
@@ -100,4 +101,22 @@ test('evaluate takes instances and errors, and survives what a page does to buil
   expect(await page.evaluate('typeof [].push')).toBe('undefined')
   // Playwright loses an object there.
   if (!process.env.PARITY_BROWSER) expect(await page.evaluate('({ list: [1, {}] })')).toEqual({ list: [1, {}] })
+})
+
+test('a value stays in its worker', async ({ page, site }) => {
+  site.serve('/worker.js', "self.pot = { cups: 2, tea: 'Sencha' }; postMessage('ready')", {
+    'content-type': 'text/javascript',
+  })
+  const starting = page.waitForEvent('worker')
+  await page.goto(
+    site.serve('/', "<script>new Worker('worker.js').onmessage = ({ data }) => (document.title = data)</script>"),
+  )
+  const worker = await starting
+  await expect(page).toHaveTitle('ready')
+  const pot = await worker.evaluateHandle<{ cups: number }>('pot')
+  await pot.evaluate((it, more) => (it.cups += more), 3)
+  expect(await worker.evaluate(({ held }) => held.cups, { held: pot })).toBe(5)
+  expect(await (await pot.getProperties()).get('tea')!.jsonValue()).toBe('Sencha')
+  await pot.dispose()
+  await expect(pot.jsonValue()).rejects.toThrow()
 })

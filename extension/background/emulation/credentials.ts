@@ -27,21 +27,23 @@ function headerRule(tab: OwnedTab, { username, password, origin }: Credentials):
   }
 }
 
-export async function setCredentials(tab: OwnedTab, credentials: Credentials | undefined): Promise<void> {
+export async function setCredentials(tab: OwnedTab, credentials?: Credentials, proxy?: Credentials): Promise<void> {
   await undoings.get(tab)?.()
   const answered = new Set<string>()
 
+  /** A second challenge means that they are wrong. */
+  function once(challenge: string, { username, password }: Credentials): Answer {
+    if (answered.delete(challenge)) return { cancel: true }
+    answered.add(challenge)
+    return { authCredentials: { username, password } }
+  }
+
   /** To cancel gives the page the 401, where Chrome would otherwise open its dialog. */
   function answer({ requestId, url, scheme, isProxy }: Challenge): Answer {
-    if (isProxy) return {}
+    if (isProxy) return proxy ? once(requestId, proxy) : { cancel: tab.client.throwaway }
     const { origin } = new URL(url)
     if (!credentials || (credentials.origin ?? origin) !== origin) return { cancel: true }
-    if (tab.client.throwaway) {
-      // A second challenge means that they are wrong.
-      if (answered.delete(requestId + url)) return { cancel: true }
-      answered.add(requestId + url)
-      return { authCredentials: { username: credentials.username, password: credentials.password } }
-    }
+    if (tab.client.throwaway) return once(requestId + url, credentials)
     if (scheme !== 'basic') {
       const summary = `${origin} asks for ${scheme} authentication, and in an attached browser \`httpCredentials\` does only Basic`
       tab.emit('failure', toWireError(new RidealongError('Unsupported', summary, "Use browser: 'launch'.")))

@@ -50,11 +50,15 @@ function printToPdf(tab: OwnedTab, { print, ...step }: Params<'tab.pdf'>): Promi
 
 export const emulationHandlers: WorkerHandlers<keyof typeof emulationCommands> = {
   'tab.emulate': ({ tab, emulated, purpose }, client) => emulate(tabOf(client, tab), emulated, purpose),
-  'tab.credentials': ({ tab, credentials }, client) => setCredentials(tabOf(client, tab), credentials),
+  'tab.credentials': ({ tab, credentials, proxy }, client) => setCredentials(tabOf(client, tab), credentials, proxy),
   'tab.tap': (params, client) => tap(tabOf(client, params.tab), params),
   'tab.pdf': (params, client) => printToPdf(tabOf(client, params.tab), params),
   'worker.watch': ({ tab }, client) => watchWorkers(tabOf(client, tab)),
   'worker.evaluate': (params, client) => evaluateInWorker(tabOf(client, params.tab), params),
+  async 'cdp.target'({ tab }, client) {
+    const { id } = tabOf(client, tab)
+    return (await chrome.debugger.getTargets()).find(({ tabId }) => tabId === id)!.id
+  },
   'cdp.open': ({ tab, session }, client) => openSession(tabOf(client, tab), session),
   'cdp.send': (params, client) => sendInSession(tabOf(client, params.tab), params),
   'cdp.close': ({ tab, session }, client) => closeSession(tabOf(client, tab), session),

@@ -8,7 +8,7 @@ import { tabOf } from '../tabs/tabs.ts'
 import { discard } from './downloads.ts'
 import { intercept } from './interception.ts'
 import { resolvePaused, sendPaused } from './paused-requests.ts'
-import { receivedBody } from './received-bodies.ts'
+import { receivedBody, securityOf } from './received-bodies.ts'
 import { setRules } from './rules.ts'
 
 export const netHandlers: WorkerHandlers<keyof typeof netCommands | keyof typeof apiHandlers> = {
@@ -17,6 +17,7 @@ export const netHandlers: WorkerHandlers<keyof typeof netCommands | keyof typeof
   'net.intercept': ({ tab, plan }, client) => intercept(tabOf(client, tab), plan),
   'net.resolve': ({ tab, id, resolution }, client) => resolvePaused(tabOf(client, tab), id, resolution),
   'net.send': ({ tab, id, changes, timeout }, client) => sendPaused(tabOf(client, tab), id, changes, timeout),
+  'net.security': ({ tab, url, start }, client) => securityOf(tabOf(client, tab), url, start),
   'net.body': ({ tab, url, start }, client) => receivedBody(tabOf(client, tab), url, start),
   'net.discard': ({ tab, download }, client) => discard(tabOf(client, tab), download),
 

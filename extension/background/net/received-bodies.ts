@@ -1,6 +1,7 @@
 /** Finds the bodies that the `Network` domain has kept. Its ids are not those of `webRequest`, so it goes by URL and time. */
 import type { HeaderList } from '../../../framework/shared/protocol/net/orders.ts'
 import type { Payload } from '../../../framework/shared/protocol/net/page-reports.ts'
+import type { SecurityDetails } from '../../../framework/shared/protocol/net/wire.ts'
 import type { DebuggerSession } from '../debugger/debugger.ts'
 import type { OwnedTab } from '../tabs/owned-tab.ts'
 
@@ -12,6 +13,8 @@ interface Load {
   session: DebuggerSession
   ended: boolean
   setCookie?: string
+  /** Null if it has come without TLS. */
+  security?: SecurityDetails | null
 }
 
 interface NetworkEvent {
@@ -19,6 +22,7 @@ interface NetworkEvent {
   wallTime: number
   request: { url: string }
   headers: Record<string, string>
+  response: { securityDetails?: SecurityDetails }
 }
 
 const MAX_LOADS = 20_000
@@ -29,7 +33,7 @@ const READ_LAG_MS = 3000
 const loadsOfTabs = new WeakMap<OwnedTab, Map<string, Load>>()
 
 export function onNetworkEvent(tab: OwnedTab, session: DebuggerSession, method: string, params: unknown): void {
-  const { requestId, wallTime, request, headers } = params as NetworkEvent
+  const { requestId, wallTime, request, headers, response } = params as NetworkEvent
   const loads = loadsOfTabs.get(tab) ?? new Map<string, Load>()
   loadsOfTabs.set(tab, loads)
   const load = loads.get(requestId)
@@ -39,6 +43,9 @@ export function onNetworkEvent(tab: OwnedTab, session: DebuggerSession, method: 
     if (loads.size > MAX_LOADS) loads.delete(loads.keys().next().value!)
   } else if (load && method === 'Network.responseReceivedExtraInfo') {
     load.setCookie = Object.entries(headers).find(([name]) => /^set-cookie$/i.test(name))?.[1]
+  } else if (load && method === 'Network.responseReceived') {
+    load.security = response.securityDetails ?? null
+    tab.changed.notify()
   } else if (load && (method === 'Network.loadingFinished' || method === 'Network.loadingFailed')) {
     Object.assign(load, { session, ended: true })
     tab.changed.notify()
@@ -51,12 +58,22 @@ export function cookiesSetFor(tab: OwnedTab, requestId = ''): HeaderList {
   return lines.map((line) => ['set-cookie', line])
 }
 
-/** That of the request for `url` which `webRequest` saw at `start`, or `null` if the browser has not kept it. */
+/** The request for `url` that `webRequest` saw at `start`. */
+function loadOf(tab: OwnedTab, url: string, start: number): [string, Load] | undefined {
+  return [...(loadsOfTabs.get(tab) ?? [])].findLast(([, it]) => it.url === url && it.time <= start + CLOCK_SLACK_MS)
+}
+
+export async function securityOf(tab: OwnedTab, url: string, start: number): Promise<SecurityDetails | null> {
+  const security = await tab.until(() => loadOf(tab, url, start)?.[1].security, Date.now() + READ_LAG_MS)
+  if (!security) return null
+  const { issuer, protocol, subjectName, validFrom, validTo } = security
+  return { issuer, protocol, subjectName, validFrom, validTo }
+}
+
+/** That request's, or `null` if the browser has not kept it. */
 export async function receivedBody(tab: OwnedTab, url: string, start: number): Promise<Payload | null> {
-  const find = (): [string, Load] | undefined =>
-    [...(loadsOfTabs.get(tab) ?? [])].findLast(([, it]) => it.url === url && it.time <= start + CLOCK_SLACK_MS)
-  await tab.until(() => find()?.[1].ended || undefined, Date.now() + READ_LAG_MS)
-  const [requestId, load] = find() ?? []
+  await tab.until(() => loadOf(tab, url, start)?.[1].ended || undefined, Date.now() + READ_LAG_MS)
+  const [requestId, load] = loadOf(tab, url, start) ?? []
   if (!load) return null
   const [got] = await Promise.allSettled([
     load.session.send<{ body: string; base64Encoded: boolean }>('Network.getResponseBody', { requestId }),

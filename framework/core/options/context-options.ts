@@ -3,10 +3,6 @@ import { RidealongError } from '../../shared/errors.ts'
 import { didYouMean } from '../../shared/tree/similarity.ts'
 import { lacking } from './refusal.ts'
 
-function flag(example: string): string {
-  return `For a launched browser, put ${example} in the plugin's \`launchArgs\`.`
-}
-
 /** What to do instead, and the values that ask for no more than Ridealong does anyway. */
 const OPTIONS = new Map<string, [alternative: string, ...given: unknown[]]>(
   Object.entries<[string, ...unknown[]]>({
@@ -18,7 +14,6 @@ const OPTIONS = new Map<string, [alternative: string, ...given: unknown[]]>(
     headless: ['Set it in the plugin, for the whole run.'],
     launchOptions: ["Set the plugin's `launchArgs`, `executablePath` and `slowMo`."],
     logger: ["That is Playwright's own log. The report lists each step."],
-    proxy: [flag('--proxy-server=…')],
     recordHar: ['Set it in `contextOptions` or in browser.newContext().'],
     recordVideo: ['Set it in `contextOptions` or in browser.newContext(), or set `video`.'],
     reuseContext: ['Open a page in `beforeAll`, and use it in the tests of a serial suite.', false],

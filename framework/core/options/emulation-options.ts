@@ -14,6 +14,18 @@ export interface HTTPCredentials {
   send?: 'unauthorized' | 'always'
 }
 
+/** A proxy that requests go through. */
+export interface ProxyOptions {
+  /** Such as `http://proxy.example:3128`. */
+  server: string
+  /** Domains that are reached directly, separated by commas. By default none. */
+  bypass?: string
+  /** For the proxy. By default none. */
+  username?: string
+  /** For the proxy. By default none. */
+  password?: string
+}
+
 /** Each is by default as the browser has it, and null puts that back. */
 export interface MediaOptions {
   /** What `prefers-color-scheme` matches. */
@@ -54,6 +66,8 @@ export interface EmulationOptions extends MediaOptions {
   permissions?: string[]
   /** With `real`, an attached browser opens its own popups, which take the focus. By default `stand-in`. A launched one always does. */
   popups?: 'real' | 'stand-in'
+  /** For pages and for `request`, in a launched browser only. By default the system's. */
+  proxy?: ProxyOptions
   /** What `window.screen` measures. By default the viewport where a device is emulated, and otherwise the real screen. */
   screen?: Size
   /** With `block`, no service worker is registered or asked. By default `allow`. */
@@ -146,6 +160,15 @@ export const EMULATION_RULES: Record<keyof EmulationOptions, Rule> = {
   offline: flag,
   permissions: [z.array(z.literal(Object.keys(PERMISSIONS))), `a list of ${Object.keys(PERMISSIONS).join(', ')}`],
   popups: oneOf('real', 'stand-in'),
+  proxy: [
+    z.strictObject({
+      server: z.string().check(z.regex(/^(?:(?:https?|socks[45]):\/\/)?(?:[\w.-]+|\[[\da-f:]+\])(?::\d+)?\/?$/i)),
+      bypass: z.optional(z.string()),
+      username: z.optional(z.string()),
+      password: z.optional(z.string()),
+    }),
+    "{ server } such as 'http://proxy.example:3128', and perhaps bypass, username and password",
+  ],
   reducedMotion: oneOf('reduce', 'no-preference', null),
   screen: [z.strictObject({ width: pixels, height: pixels }), '{ width, height }'],
   serviceWorkers: oneOf('allow', 'block'),

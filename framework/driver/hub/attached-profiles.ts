@@ -19,7 +19,7 @@ export class AttachedProfiles implements BrowserSource {
     private readonly remember: (profiles: string[]) => void = () => undefined,
   ) {}
 
-  async acquire(profile: string | undefined): Promise<BrowserPeer> {
+  async acquire({ profile }: { profile?: string }): Promise<BrowserPeer> {
     const names = (): string[] => this.connected.all.map((peer) => peer.info.profile)
     const have = (wanted: string[]): true | undefined =>
       (wanted.length > 0 && wanted.every((name) => names().includes(name))) || undefined

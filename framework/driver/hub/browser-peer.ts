@@ -15,6 +15,8 @@ export function browserGone(): RidealongError {
   )
 }
 
+export type DevToolsListener = (method: string, params: unknown) => void
+
 /** What can be changed for a whole browser, if it is a launched one. */
 export interface LaunchedSettings {
   grantPermissions(names: string[], origin?: string): Promise<void>
@@ -22,6 +24,12 @@ export interface LaunchedSettings {
   ignoreCertificateErrors(): Promise<void>
   /** It cannot be taken back: the connections that were let through outlast a wipe. */
   readonly ignoresCertificateErrors: boolean
+  /** A DevTools session with one target, or with the browser itself. Gives its id. */
+  openSession(target: string | undefined, listener: DevToolsListener): Promise<string>
+  sendInSession(session: string, method: string, params: object): Promise<unknown>
+  closeSession(session: string): Promise<void>
+  /** Undoes all that a test has done here. It gives false if that cannot be known. */
+  reset(): Promise<boolean>
 }
 
 /** A connected extension, as the hub sees it. */

@@ -1,4 +1,5 @@
 import type { WebSocket } from 'ws'
+import type { Params } from '../../shared/protocol/commands/index.ts'
 import type { BrowserIdentity } from '../../shared/protocol/messages.ts'
 import { Signal } from '../../shared/signal.ts'
 import { BrowserPeer } from './browser-peer.ts'
@@ -37,6 +38,6 @@ export class ConnectedBrowsers {
 
 /** Decides which browser a client gets. */
 export interface BrowserSource {
-  acquire(profile: string | undefined, ignoreHTTPSErrors?: boolean): Promise<BrowserPeer>
+  acquire(wanted: Params<'hub.acquire'>): Promise<BrowserPeer>
   release(peer: BrowserPeer): void
 }

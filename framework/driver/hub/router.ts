@@ -116,8 +116,8 @@ export class Router {
   }
 
   readonly #handlers: HubHandlers = {
-    'hub.acquire': async ({ profile, ignoreHTTPSErrors }, client) => {
-      const peer = await this.source.acquire(profile, ignoreHTTPSErrors)
+    'hub.acquire': async (wanted, client) => {
+      const peer = await this.source.acquire(wanted)
       if (this.#clients.has(client.id)) client.leases.push(peer)
       else this.source.release(peer)
       return peer.info
@@ -132,6 +132,13 @@ export class Router {
       settingsOf(client, browser).grantPermissions(names, origin),
     'hub.resetPermissions': ({ browser }, client) => settingsOf(client, browser).resetPermissions(),
     'hub.ignoreCertificateErrors': ({ browser }, client) => settingsOf(client, browser).ignoreCertificateErrors(),
+    'hub.openSession': ({ browser, target, channel }, client) =>
+      settingsOf(client, browser).openSession(target, (event, data) =>
+        this.#send(client, { browser, tab: channel, event, data }),
+      ),
+    'hub.sendInSession': ({ browser, session, method, params = {} }, client) =>
+      settingsOf(client, browser).sendInSession(session, method, params),
+    'hub.closeSession': ({ browser, session }, client) => settingsOf(client, browser).closeSession(session),
     'hub.status': () => ({
       pid: process.pid,
       clients: this.#clients.size,

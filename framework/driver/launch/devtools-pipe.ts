@@ -3,27 +3,30 @@ import type { Readable, Writable } from 'node:stream'
 import { RidealongError } from '../../shared/errors.ts'
 import { EXTENSION_ID } from '../../shared/protocol/pairing.ts'
 import { PendingCalls } from '../../shared/protocol/pending-calls.ts'
+import type { DevToolsListener } from '../hub/browser-peer.ts'
 
 interface Message {
   id?: number
   result?: unknown
   error?: { message: string }
   method?: string
-  params: { targetInfo: { targetId: string } }
+  sessionId?: string
+  params: { targetInfo: { targetId: string; type: string } }
 }
 
 /**
  * The DevTools pipe of a browser that we launched. It serves what `chrome.debugger` lacks: no step goes through it,
- * and it stays attached to no page under test. While it is open the browser lives on with no window.
+ * and it stays attached to a page only for its profilers. While it is open the browser lives on with no window.
  */
 export class DevToolsPipe {
   /** Hears of each session that `Target.setAutoAttach` has begun. */
   onAutoAttach: ((attached: object) => void) | undefined
   /** Chrome announces the sessions that are asked for in the same way. */
-  readonly #attaching = new Set<string>()
+  readonly #attaching: string[] = []
   /** Rejects once the browser has ended. */
   readonly broken: Promise<never>
   readonly #listeners = new Map<string, (params: never) => void>()
+  readonly #sessions = new Map<string, DevToolsListener>()
   readonly #calls = new PendingCalls()
   readonly #input: Writable
 
@@ -46,9 +49,14 @@ export class DevToolsPipe {
   }
 
   #receive(text: string): void {
-    const { id, result, error, method, params } = JSON.parse(text) as Message
-    if (method === 'Target.attachedToTarget' && !this.#attaching.delete(params.targetInfo.targetId))
-      this.onAutoAttach?.(params)
+    const { id, result, error, method, params, sessionId = '' } = JSON.parse(text) as Message
+    const listener = this.#sessions.get(sessionId)
+    if (method !== undefined && listener) return listener(method, params)
+    if (method === 'Target.attachedToTarget' && params.targetInfo.type !== 'browser') {
+      const asked = this.#attaching.indexOf(params.targetInfo.targetId)
+      if (asked < 0) this.onAutoAttach?.(params)
+      else this.#attaching.splice(asked, 1)
+    }
     if (method !== undefined) this.#listeners.get(method)?.(params as never)
     if (id !== undefined) this.#calls.settle({ id, result, error: error && { code: 'LaunchFailed', ...error } })
   }
@@ -69,8 +77,23 @@ export class DevToolsPipe {
   }
 
   async #attach(targetId: string): Promise<string> {
-    this.#attaching.add(targetId)
+    this.#attaching.push(targetId)
     return (await this.send<{ sessionId: string }>('Target.attachToTarget', { targetId, flatten: true })).sessionId
+  }
+
+  /** A session with one target, or with the browser itself. */
+  async openSession(target: string | undefined, listener: DevToolsListener): Promise<string> {
+    const sessionId = target
+      ? await this.#attach(target)
+      : (await this.send<{ sessionId: string }>('Target.attachToBrowserTarget', {})).sessionId
+    this.#sessions.set(sessionId, listener)
+    return sessionId
+  }
+
+  /** Its target may have gone already. */
+  async closeSession(sessionId: string): Promise<void> {
+    this.#sessions.delete(sessionId)
+    await Promise.allSettled([this.send('Target.detachFromTarget', { sessionId })])
   }
 
   /** Takes from the tab that is left between two tests what no extension can: its history, its origin and its name. */

@@ -74,6 +74,15 @@ const PIPE_FORBIDDEN = [
   'Run `ridealong install-browser` to get Chrome for Testing, which has policies of its own.',
 ].join('\n')
 
+/** Chrome leaves loopback out by itself. Here only the hub is, so that a site on this machine goes through the proxy too. */
+export function proxyFlags({ server, bypass = '' }: { server: string; bypass?: string }, hubPort: number): string[] {
+  const domains = bypass.split(',').flatMap((domain) => domain.trim().replace(/^\./, '*.') || [])
+  return [
+    `--proxy-server=${server.replace(/\/$/, '')}`,
+    `--proxy-bypass-list=${['<-loopback>', `127.0.0.1:${hubPort}`, ...domains].join(';')}`,
+  ]
+}
+
 function writePreferences(profile: string, downloads: string): void {
   const preferences = {
     extensions: { settings: { [EXTENSION_ID]: { user_scripts_enabled: true } } },

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { formatDuration, hasCode, messageOf, RidealongError } from '../../shared/errors.ts'
-import type { Result } from '../../shared/protocol/commands/index.ts'
+import type { Params, Result } from '../../shared/protocol/commands/index.ts'
 import type { Pairing } from '../../shared/protocol/pairing.ts'
 import { HUB_ITSELF, type BrowserPeer } from '../hub/browser-peer.ts'
 import type { BrowserSource, ConnectedBrowsers } from '../hub/connected-browsers.ts'
@@ -8,7 +8,7 @@ import { BrowserSettings } from './browser-settings.ts'
 import { openDisplay, type Display } from './display.ts'
 import { findBrowser } from './find.ts'
 import { holdPopups } from './held-popups.ts'
-import { launchBrowser, type LaunchedBrowser } from './launch.ts'
+import { launchBrowser, proxyFlags, type LaunchedBrowser } from './launch.ts'
 
 export interface LaunchOptions {
   executablePath?: string
@@ -42,6 +42,8 @@ export class BrowserPool implements BrowserSource {
   readonly #running = new Map<string, LaunchedBrowser>()
   /** Browsers that nobody holds, each ready once it is wiped. One that could not be wiped gives `undefined`. */
   readonly #spare: Promise<BrowserPeer | undefined>[] = []
+  /** Those that each was started with for one context. */
+  readonly #flags = new WeakMap<BrowserPeer, string[]>()
   #display: Promise<Display> | undefined
   #launched = 0
   #closed = false
@@ -52,13 +54,16 @@ export class BrowserPool implements BrowserSource {
     private readonly options: LaunchOptions,
   ) {}
 
-  async acquire(_profile?: string, ignoreHTTPSErrors = false): Promise<BrowserPeer> {
+  async acquire({ ignoreHTTPSErrors, proxy }: Params<'hub.acquire'>): Promise<BrowserPeer> {
+    const flags = proxy ? proxyFlags(proxy, this.pairing.port) : []
+    const fits = (peer: BrowserPeer): boolean =>
+      (ignoreHTTPSErrors || !peer.settings?.ignoresCertificateErrors) && this.#flags.get(peer)?.join() === flags.join()
     for (let spare = this.#spare.shift(); spare; spare = this.#spare.shift()) {
       const peer = await spare
-      if (peer?.connected && (ignoreHTTPSErrors || !peer.settings?.ignoresCertificateErrors)) return peer
+      if (peer?.connected && fits(peer)) return peer
       if (peer) await this.#discard(peer.info.id)
     }
-    return this.#launch()
+    return this.#launch(flags)
   }
 
   /** Starts a browser before it is asked for. If that fails, the first to ask is told why. */
@@ -79,18 +84,19 @@ export class BrowserPool implements BrowserSource {
   }
 
   async #wipe(peer: BrowserPeer): Promise<BrowserPeer | undefined> {
-    const outcome = await Promise.race([this.#clean(peer).then(() => peer), sleep(RESET_MS, undefined, { ref: false })])
+    const outcome = await Promise.race([this.#clean(peer), sleep(RESET_MS, undefined, { ref: false })])
       // Whatever went wrong, the next test gets a new browser rather than a doubtful one.
       .catch(() => undefined)
     if (!outcome) await this.#discard(peer.info.id)
     return outcome
   }
 
-  async #clean(peer: BrowserPeer): Promise<void> {
+  async #clean(peer: BrowserPeer): Promise<BrowserPeer | undefined> {
+    if (!(await peer.settings?.reset())) return undefined
     const { spareWasUsed } = (await peer.call(HUB_ITSELF, 'profile.closeWindows', {})) as Result<'profile.closeWindows'>
-    await peer.settings?.resetPermissions()
     const renewing = spareWasUsed && this.#running.get(peer.info.id)!.pipe.renewBlankTab()
     await Promise.all([renewing, peer.call(HUB_ITSELF, 'profile.reset', {})])
+    return peer
   }
 
   async #discard(name: string): Promise<void> {
@@ -98,7 +104,7 @@ export class BrowserPool implements BrowserSource {
     this.#running.delete(name)
   }
 
-  async #launch(): Promise<BrowserPeer> {
+  async #launch(flags: string[] = []): Promise<BrowserPeer> {
     if (this.options.args?.some((arg) => /^--?user-data-dir\b/.test(arg))) {
       throw new RidealongError(
         'InvalidOption',
@@ -110,11 +116,17 @@ export class BrowserPool implements BrowserSource {
     const display = this.#closed ? undefined : await (this.#display ??= openDisplay(this.options.headless))
     if (!display || this.#closed) throw new RidealongError('LaunchFailed', 'the run has ended')
     const name = `throwaway-${++this.#launched}`
-    const browser = launchBrowser(program, display, { ...this.pairing, throwaway: name }, this.options.args ?? [])
+    const browser = launchBrowser(program, display, { ...this.pairing, throwaway: name }, [
+      ...(this.options.args ?? []),
+      ...flags,
+    ])
     this.#running.set(name, browser)
 
     const outcome = await Promise.race([this.#connect(name, browser), browser.ended])
-    if (typeof outcome !== 'string') return outcome
+    if (typeof outcome !== 'string') {
+      this.#flags.set(outcome, flags)
+      return outcome
+    }
     await this.#discard(name)
     throw new RidealongError(
       'LaunchFailed',

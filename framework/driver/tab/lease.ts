@@ -1,6 +1,6 @@
 import { extensionVersion } from '../../core/files/package-files.ts'
 import { RidealongError } from '../../shared/errors.ts'
-import type { ContentMethod, Result, WireParams, WorkerMethod } from '../../shared/protocol/commands/index.ts'
+import type { ContentMethod, Params, Result, WireParams, WorkerMethod } from '../../shared/protocol/commands/index.ts'
 import type { BrowserInfo } from '../../shared/protocol/messages.ts'
 import { browserGone } from '../hub/browser-peer.ts'
 import type { HubClient, HubNotice } from '../hub/client.ts'
@@ -29,8 +29,8 @@ export class Lease {
   readonly #early = new Map<number, [string, unknown][]>()
   #lost: RidealongError | undefined
 
-  static async acquire(hub: HubClient, profile: string | undefined, ignoreHTTPSErrors?: boolean): Promise<Lease> {
-    const lease = new Lease(hub, await hub.call('hub.acquire', { profile, ignoreHTTPSErrors }))
+  static async acquire(hub: HubClient, { profile, ignoreHTTPSErrors, proxy }: Params<'hub.acquire'>): Promise<Lease> {
+    const lease = new Lease(hub, await hub.call('hub.acquire', { profile, ignoreHTTPSErrors, proxy }))
     const problem = versionProblem(lease.browser)
     if (!problem) return lease
     await lease.release()

@@ -42,6 +42,9 @@ export class Emulation {
         throw onlyLaunched('`ignoreHTTPSErrors`', 'Or trust the certificate in this browser, and remove the option.')
       await lease.hub.call('hub.ignoreCertificateErrors', { browser: lease.browser.id })
     }
+    if (options.proxy && !this.#throwaway)
+      throw onlyLaunched('`proxy`', 'Or set the proxy in this browser, and remove the option.')
+    if (options.proxy?.password) redactor.learn(options.proxy.password)
     if (options.permissions) await this.grantPermissions(options.permissions)
     if (options.httpCredentials) await this.setCredentials(options.httpCredentials)
     if (options.serviceWorkers === 'block') await injections.addScript(NO_SERVICE_WORKERS)
@@ -58,8 +61,8 @@ export class Emulation {
         `Ridealong: the viewport is ${to}, not ${from}. On this screen only the debugger can give that size.`,
       )
     })
-    const credentials = this.#credentials
-    await Promise.all([this.#send(tab), credentials && tab.send('tab.credentials', { credentials })])
+    const hasCredentials = this.#credentials ?? this.context.options.proxy
+    await Promise.all([this.#send(tab), hasCredentials && this.#sendCredentials(tab)])
   }
 
   async emulateMedia(tab: Tab, options: EmulateMediaOptions = {}): Promise<void> {
@@ -87,9 +90,14 @@ export class Emulation {
   }
 
   async setCredentials(given: HTTPCredentials | null): Promise<void> {
-    const credentials = given ? this.#checkCredentials(given) : undefined
-    this.#credentials = credentials
-    await this.#inEachTab((tab) => tab.send('tab.credentials', { credentials }))
+    this.#credentials = given ? this.#checkCredentials(given) : undefined
+    await this.#inEachTab((tab) => this.#sendCredentials(tab))
+  }
+
+  #sendCredentials(tab: Tab): Promise<void> {
+    const { username, password = '' } = this.context.options.proxy ?? {}
+    const proxy = username === undefined ? undefined : { username, password }
+    return tab.send('tab.credentials', { credentials: this.#credentials, proxy })
   }
 
   async grantPermissions(permissions: string[], options: { origin?: string } = {}): Promise<void> {

@@ -10,7 +10,7 @@ import { defined } from './full-config.ts'
 const PLAYWRIGHTS = new Set([
   ...EMULATION_NAMES.filter((name) => name !== 'popups'),
   ...`acceptDownloads actionTimeout baseURL clientCertificates connectOptions headless javaScriptEnabled locateOnlyVisible
-    navigationTimeout proxy reuseContext screenshot storageState testIdAttribute
+    navigationTimeout reuseContext screenshot storageState testIdAttribute
     trace video viewport`.split(/\s+/),
 ])
 

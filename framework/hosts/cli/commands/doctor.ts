@@ -72,7 +72,7 @@ async function checkDebugger(lease: Lease, profile: string): Promise<Finding> {
 }
 
 async function checkProfile(hub: HubClient, profile: string, allowDebugger: boolean): Promise<Finding[]> {
-  const lease = await Lease.acquire(hub, profile)
+  const lease = await Lease.acquire(hub, { profile })
   const { userScripts, stopped, tidy } = await lease.send('profile.status', {})
   const name = `Profile "${profile}" (${lease.browser.product})`
   if (stopped) return [finding('problem', `${name} is stopped`, "Press Resume in the extension's popup.")]

@@ -42,7 +42,11 @@ export const emulationCommands = {
   /** Replaces all that is emulated in the tab. `purpose` names the options, for errors. */
   'tab.emulate': command()({ tab, emulated: typed<Emulated>(), purpose: z.string() }),
   /** Answers the tab's HTTP authentication with these, or cancels it. */
-  'tab.credentials': command()({ tab, credentials: z.optional(typed<Credentials>()) }),
+  'tab.credentials': command()({
+    tab,
+    credentials: z.optional(typed<Credentials>()),
+    proxy: z.optional(typed<Credentials>()),
+  }),
   /** Touches a point of the top frame's viewport. */
   'tab.tap': command()({ ...step, x: z.number(), y: z.number(), modifiers: z.number() }),
   /** Gives the PDF in base64. `print` holds the parameters of `Page.printToPDF`. */
@@ -51,6 +55,8 @@ export const emulationCommands = {
   'worker.watch': command()({ tab }),
   /** Gives the value in the DevTools protocol's deep serialization. */
   'worker.evaluate': command<unknown>()({ tab, id: z.string(), expression: z.string() }),
+  /** The tab's id in the DevTools protocol. */
+  'cdp.target': command<string>()({ tab }),
   'cdp.open': command()({ tab, session: z.string() }),
   'cdp.send': command<unknown>()({
     tab,

@@ -14,6 +14,7 @@ export const hubCommands = {
   'hub.acquire': command<BrowserInfo>()({
     profile: z.optional(z.string()),
     ignoreHTTPSErrors: z.optional(z.boolean()),
+    proxy: z.optional(z.object({ server: z.string(), bypass: z.optional(z.string()) })),
   }),
   'hub.release': command()({ browser: z.string() }),
   /** The value published under `key`. The first to ask gets none and has to publish it; the others wait for that. */
@@ -28,6 +29,15 @@ export const hubCommands = {
   }),
   'hub.resetPermissions': command()({ browser: z.string() }),
   'hub.ignoreCertificateErrors': command()({ browser: z.string() }),
+  /** A DevTools session through a launched browser's pipe. Its events come as those of a tab with the id `channel`. */
+  'hub.openSession': command<string>()({ browser: z.string(), target: z.optional(z.string()), channel: z.int() }),
+  'hub.sendInSession': command<unknown>()({
+    browser: z.string(),
+    session: z.string(),
+    method: z.string(),
+    params: z.optional(z.record(z.string(), z.unknown())),
+  }),
+  'hub.closeSession': command()({ browser: z.string(), session: z.string() }),
   'hub.status': command<HubStatus>()({}),
   'hub.stop': command()({}),
 }

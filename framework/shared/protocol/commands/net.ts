@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import type { InterceptionPlan, Resolution } from '../net/interception.ts'
 import type { FetchOrder, Orders, RequestChanges } from '../net/orders.ts'
 import type { Fetched, Payload } from '../net/page-reports.ts'
-import type { WireRule } from '../net/wire.ts'
+import type { SecurityDetails, WireRule } from '../net/wire.ts'
 import { command, typed } from './command.ts'
 
 const tab = z.int()
@@ -18,6 +18,7 @@ export const netCommands = {
   'net.send': command<Fetched>()({ tab, id: z.string(), changes: typed<RequestChanges>(), timeout: z.number() }),
   /** The body that the page got for the request that began at `start`, if the debugger has kept it. */
   'net.body': command<Payload | null>()({ tab, url: z.string(), start: z.number() }),
+  'net.security': command<SecurityDetails | null>()({ tab, url: z.string(), start: z.number() }),
   /** Passes orders to a call that the hooks in a frame hold. */
   'net.obey': command()({ tab, frame: z.int(), orders: typed<Orders>() }),
   /** Fetches with the profile's cookies. With `cached` it prefers the cache, and follows no redirect. */

@@ -80,6 +80,28 @@ const databaseSchema = z.object({
   /** The database's object stores. */
   stores: z.array(storeSchema),
 })
+const fileSchema = z.object({
+  /** From the root, with slashes. */
+  path: z.string(),
+  /** Whether it is a file or a folder. */
+  type: z.enum(['file', 'directory']),
+  /** A file's content. */
+  base64: z.optional(z.string()),
+})
+export const passkeySchema = z.object({
+  /** In base64url, as are the user's handle and the keys. */
+  id: z.string(),
+  /** The site that it is for, such as `shop.example`. */
+  rpId: z.string(),
+  /** Stands for the account. */
+  userHandle: z.string(),
+  /** As PKCS #8. */
+  privateKey: z.string(),
+  /** As SPKI. */
+  publicKey: z.string(),
+  /** How often it has been used. */
+  signCount: z._default(z.int(), 0),
+})
 export const originStorageSchema = z.object({
   /** Such as `https://shop.example`. */
   origin: z.string(),
@@ -89,6 +111,8 @@ export const originStorageSchema = z.object({
   sessionStorage: z.optional(items),
   /** The origin's databases. */
   indexedDB: z.optional(z.array(databaseSchema)),
+  /** The origin's private file system. */
+  opfs: z.optional(z.array(fileSchema)),
 })
 
 /** A cookie to set: it needs a `url`, or a `domain`. `expires` is in seconds since the epoch, or -1 for a session. */
@@ -98,6 +122,9 @@ type Partition = Pick<NewCookie, 'partitionKey' | '_crHasCrossSiteAncestor'>
 export type Cookie = Required<Omit<NewCookie, 'url' | keyof Partition>> & Partition
 export type StoredRecord = z.infer<typeof recordSchema>
 export type StoredDatabase = z.infer<typeof databaseSchema>
+export type StoredFile = z.infer<typeof fileSchema>
+/** A virtual WebAuthn credential. */
+export type Passkey = z.infer<typeof passkeySchema>
 export type OriginStorage = z.infer<typeof originStorageSchema>
 
 /** Cookies and each origin's storage, in Playwright's format. */
@@ -106,6 +133,8 @@ export interface StorageState<C = Cookie> {
   cookies: C[]
   /** What each origin has stored. */
   origins: OriginStorage[]
+  /** The virtual passkeys. */
+  credentials?: Passkey[]
 }
 
 /** A storage state, or the path of a file that holds one. */

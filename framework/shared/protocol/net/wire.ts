@@ -33,6 +33,20 @@ export type WireReport = { id: string; time: number } & (
   | { is: 'end'; response?: WireResponse; failure?: string }
 )
 
+/** A server's certificate, and how the connection to it is encrypted. */
+export interface SecurityDetails {
+  /** The common name of who has signed it. */
+  issuer?: string
+  /** Such as `TLS 1.3`. */
+  protocol?: string
+  /** The common name that it is for. */
+  subjectName?: string
+  /** In seconds since the epoch. */
+  validFrom?: number
+  /** In seconds since the epoch. */
+  validTo?: number
+}
+
 /** A file that the browser's own downloader took from a tab. */
 export interface SavedFile {
   id: number
