@@ -3,8 +3,7 @@ import type { Query } from '../../shared/query.ts'
 import { isWrite } from '../steps/effects.ts'
 import { frameOf } from '../steps/step.ts'
 import { workingLocators } from './locators.ts'
-import { exchangeFor } from './observe.ts'
-import type { Playback } from './playback.ts'
+import { exchangeFor, type Playback } from './playback.ts'
 import type { Candidate, StepTrial } from './trial.ts'
 
 const GRACE_MS = 1500

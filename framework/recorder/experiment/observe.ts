@@ -1,14 +1,13 @@
 /** The first replay, with the clock moved. It finds the locators that work, and what each step could assert. */
-import type { Exchange } from '../../features/traffic/capture/exchange.ts'
 import type { FieldState, ShownText } from '../../shared/protocol/inspections.ts'
 import type { Query } from '../../shared/query.ts'
 import { toLocatorPattern } from '../../shared/text-pattern.ts'
-import { toCall, type Call } from '../steps/background.ts'
 import { textOfId, type Sighting } from '../steps/recorded-texts.ts'
 import { frameOf, isArrival, isTyping, type Assertion, type Place } from '../steps/step.ts'
 import { alone, asOneText, isPlainText, isValueIn, rank, RANK, type Ranked } from './candidates.ts'
+import { performOrType } from './keystrokes.ts'
 import { locatorsOf, workingLocators } from './locators.ts'
-import type { Playback } from './playback.ts'
+import { exchangeFor, type Playback } from './playback.ts'
 import { enteredSource } from './request-fields.ts'
 import type { Candidate, StepTrial } from './trial.ts'
 
@@ -25,14 +24,6 @@ const TRICKLE_MS = 300
 const SHARE_AWAITED = 0.7
 
 type Look = { place: Place; texts: ShownText[] }
-
-/** The replayed request that stands for a recorded one. */
-export function exchangeFor(call: Call, exchanges: Exchange[]): Exchange | undefined {
-  return exchanges.findLast(({ method, url, operation }) => {
-    const made = toCall({ type: 'request', t: 0, method, url, operation })
-    return method === call.method && made?.glob === call.glob && operation === call.operation
-  })
-}
 
 function samePlace(a: Place, b: Place): boolean {
   return a.tab === b.tab && JSON.stringify(a.frame) === JSON.stringify(b.frame)
@@ -215,8 +206,9 @@ export class Observer {
     const before = await this.#look(places)
     const entered = { typed: trial.fresh, clicked: trial.clicked, fields: this.#fields }
     const from = run.urlOf(step.tab)
+    const idsIn = (looks: Look[]): Set<string> => new Set(looks.flatMap(({ texts }) => texts.map(({ id }) => id)))
 
-    await run.perform(step)
+    await performOrType(run, trial, idsIn(before), async () => idsIn(await this.#look(places)))
     // The person saw it before going on.
     if (next) await workingLocators(run, next.step, locatorsOf(next.step, []), timeout)
     const after = await this.#await(trial, places)

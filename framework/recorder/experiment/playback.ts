@@ -19,6 +19,7 @@ import type { Query } from '../../shared/query.ts'
 import { toTextPattern } from '../../shared/text-pattern.ts'
 import { parseTemplate } from '../../shared/tree/parse.ts'
 import { withoutSecrets } from '../source/script.ts'
+import { toCall, type Call } from '../steps/background.ts'
 import { eventsOf, frameOf, type Assertion, type EventOf, type Place, type SpecStep } from '../steps/step.ts'
 import { performOn } from './perform.ts'
 
@@ -58,6 +59,14 @@ async function unlessRefused<T>(work: Promise<T> | undefined): Promise<T | undef
     if (error instanceof RidealongError && error.code !== 'BrowserGone') return undefined
     throw error
   }
+}
+
+/** The replayed request that stands for a recorded one. */
+export function exchangeFor(call: Call, exchanges: Exchange[]): Exchange | undefined {
+  return exchanges.findLast(({ method, url, operation }) => {
+    const made = toCall({ type: 'request', t: 0, method, url, operation })
+    return method === call.method && made?.glob === call.glob && operation === call.operation
+  })
 }
 
 export class Playback {
@@ -185,6 +194,8 @@ export class Playback {
     // A page that never ends loading may still be used, as the person has done.
     if (this.hasLoadedScripts(tab)) await unlessRefused(page.waitForLoadState('load', { timeout: LOOK_MS.top }))
     this.began = Date.now()
-    await Promise.all([performOn(page, query.length > 0 ? locate(query) : undefined, action, text, locate), ...popups])
+    const element = query.length > 0 ? locate(query) : undefined
+    if (step.byKeys) await element?.clear()
+    await Promise.all([performOn(page, element, step.byKeys ? { do: 'type', text } : action, text, locate), ...popups])
   }
 }

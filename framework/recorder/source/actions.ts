@@ -67,7 +67,7 @@ function onElement(action: RecordedAction, step: SpecStep, script: Script): stri
     case 'check':
       return action.checked ? 'check()' : 'uncheck()'
     case 'fill':
-      return callSource('fill', script.entered(action))
+      return callSource(step.byKeys ? 'pressSequentially' : 'fill', script.entered(action))
     case 'type':
       return callSource('pressSequentially', script.entered(action))
     case 'press':

@@ -151,8 +151,9 @@ class Body {
       const name = script.nameTab(step.tab, 'page')
       if (name !== 'page') around.before.push(`const ${name} = await ${script.use('context')}.newPage()`)
     }
+    const clearing = step.byKeys === 'cleared' ? [`await ${script.locator(step, step.query!)}.clear()`] : []
     const action = actionSource(step, script)
-    around.before.push(...script.declarations.splice(0))
+    around.before.push(...script.declarations.splice(0), ...clearing)
     if (step.waits) around.before.unshift(`await ${script.tab(step.tab)}.waitForStable()`)
     if (step.closes) around.before.push('// A click outside closes what is open.')
     if (step.action.do === 'goto') this.#urls.set(step.tab, step.action.url)

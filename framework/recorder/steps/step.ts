@@ -48,6 +48,8 @@ export interface SpecStep extends Omit<ActionEvent, 'type'> {
   after: RecordedEvent[]
   /** It is a click outside something, which closes that. */
   closes?: boolean
+  /** The page acts on keys, and so ignores a `fill`. The text is typed, and what the field holds is cleared if need be. */
+  byKeys?: 'typed' | 'cleared'
   /** The spec was too fast for the page here. */
   waits?: boolean
   findings?: Findings

@@ -27,6 +27,7 @@ const HOME = framed(`<h1>Tea club</h1>
     <select aria-label="Invited" name="invited" size="3" multiple></select>
     <label>Title <input name="title"></label> <button>Post</button>
   </form>
+  <input aria-label="Filter" value="all" onkeyup="rare.hidden = this.value !== 'all'"><b id="rare">Yellow tea</b>
   <ul></ul><p id="draft"></p><div style="height: 200px"></div>
   <script>
     const post = (url, body) => fetch(url, { method: 'POST', body: JSON.stringify(body), headers: { 'content-type': 'application/json' } }).then((it) => it.json())

@@ -68,6 +68,16 @@ describe.runIf(HAS_DESKTOP)('a recording that is checked by experiment', () => {
     expect((await run('wrong')).output).toMatch(/Expected: '42'\s+Received: '41'[^]*getByText\('Closed'[^]*2 failed/)
   })
 
+  test('a field that acts only on keys is typed into', async () => {
+    const filter = ({ enter }, page) => enter(page.getByLabel('Filter'), 'green')
+    await (
+      await club.record(filter, '--out', 'keys.test.ts')
+    ).ended
+    expect(club.project.read('keys.test.ts')).toMatch(
+      /Field\.clear\(\)\s+await filterField\.pressSequentially\('green'\)/,
+    )
+  })
+
   test('a check that fails for want of an answer says that the copy is at fault', async () => {
     const [id] = readdirSync(join(club.project.folder, '.ridealong/recordings')).filter((it) => it !== '.gitignore')
     const [events, traffic] = ['events.jsonl', 'traffic.json'].map((name) => `.ridealong/recordings/${id}/${name}`)
