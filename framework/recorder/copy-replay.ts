@@ -7,7 +7,7 @@ import { assetsFolderOf } from '../features/traffic/replay/assets.ts'
 import type { TestSession } from '../fixtures/page/browser.ts'
 import { replayContext } from '../fixtures/replay/replay-context.ts'
 import { observeDrawing } from '../fixtures/scene/scene.ts'
-import type { Copy } from './experiment/experiment.ts'
+import type { Copy } from './experiment/each-step.ts'
 import { Playback } from './experiment/playback.ts'
 import { ARCHIVE_FILE, TRAFFIC_FILE } from './site-copy.ts'
 
@@ -32,15 +32,21 @@ export function copyOf(
 ): Copy {
   return {
     entries: archive.entries,
+    origins: archive.storage?.origins ?? [],
     testIdAttribute: session.options.testIdAttribute,
-    async replay({ clockOffset, alter }, work) {
-      const { context, replay } = await replayContext(session, archive, {
-        mode: 'all',
-        baseURL: archive.origin,
-        source,
-        clockOffset,
-        alter,
-      })
+    async replay({ clockOffset, alter, origins }, work) {
+      const storage = origins ? { cookies: archive.storage?.cookies ?? [], origins } : archive.storage
+      const { context, replay } = await replayContext(
+        session,
+        { ...archive, storage },
+        {
+          mode: 'all',
+          baseURL: archive.origin,
+          source,
+          clockOffset,
+          alter,
+        },
+      )
       try {
         await observeDrawing(context)
         return await work(

@@ -10,6 +10,11 @@ const AT_ONCE_MS = 400
 const SPREAD_MS = 500
 const STRONG = RANK.notice - 10
 
+/** Nothing ties it to its step but that it came after it. */
+export function isWeak({ rank, ready }: Candidate): boolean {
+  return rank < STRONG && !ready
+}
+
 function isAtOnce({ delays }: RequestCandidate): boolean {
   return Math.min(...delays) < AT_ONCE_MS
 }

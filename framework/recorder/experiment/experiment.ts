@@ -1,40 +1,23 @@
 /** Chooses a recording's locators and assertions by replaying it against its copy. */
-import type { Recorded } from '../../features/traffic/har/archive.ts'
-import { RidealongError } from '../../shared/errors.ts'
-import { escapeRegex } from '../../shared/escape-regex.ts'
 import type { RecordedEvent } from '../../shared/protocol/recording.ts'
 import type { Merged } from '../steps/merge.ts'
-import { eventsOf, isArrival, type SpecStep } from '../steps/step.ts'
+import { isArrival, type SpecStep } from '../steps/step.ts'
 import { choose } from './choose.ts'
 import { confirm } from './confirm.ts'
-import { workingLocators } from './locators.ts'
+import { eachStep, takeStep, type Copy, type Reach } from './each-step.ts'
 import { Observer } from './observe.ts'
 import type { Playback } from './playback.ts'
+import { dropWhatHoldsOnce } from './second-run.ts'
 import { tamperingOf } from './tamper.ts'
 import { trialsOf, type Candidate, type StepTrial } from './trial.ts'
+import { unguarded } from './unguarded.ts'
 
 /** Another month, day of the week, hour and minute. */
 export const CLOCK_SHIFT_MS = ((33 * 24 + 5) * 60 + 17) * 60_000
 /** Each wrong answer takes a replay up to its step. After this long, no further one is begun. */
 const TAMPERING_MS = 10_000
-const FIND_MS = 5000
-const LOAD_MS = 30_000
 
-export interface Copy {
-  entries: Recorded[]
-  testIdAttribute: string
-  /** Runs `work` in a clean browser that the copy answers. */
-  replay<T>(
-    how: { clockOffset?: number; alter?(entry: Recorded): Recorded },
-    work: (run: Playback) => Promise<T>,
-  ): Promise<T>
-}
-
-export interface Outcome {
-  /** The step at which a replay stopped. Rules write the assertions from there on. */
-  stopped?: SpecStep
-  /** What the copy lacked. */
-  misses: string[]
+export interface Outcome extends Reach {
   /** It replays only at the recorded time. */
   needsClock?: boolean
   /** The steps that were given a wrong answer, and whether an assertion on the page noticed. */
@@ -43,41 +26,12 @@ export interface Outcome {
   unguarded: SpecStep[]
 }
 
-function patience(trials: StepTrial[], index: number): number {
-  const loads = trials
-    .slice(Math.max(index - 1, 0), index + 1)
-    .some(({ step }) => step.action.do === 'goto' || step.action.do === 'reload')
-  return loads ? LOAD_MS : FIND_MS + Math.max(trials[index]!.effects.took, 0)
-}
-
-/** Gives the trials that it got through. */
-async function eachStep(
-  run: Playback,
-  trials: StepTrial[],
-  outcome: Pick<Outcome, 'stopped' | 'misses'>,
-  take: (trial: StepTrial, next: StepTrial | undefined, timeout: number) => Promise<void>,
-): Promise<StepTrial[]> {
-  for (const [index, trial] of trials.entries()) {
-    try {
-      await take(trial, trials[index + 1], patience(trials, index))
-    } catch (error) {
-      if (!(error instanceof RidealongError) || error.code === 'BrowserGone') throw error
-      outcome.stopped = trial.step
-      return trials.slice(0, index)
-    } finally {
-      outcome.misses = run.misses()
-    }
-  }
-  return trials
-}
-
 /** Takes the steps up to the last of `trials` as the spec would, and gives the candidates that are then false. */
 async function failingAfter(run: Playback, trials: StepTrial[]): Promise<Candidate[] | undefined> {
   const last = trials.at(-1)!
   const reached = await eachStep(run, trials, { misses: [] }, async (trial, _next, timeout) => {
     const { step } = trial
-    await workingLocators(run, step, trial.locators.length > 0 ? [step.query!] : [], timeout)
-    await run.perform(step)
+    await takeStep(run, trial, timeout)
     if (trial === last) return
     for (const assertion of step.findings!.assertions) await run.comesToHold(assertion, timeout)
     if (trial.writes.length > 0 || trial.moves) await run.settle(step.tab)
@@ -115,41 +69,6 @@ async function tamperWith(copy: Copy, trials: StepTrial[], trial: StepTrial): Pr
   return [{ step, kind: tampering.kind, noticed: best !== undefined }]
 }
 
-/** From the end: a step is guarded by its own assertion, by a later one on what it entered, or by a guarded step that needs it. */
-function unguarded(trials: StepTrial[]): SpecStep[] {
-  const steps: SpecStep[] = []
-  let [said, isNextGuarded] = ['', false]
-  for (const trial of trials.toReversed()) {
-    const { step, moves, reveals } = trial
-    const { assertions, requests } = step.findings!
-    said += JSON.stringify([
-      assertions,
-      requests.map(({ call, body }) => [
-        body,
-        decodeURI(call.glob.replace(/%(?![\dA-F]{2})/gi, '%25')),
-        call.parsed.search,
-      ]),
-      trial.effects.url,
-    ]).toLowerCase()
-    const isAsserted =
-      assertions.length + requests.length > 0 ||
-      moves ||
-      (['dialog', 'popup', 'download'] as const).some((type) => eventsOf(step, type).length > 0)
-    const isCarried = trial.sets.some((text) =>
-      said.includes(JSON.stringify(text.split('\n')[0]!.toLowerCase()).slice(1, -1)),
-    )
-    const isSent = trial.fieldsSet?.some((name) => new RegExp(`[ ']${escapeRegex(name)}'?: `, 'i').test(said)) === true
-    const isSecret = 'secret' in step.action && step.action.secret !== undefined
-    const isPassive = ['assert', 'resize', 'hover', 'scroll', 'focus'].includes(step.action.do) || isArrival(step)
-    // A click that only puts the caret or the selection somewhere is for the step after it.
-    const prepares = step.action.do === 'click' && trials[trials.indexOf(trial) + 1]?.step.element === step.element
-    isNextGuarded =
-      isAsserted || isCarried || isSent || ((reveals || isPassive || prepares || isSecret) && isNextGuarded)
-    if (!isNextGuarded && !isPassive) steps.unshift(step)
-  }
-  return steps
-}
-
 /** Gives each step that a replay gets through its `query` and its `findings`. */
 export async function experiment(
   merged: Merged,
@@ -175,7 +94,10 @@ export async function experiment(
   const { observed, outcome } = isClean ? moved : await observe(0)
   outcome.needsClock = observed.length > moved.observed.length || outcome.misses.length < moved.outcome.misses.length
   progress('Trying each locator and assertion before and after its step…')
-  const trials = await copy.replay({}, (run) => eachStep(run, observed, outcome, (...args) => confirm(run, ...args)))
+  const { trials, left } = await copy.replay({}, async (run) => ({
+    trials: await eachStep(run, observed, outcome, (...args) => confirm(run, ...args)),
+    left: (await run.context.storageState()).origins,
+  }))
   for (const trial of trials) {
     const { results, requests } = choose(trial, trials)
     const ordered = results.toSorted(
@@ -190,6 +112,7 @@ export async function experiment(
     trial.step.findings = { assertions: ordered.map(({ assertion }) => assertion), requests, took, moves, loads }
   }
   if (outcome.stopped || outcome.misses.length > 0) return outcome
+  await dropWhatHoldsOnce(copy, trials, left, progress)
 
   const answered = trials.filter(({ step, candidates, fresh }) => {
     const { assertions, requests } = step.findings!

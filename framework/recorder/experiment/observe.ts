@@ -116,8 +116,9 @@ export class Observer {
     const drawn = trial.texts.find((changes) => samePlace(changes, place))?.shown
     const old = new Set(before.texts.map(({ id }) => id))
     // What was entered and is still there in a page that is loaded anew has come from the server.
-    const survives = (id: string): boolean =>
-      isArrival(trial.step) && this.#typed.some((it) => it.length > 2 && alone(it).test(textOfId(id)))
+    const leadsOn = trial.moves && trial.writes.length > 0 && this.run.loadOf(place.tab).length > 0
+    const kept = isArrival(trial.step) ? this.#typed : leadsOn ? trial.fresh : []
+    const survives = (id: string): boolean => kept.some((it) => it.length > 2 && alone(it).test(textOfId(id)))
     const chosen = trial.writes.length > 0 ? trial.clicked.filter((name) => !trial.sets.includes(name)) : []
     const keys = new Set(before.texts.map(({ key }) => key))
     const fresh = after.texts.filter(({ id, kind, key }) => {
@@ -177,9 +178,11 @@ export class Observer {
     const asked = trial.writes.map(({ url }) => decodeURIComponent(url.replace(/%(?![\dA-F]{2})/gi, '%25')))
     const isSubject = (text: string): boolean =>
       [...trial.fresh, ...trial.earlier, ...trial.scopes].includes(text) || asked.some((url) => alone(text).test(url))
-    const { closes } = trial.step
+    const { closes, action } = trial.step
+    const deletes = action.do === 'press' && /^(?:Delete|Backspace)$/.test(action.key)
     const gone = before.texts.filter(({ id, whole }) => whole && removed?.has(id)).map(({ id }) => textOfId(id))
-    const isResult = (text: string): boolean => (closes ? true : trial.writes.length > 0 && isSubject(text))
+    const isResult = (text: string): boolean =>
+      closes ? true : (trial.writes.length > 0 || deletes) && isSubject(text)
     return [...new Set(gone)]
       .filter((text) => /\p{L}{3}/u.test(text) && isResult(text) && !left.includes(text))
       .slice(0, closes ? 1 : 2)

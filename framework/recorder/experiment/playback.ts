@@ -104,12 +104,16 @@ export class Playback {
     ]
   }
 
-  /** Whether the latest step has led to a new document in the tab, and that has asked for scripts. */
-  hasLoadedScripts(tab: number): boolean {
+  /** If the latest step has led to a new document in the tab: its request, and those since. */
+  loadOf(tab: number): Exchange[] {
     const own = this.exchanges.filter((it) => it.tab === this.#pages.get(tab)?.[TARGET].tab.id)
     const url = this.urlOf(tab)?.replace(/#.*/, '')
     const arrival = own.findIndex((it) => it.type === 'document' && it.url.replace(/#.*/, '') === url)
-    return arrival >= 0 && own.slice(arrival).some(({ type }) => type === 'script')
+    return arrival < 0 ? [] : own.slice(arrival)
+  }
+
+  hasLoadedScripts(tab: number): boolean {
+    return this.loadOf(tab).some(({ type }) => type === 'script')
   }
 
   urlOf(tab: number): string | undefined {
