@@ -28,12 +28,16 @@ export function positionIn(element: Element, box: DOMRect, { x, y }: Point): Poi
   return { x: Math.round(x - box.x - element.clientLeft), y: Math.round(y - box.y - element.clientTop) }
 }
 
-function elementThatWasAt(layout: Layout, { x, y }: Point, source: Element): Element | undefined {
+function elementThatWasAt(
+  layout: Layout,
+  { x, y }: Point,
+  isIgnored: (element: Element) => boolean,
+): Element | undefined {
   let best: { element: Element; area: number } | undefined
   for (const [element, box] of layout) {
     if (x < box.left || x >= box.right || y < box.top || y >= box.bottom) continue
     const area = box.width * box.height
-    const isThere = element.checkVisibility({ visibilityProperty: true }) && !composedContains(source, element)
+    const isThere = element.checkVisibility({ visibilityProperty: true }) && !isIgnored(element)
     if (isThere && area <= (best?.area ?? Infinity)) best = { element, area }
   }
   return best?.element
@@ -62,7 +66,9 @@ export function dragOf(
   }
   const isAlike = (other: Element): boolean => roleOf(other) !== undefined && roleOf(other) === roleOf(element)
   const taken = over && layout.has(over) && !composedContains(element, over) ? over : undefined
-  const under = taken ?? elementThatWasAt(layout, onPage, element) ?? document.body
+  const isIgnored = (other: Element): boolean =>
+    composedContains(element, other) || recording.reveals.cameWithPointer(other)
+  const under = taken ?? elementThatWasAt(layout, onPage, isIgnored) ?? document.body
   // In a diagram, the shape is what takes a wire.
   const target =
     under.matches('svg *') && under.closest('svg')!.querySelector('text')

@@ -41,6 +41,8 @@ export class Reveals {
   readonly #triggers = new WeakMap<Element, Element>()
   readonly #openers = new WeakSet<Element>()
   readonly #mutated = new Map<Node, number>()
+  /** What a script has added since the pointer came to where it is, or to where its button went down. */
+  #added = new WeakSet<Node>()
   #shown: Set<Element> | undefined
   #hovered: { element: Element; since: number } | undefined
   #pressedAt = 0
@@ -59,6 +61,7 @@ export class Reveals {
       // The styles for the new place apply already, and the page's handlers for it have not run yet.
       this.scan(element)
       this.#hovered = { element, since: Date.now() }
+      this.#added = new WeakSet()
     }
     listen(window, 'pointerover', over, options)
     this.scan()
@@ -67,6 +70,7 @@ export class Reveals {
   mutated(records: MutationRecord[]): void {
     const now = Date.now()
     for (const { type, target, addedNodes } of records) {
+      for (const node of addedNodes) this.#added.add(node)
       for (const node of type === 'attributes' ? [target] : addedNodes)
         if (!this.#mutated.has(node)) this.#mutated.set(node, now)
     }
@@ -111,6 +115,11 @@ export class Reveals {
 
   opensOnHover(element: Element): boolean {
     return this.#openers.has(element)
+  }
+
+  /** As a tooltip has. */
+  cameWithPointer(element: Element): boolean {
+    return closest(element, (outer) => this.#added.has(outer)) !== undefined
   }
 
   has(element: Element): boolean {

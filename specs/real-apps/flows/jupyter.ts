@@ -31,8 +31,10 @@ export const JUPYTER: Flow[] = [
     title: 'a folder and a Markdown file are made, and the file is renamed',
     start: '/lab',
     async steps({ click, doubleClick, rightClick, press, type, see }, page) {
+      // The launcher takes the focus when it comes.
+      await see(card(page, 'Python 3'))
       await click(page.locator('[data-command="filebrowser:create-new-directory"]:visible'))
-      await see(page.locator('.jp-DirListing-editor'))
+      await see(page.locator('.jp-DirListing-editor:focus'))
       await type('recipes')
       await press('Enter')
       await doubleClick(file(page, 'recipes'))
