@@ -15,7 +15,7 @@ const CHOSEN: Record<AppName, string> = {
   wiki: 'a note that the API has made',
 }
 
-test.for(APP_NAMES)('a hand-written spec is replayed a month after %s has stopped', async (name) => {
+test.concurrent.for(APP_NAMES)('a hand-written spec is replayed a month after %s has stopped', async (name) => {
   const app = await startApp(name)
   const project = handWrittenProject(name, app.url)
   const filter = process.env.ALL_TESTS ? [] : ['-t', CHOSEN[name]]

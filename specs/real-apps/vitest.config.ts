@@ -4,7 +4,9 @@ export default {
     dir: import.meta.dirname,
     // The others would take `.ci/run` too close to its 45 minutes.
     include: process.env.ALL_TESTS ? ['**/*.test.ts'] : ['flows/flows.test.ts', 'replay.test.ts'],
-    maxWorkers: 2,
+    // Two apps at a time.
+    maxWorkers: 1,
+    maxConcurrency: 2,
     testTimeout: 600_000,
     hookTimeout: 900_000,
   },

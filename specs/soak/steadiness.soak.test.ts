@@ -4,10 +4,13 @@ import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { commandOf, median, memoryOf, processTree, rounded } from '../bench/figures.ts'
+import { startDesktop, startPersonalBrowser } from '../system/harness/desktop.ts'
 import { start, startSites } from '../system/harness/processes.ts'
 import { configWith, createProject, IMPORTS } from '../system/harness/project.ts'
 
 const TESTS = Number(process.env.SOAK_TESTS ?? 2000)
+/** In a person's browser, behind a window that covers the screen. */
+const IS_COVERED = Boolean(process.env.SOAK_COVERED)
 const LIMIT_MS = 60 * 60_000
 /** Vitest and the report keep a record of each test, of about this size at most. */
 const MIB_A_TEST = 0.01
@@ -26,17 +29,21 @@ for (let n = 0; n < ${TESTS}; n++) {
   })
 }`
 
-const PARTS = { hub: /vitest\.mjs/, worker: /workers\/forks/, extension: /--extension-process/ }
+const PARTS = { 'main process': /vitest\.mjs/, worker: /workers\/forks/, extension: /--extension-process/ }
 
 test(`${TESTS} tests pass, and memory stays flat`, { timeout: LIMIT_MS }, async () => {
   const { url } = await startSites()
-  const project = createProject({ 'vitest.config.ts': configWith(`{ baseURL: '${url}' }`), 'a.spec.ts': SPEC })
+  const desktop = IS_COVERED ? await startDesktop() : undefined
+  const browser = desktop && (await startPersonalBrowser(desktop, url))
+  await desktop?.cover()
+  const config = configWith(`{ baseURL: '${url}', browser: '${IS_COVERED ? 'attach' : 'launch'}' }`)
+  const project = createProject({ 'vitest.config.ts': config, 'a.spec.ts': SPEC }, desktop?.env)
   const run = project.startVitest(['run', '--reporter=dot'])
-  const samples: Record<string, number[]> = { hub: [], worker: [], extension: [] }
+  const samples: Record<string, number[]> = { 'main process': [], worker: [], extension: [] }
   let load: ReturnType<typeof start>[] | undefined
 
   const sampler = setInterval(() => {
-    const pids = processTree(run.child.pid!)
+    const pids = [run, browser?.process].flatMap((it) => (it ? processTree(it.child.pid!) : []))
     for (const [part, pattern] of Object.entries(PARTS))
       samples[part]!.push(memoryOf(pids.filter((pid) => pattern.test(commandOf(pid)))))
     if (!existsSync(join(project.folder, 'half'))) return

@@ -1,30 +1,30 @@
-/** Some flows, with one live run. `npm run flows` tries them all, with five. */
-import { expect, onTestFinished, test } from 'vitest'
-import { cleanUp } from '../../system/harness/processes.ts'
-import type { AppName } from '../harness/apps.ts'
-import { FLOWS, tryFlows } from './try-flows.ts'
+/** Two flows of each app, with one live run. `npm run flows` tries them all, with five. */
+import { expect, test } from 'vitest'
+import { APP_NAMES, type AppName } from '../harness/apps.ts'
+import { FLOWS, tryFlows, type Result } from './try-flows.ts'
 
-const ALL: [AppName, numbers: number[]][] = [
-  ['wiki', [2]],
-  ['gitea', [1]],
-  ['jupyter', [1]],
-]
-/** A flow takes two to three minutes. */
-const CHOSEN = process.env.ALL_TESTS ? ALL : ALL.slice(0, 1)
+const CHOSEN: Record<AppName, number[]> = { gitea: [2, 5], jupyter: [3, 5], 'node-red': [2, 4], wiki: [2, 3] }
 
-test.for(CHOSEN)(
-  'what is recorded on %s passes live and replayed, and fails on a wrong result',
-  async ([name, numbers]) => {
-    onTestFinished(cleanUp)
-    const { results, leaks } = await tryFlows(
-      name,
-      numbers.map((number) => FLOWS[name][number - 1]),
-    )
-    expect(results).toHaveLength(numbers.length)
-    for (const result of results) {
-      const expected = { verified: true, livePasses: 1, failsOnFault: true, replays: true }
-      expect.soft(result, `${result.output}\n${result.spec}`).toMatchObject(expected)
-    }
+const isGood = ({ verified, livePasses, failsOnFault, replays }: Result) =>
+  verified && livePasses === 1 && failsOnFault && replays
+const shown = (results: Result[]) => results.map(({ output, spec }) => `${output}\n${spec}`).join('\n')
+
+const all: Result[] = []
+
+test.concurrent.for(APP_NAMES)(
+  'what is recorded on %s holds no secret, and passes on no wrong result',
+  async (name) => {
+    const flows = CHOSEN[name].map((number) => FLOWS[name][number - 1])
+    const { results, leaks } = await tryFlows(name, flows)
+    all.push(...results)
     expect(leaks).toEqual([])
+    expect(shown(results.filter(({ passesOnFault }) => passesOnFault))).toBe('')
   },
 )
+
+// The recorder is held to nine flows in ten. Each run records anew, at the pace that the machine allows.
+test('at least seven of the eight are verified, pass live and replayed, and fail on a wrong result', () => {
+  const others = shown(all.filter((it) => !isGood(it)))
+  if (others) console.warn(others)
+  expect(all.filter(isGood).length).toBeGreaterThanOrEqual(7)
+})

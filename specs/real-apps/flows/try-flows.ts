@@ -29,7 +29,9 @@ export interface Result {
   steps: number
   verified: boolean
   livePasses: number
+  /** Neither holds for a spec that fails before its last write. */
   failsOnFault: boolean
+  passesOnFault: boolean
   replays: boolean
   locators: number
   /** Those that count, or click at a position. */
@@ -102,6 +104,7 @@ export async function tryFlows(name: AppName, flows: Flow[], { liveRuns = 1, log
       verified: output.includes('The spec is verified'),
       livePasses: 0,
       failsOnFault: false,
+      passesOnFault: false,
       replays: false,
       locators: statements.join().match(/(?<!has: )\b(?:page|frame\d*)\s*\.(?:getBy|locator\()/g)?.length ?? 0,
       positional: spec.split(/^ {2}(?=await|const)/m).filter((it) => /\.(?:nth|first|last)\(|osition:/.test(it)).length,
@@ -133,7 +136,7 @@ export async function tryFlows(name: AppName, flows: Flow[], { liveRuns = 1, log
   for (const { result, failure, faulted } of liveRuns > 0
     ? await run('with a fault', { ...live, FAULTS: faults, STEP_TIMEOUT: '8000' })
     : [])
-    result.failsOnFault = faulted && failure !== undefined
+    Object.assign(result, { failsOnFault: faulted && failure !== undefined, passesOnFault: failure === undefined })
   await Promise.all([app.stop(), personal.quit()])
   const later = {
     RIDEALONG_BROWSER: 'launch',
