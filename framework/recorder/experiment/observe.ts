@@ -22,6 +22,8 @@ const LATE_MS = 10_000
 /** Texts that come this far apart are the stages of one piece of work. */
 const TRICKLE_MS = 300
 const SHARE_AWAITED = 0.7
+/** Typing that takes away this many texts has filtered a list. */
+const FILTERED = 3
 
 type Look = { place: Place; texts: ShownText[] }
 
@@ -181,20 +183,21 @@ export class Observer {
     const { closes, action } = trial.step
     const deletes = action.do === 'press' && /^(?:Delete|Backspace)$/.test(action.key)
     const gone = before.texts.filter(({ id, whole }) => whole && removed?.has(id)).map(({ id }) => textOfId(id))
-    const isResult = (text: string): boolean =>
-      closes ? true : (trial.writes.length > 0 || deletes) && isSubject(text)
-    return [...new Set(gone)]
-      .filter((text) => /\p{L}{3}/u.test(text) && isResult(text) && !left.includes(text))
-      .slice(0, closes ? 1 : 2)
-      .map((text) => ({
-        assertion: {
-          tab,
-          that: 'gone',
-          query: [...frame, { by: 'text', pattern: toLocatorPattern(text, true) }, { by: 'filter', visible: true }],
-        },
-        rank: closes ? RANK.other : RANK.notice - 5,
-        delay: 0,
-      }))
+    const texts = [...new Set(gone)].filter((text) => /\p{L}{3}/u.test(text) && !left.includes(text))
+    const candidate = (text: string, rank: number): Candidate => {
+      const query: Query = [
+        ...frame,
+        { by: 'text', pattern: toLocatorPattern(text, true) },
+        { by: 'filter', visible: true },
+      ]
+      return { assertion: { tab, that: 'gone', query }, rank, delay: 0 }
+    }
+    if (closes) return texts.slice(0, 1).map((text) => candidate(text, RANK.other))
+    // A filter often acts a moment after the last key, and then moves what the next step aims at.
+    const filtered = isTyping(trial.step) && texts.length >= FILTERED && texts.find(isPlainText)
+    if (filtered) return [{ ...candidate(filtered, 0), ready: true }]
+    const subjects = trial.writes.length > 0 || deletes ? texts.filter(isSubject) : []
+    return subjects.slice(0, 2).map((text) => candidate(text, RANK.notice - 5))
   }
 
   async observe(trial: StepTrial, next: StepTrial | undefined, timeout: number): Promise<void> {
