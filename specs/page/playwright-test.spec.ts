@@ -85,3 +85,10 @@ test.extend({ rows: [{ option: 'Red' }, { option: 'Blue' }] })(
     expect(rows).toHaveLength(2)
   },
 )
+
+const withPageObject = test.extend({ permissions: ({ page }, use) => use(page.getByRole('table')) })
+
+withPageObject('a page object may have the name of an option', async ({ page, permissions }) => {
+  await page.setContent('<table><tr><td>Admin</table>')
+  await expect(permissions).toHaveText('Admin')
+})
