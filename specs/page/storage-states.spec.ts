@@ -76,7 +76,9 @@ test('what Playwright loads is loaded, and what cannot be restored is refused', 
     await context.close()
   }
   const storageState = { cookies: [], credentials: [{ id: 'x' }] }
-  expect(await failureOf(browser.newContext({ storageState }))).toMatch(/^Unsupported: .*virtual passkeys/)
+  expect(await failureOf(browser.newContext({ storageState }))).toMatch(
+    /^InvalidOption: .*wrong at credentials\.0\.rpId/,
+  )
 })
 
 test('a session cookie outlasts the last page of its context', async ({ page, context }) => {
