@@ -19,7 +19,7 @@ test.for(['synthetic', 'debugger'])('%s', async (input, { page }) => {
   await page.getByText('Item').click({ input })
   await expect(page).toHaveURL('/input/#chosen')
   // While the window is still open: once it has closed, the focus would come back by itself.
-  if (process.env.USER_WINDOW) expect(execFileSync('xdotool', ['getactivewindow']).toString().trim()).toBe(process.env.USER_WINDOW)
+  if (process.env.USER_WINDOW) await expect.poll(() => execFileSync('xdotool', ['getactivewindow']).toString().trim()).toBe(process.env.USER_WINDOW)
   // In the second run, the bar of the first one's debugger slides into this window.
   await expect.poll(() => page.evaluate(() => [document.hasFocus(), innerWidth, innerHeight]), { timeout: 10_000 }).toEqual([true, 1280, 720])
   await page.setViewportSize({ width: 800, height: 500 })
@@ -70,6 +70,7 @@ describe.runIf(HAS_DESKTOP)('input in an everyday browser', () => {
     expect(await desktop.xdotool('getactivewindow')).toBe(browser.window)
 
     project.write('a.spec.ts', AT_ONCE)
-    expect((await project.vitest([], { USER_WINDOW: browser.window })).output).toContain('1 passed')
+    const { output } = await desktop.withSlowWindowManager(() => project.vitest([], { USER_WINDOW: browser.window }))
+    expect(output).toContain('1 passed')
   })
 })

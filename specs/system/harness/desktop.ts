@@ -24,7 +24,7 @@ export async function startDesktop() {
   const tool = async (command: string, ...args: string[]) =>
     (await promisify(execFile)(command, args, { env: { ...process.env, ...env } })).stdout.trim()
 
-  start('openbox', [], { env })
+  const windowManager = start('openbox', [], { env })
   await eventually(() => tool('wmctrl', '-m'))
   expect(await ridealong(['setup'], { env })).toMatchObject({ code: 0 })
   atEnd(() => ridealong(['stop', '--all'], { env }))
@@ -43,6 +43,20 @@ export async function startDesktop() {
     tool,
     windows,
     xdotool: (...args: string[]) => tool('xdotool', ...args),
+
+    /** Lets the window manager work only now and then, as a busy machine does, until `work` is done. */
+    async withSlowWindowManager<T>(work: () => Promise<T>) {
+      const timer = setInterval(() => {
+        windowManager.child.kill('SIGCONT')
+        stop = setTimeout(() => windowManager.child.kill('SIGSTOP'), 20)
+      }, 150)
+      let stop: NodeJS.Timeout | undefined
+      return work().finally(() => {
+        clearInterval(timer)
+        clearTimeout(stop)
+        windowManager.child.kill('SIGCONT')
+      })
+    },
 
     /** Covers the whole screen, as an editor does, with a window that stays on top. Returns what removes it. */
     async cover() {
