@@ -46,8 +46,8 @@ test('what we lack names its alternative', ({ page, context }) => {
   expect(() => (page as any).pickLocator()).toThrow(/Playwright's page.pickLocator\n.*Use `ridealong record`/)
   expect(() => (test.info() as any).locks).toThrow("Playwright's testInfo.locks")
   expect(() => (context as any).tracing).toThrow('`trace` option')
-  expect(() => context.on('serviceworker' as never, () => undefined)).toThrow(
-    /no 'serviceworker' event\n.*belong to the profile/,
+  expect(() => context.on('backgroundpage' as never, () => undefined)).toThrow(
+    /no 'backgroundpage' event\n.*Manifest V2/,
   )
 })
 

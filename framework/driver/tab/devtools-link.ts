@@ -2,7 +2,6 @@
 import { randomUUID } from 'node:crypto'
 import { RidealongError } from '../../shared/errors.ts'
 import type { DevToolsListener } from '../hub/browser-peer.ts'
-import type { Lease } from './lease.ts'
 import type { Tab } from './tab.ts'
 
 export interface DevToolsLink {
@@ -26,14 +25,10 @@ export async function linkToTab(tab: Tab, listener: DevToolsListener): Promise<D
   }
 }
 
-/** For what Chrome offers to no extension, such as its profilers. Without `tab`, it leads to the browser itself. */
-export async function linkByPipe(
-  { lease, options }: Pick<Tab, 'options'> & { lease: Lease },
-  what: string,
-  listener: DevToolsListener,
-  tab?: Tab,
-): Promise<DevToolsLink> {
-  const [{ hub }, browser] = [lease, lease.browser.id]
+/** A page or a context. */
+type InBrowser = Pick<Tab, 'lease' | 'options'>
+
+export function assertPipe({ lease, options }: InBrowser, what: string): void {
   if (!lease.browser.throwaway) {
     const summary = `${what} does not work in an attached browser: Chrome does not offer it to an extension`
     throw new RidealongError('Unsupported', summary, "Use browser: 'launch'.")
@@ -44,7 +39,19 @@ export async function linkByPipe(
       `${what} would reach past \`allowOrigins\``,
       'Remove that option for this suite.',
     )
-  const [channel, target] = [--lastChannel, await tab?.send('cdp.target', {})]
+}
+
+/** For what Chrome offers to no extension, such as its profilers. It leads to a tab, to a target's id, or to the browser itself. */
+export async function linkByPipe(
+  from: InBrowser,
+  what: string,
+  listener: DevToolsListener,
+  to?: Tab | string,
+): Promise<DevToolsLink> {
+  assertPipe(from, what)
+  const { lease } = from
+  const [{ hub }, browser] = [lease, lease.browser.id]
+  const [channel, target] = [--lastChannel, typeof to === 'object' ? await to.send('cdp.target', {}) : to]
   // Its commands fail if the browser is lost.
   lease.subscribe(channel, { event: listener, lost: () => undefined })
   const session = await hub.call('hub.openSession', { browser, target, channel })

@@ -39,6 +39,22 @@ test("the browser has a session of its own, and gives Chrome's trace", async ({ 
   expect(traceEvents).toContainEqual(expect.objectContaining({ name: 'brewed' }))
 })
 
+test('a service worker is announced, and runs code', async ({ browser, site }) => {
+  const page = await browser.newPage()
+  const url = site.serve('/worker.js', "self.tea = 'Sencha'", { 'content-type': 'text/javascript' })
+  const starting = page.context().waitForEvent('serviceworker')
+  await page.goto(site.serve('/', "<script>navigator.serviceWorker.register('worker.js')</script>"))
+  const worker = await starting
+  await page.evaluate('navigator.serviceWorker.ready.then(() => {})')
+  expect([worker.url(), await worker.evaluate('tea')]).toEqual([url, 'Sencha'])
+  expect(
+    page
+      .context()
+      .serviceWorkers()
+      .map((it) => it.url()),
+  ).toEqual([url])
+})
+
 test("a person's browser refuses them by name", async ({ page }) => {
   test.skip(!process.env.COVERED)
   await expect(page.coverage.startJSCoverage()).rejects.toThrow(/page\.coverage does not work in an attached[^]*launch/)
