@@ -80,6 +80,9 @@ function chooseResults(
   const strong = distinct.filter(({ rank }) => rank >= STRONG)
   const isEcho = ({ value }: Candidate): boolean => trial.fresh.includes(value!)
 
+  // A page that loads gets all its texts in answers, a tip of the day too. What was entered is what the server has kept.
+  const kept = isArrival(trial.step) ? strong.filter(({ survives }) => survives) : []
+  if (kept.length > 0) return kept.slice(0, 3)
   if (writes || isLast) {
     // A message says what the site means to have done. What else has changed says whether it has.
     const isAllTalk = strong.every(({ kind, value }) => kind === 'notice' && value === undefined)
