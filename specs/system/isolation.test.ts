@@ -79,6 +79,21 @@ test.for(Object.keys(ENDINGS))('finds nothing, and ends %s', async (ending, { pa
   await ENDINGS[ending](page, net)
 })
 
+test.for([1, 2])('no real pointer is over the page: %i', async (_, { page, context }) => {
+  await page.goto('/pages/show?html=<p>Text</p>')
+  // Chrome hovers only in a page that is active.
+  await (await context.newCDPSession(page)).send('Emulation.setFocusEmulationEnabled', { enabled: true })
+  const hovered = await page.evaluate(async () => {
+    const seen = []
+    addEventListener('pointerover', ({ clientX }) => seen.push(clientX))
+    document.body.innerHTML = '<div style="position: fixed; inset: 0"></div>'
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame)
+    return seen
+  })
+  expect(hovered).toEqual([])
+  await page.mouse.move(20, 20, { input: 'debugger' })
+})
+
 let unvisited
 test.for([1, 2])('a link looks unvisited: %i', async (_, { page }) => {
   await page.goto('/pages/show?html=<a href=show?visited>Link</a>')
@@ -91,5 +106,5 @@ test('a test finds the browser as the first one did, however the one before it h
   const { url } = await startSites()
   const config = configWith(`{ baseURL: '${url}', timeout: 20_000 }`)
   const { output } = await createProject({ 'vitest.config.ts': config, 'a.spec.js': SPEC }).vitest([], { SITE: url })
-  expect(output).toContain('Tests  16 passed (16)')
+  expect(output).toContain('Tests  18 passed (18)')
 })

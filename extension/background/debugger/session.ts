@@ -22,6 +22,7 @@ export class DebuggerSession {
 
   /** Sends a DevTools protocol command. */
   async send<R = unknown>(method: string, params?: Record<string, unknown>): Promise<R> {
+    if (method.startsWith('Input.')) this.tab.hadRealInput = true
     return (await chrome.debugger.sendCommand({ tabId: this.tab.id, sessionId: this.id }, method, params)) as R
   }
 }

@@ -24,6 +24,7 @@ export async function whereabouts(tab: OwnedTab): Promise<WindowPosition> {
 
 /** Resolves when the page is ready for the input. */
 export function beginOsInput(tab: OwnedTab, { isPointer, title, timeout }: Params<'input.osBegin'>): Promise<void> {
+  tab.hadRealInput = true
   return new Promise((ready, fail) => {
     const outcome = withFramePath(tab, { tab: tab.id, query: [], title, timeout }, ({ last }) =>
       guarded(tab, last, { isPointer, fromSystem: true }, () => {

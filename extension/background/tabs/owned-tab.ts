@@ -55,6 +55,8 @@ export class OwnedTab {
   pad: string | undefined
   /** Whether it is the user's own, lent in the popup. */
   lent = false
+  /** Chrome keeps such input's state through navigations: a later page would be hovered where the pointer last was. */
+  hadRealInput = false
 
   constructor(
     readonly id: number,

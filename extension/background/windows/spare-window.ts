@@ -61,7 +61,7 @@ async function leave({ id }: OwnedTab): Promise<boolean> {
 
 async function retire(tab: OwnedTab, reason: string): Promise<void> {
   const window = await chrome.windows.get(tab.windowId).catch(() => undefined)
-  const isAsMade = window?.state === 'normal' && !window.focused
+  const isAsMade = window?.state === 'normal' && !window.focused && !tab.hadRealInput
   if (!tab.client.throwaway || !isAsMade || uses >= MAX_USES || tab.closedBecause !== undefined)
     return closeTab(tab, reason)
   const [, left] = await Promise.all([releaseTab(tab, reason), leave(tab)])
