@@ -94,6 +94,18 @@ test.for([1, 2])('no real pointer is over the page: %i', async (_, { page, conte
   await page.mouse.move(20, 20, { input: 'debugger' })
 })
 
+let kept
+test.for([1, 2])('a page that asks just as its test ends does not hang, so its tab is kept: %i', async (_, { page, context }) => {
+  await page.goto('/pages/show')
+  const { frameTree } = await (await context.newCDPSession(page)).send('Page.getFrameTree')
+  expect(frameTree.frame.id).toBe((kept ??= frameTree.frame.id))
+  await page.evaluate(() => void setTimeout(() => {
+    for (const end = Date.now() + 400; Date.now() < end; );
+    alert('Too late')
+  }, 20))
+  await page.waitForTimeout(100)
+})
+
 let unvisited
 test.for([1, 2])('a link looks unvisited: %i', async (_, { page }) => {
   await page.goto('/pages/show?html=<a href=show?visited>Link</a>')
@@ -106,5 +118,5 @@ test('a test finds the browser as the first one did, however the one before it h
   const { url } = await startSites()
   const config = configWith(`{ baseURL: '${url}', timeout: 20_000 }`)
   const { output } = await createProject({ 'vitest.config.ts': config, 'a.spec.js': SPEC }).vitest([], { SITE: url })
-  expect(output).toContain('Tests  18 passed (18)')
+  expect(output).toContain('Tests  20 passed (20)')
 })

@@ -16,7 +16,7 @@ const answerers = new Map<string, Answerer>()
 /** The rules of the replies that have not been read yet. */
 const replies = new Map<string, { tab: OwnedTab; id: number }>()
 
-/** Answers `askWorker(topic)`. The page can ask too. */
+/** Answers `askBlocking(topic)`. The page can ask too. */
 export function onSyncRequest(topic: string, answerer: Answerer): void {
   answerers.set(topic, answerer)
 }
@@ -61,9 +61,6 @@ onDocumentMessage('question.done', (key: string) => void removeSyncReply(key))
 
 addTabHooks({
   async released(tab) {
-    const unread = [...replies].filter(([, reply]) => reply.tab === tab).map(([key]) => key)
-    await Promise.all(unread.map((key) => writeSyncReply(key, 'null')))
-    // The page needs a moment to read that no answer will come.
-    for (const key of unread) setTimeout(() => void removeSyncReply(key), 1000)
+    await Promise.all([...replies].filter(([, reply]) => reply.tab === tab).map(([key]) => removeSyncReply(key)))
   },
 })

@@ -1,9 +1,11 @@
 /** Asks the worker something while the page stands still, as it does during a real dialog. */
-import { MAILBOX, PENDING, type SyncRequest } from '../../shared/blocking.ts'
+import { MAILBOX, PENDING, SETTINGS_REPLY, type SyncRequest } from '../../shared/blocking.ts'
 import type { FromDocument } from '../../shared/port-messages.ts'
 
 /** How long the worker gets to show that it has the question. */
 const SILENCE_MS = 10_000
+/** Most answers come sooner, and so cost no look at whether the tab is still ours. */
+const DOUBT_MS = 50
 /** The cookie's end is what ends the wait if the worker has gone. */
 const COOKIE_SECONDS = 60
 
@@ -50,6 +52,8 @@ export function askBlocking(post: (message: FromDocument) => void, topic: string
     text = by === 'rule' ? readSyncReply(key) : readCookie(key)
     const waited = performance.now() - start
     if (text === undefined ? heard || waited > SILENCE_MS : text !== PENDING) break
+    // A page that stands still cannot hear that its tab was released, but the tab's settings have gone with it.
+    if (by === 'rule' && text === undefined && waited > DOUBT_MS && !readSyncReply(SETTINGS_REPLY)) break
     // This thread cannot sleep, but it can spare the browser's process its requests.
     for (const next = start + waited + Math.min(waited / 8, 50); performance.now() < next;) continue
   }
