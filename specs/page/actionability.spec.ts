@@ -112,3 +112,17 @@ test('a click waits for an entrance that has yet to begin', async ({ page }) => 
   await page.getByRole('button', { name: 'Save' }).click()
   await expect(page).toHaveTitle('in0')
 })
+
+test.for(['', 'defer'])('a click waits for the scripts of a new document: <script %s>', async (defer, { page }) => {
+  const listen = `addEventListener('DOMContentLoaded', () => (b.onclick = () => (b.textContent = 'Ordered')))`
+  const slow = `<script ${defer} src="${show('', { delay: 300 })}"></script>`
+  await page.goto(show(`<button id="b">Order</button><script>${listen}</script>${slow}`), { waitUntil: 'commit' })
+  await page.getByRole('button').click()
+  expect(await page.getByRole('button').textContent()).toBe('Ordered')
+})
+
+test('a document whose script never comes can be used', async ({ page }) => {
+  await page.goto(show('<input type="checkbox"><script src="/pages/never"></script>'), { waitUntil: 'commit' })
+  await page.getByRole('checkbox').click()
+  await expect(page.getByRole('checkbox')).toBeChecked()
+})

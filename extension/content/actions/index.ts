@@ -3,6 +3,7 @@ import type { ActionResult } from '../../../framework/shared/protocol/commands/f
 import type { ContentStep } from '../commands/step.ts'
 import { viewportRatio } from '../dom/geometry.ts'
 import { withOne } from '../locators/locate.ts'
+import { startUp } from '../waiting/start-up.ts'
 import { afterCheck, beforeCheck } from './check.ts'
 import { dispatch } from './dispatch.ts'
 import { drop, setFiles } from './files.ts'
@@ -21,7 +22,8 @@ async function scrollIntoView(step: ContentStep): Promise<ActionResult> {
   })
 }
 
-export function act(action: Action, step: ContentStep): Promise<ActionResult> {
+export async function act(action: Action, step: ContentStep): Promise<ActionResult> {
+  await startUp(step)
   switch (action.do) {
     case 'point':
       return point(action, step)
