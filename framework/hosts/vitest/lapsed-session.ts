@@ -3,7 +3,7 @@ import { runInThisContext } from 'node:vm'
 import type { SignedOutWhen } from '../../core/options/options.ts'
 import type { Step, StepGuard } from '../../core/steps/scope.ts'
 import { PRELUDE } from '../../driver/tab/evaluate.ts'
-import { TARGET } from '../../driver/tab/target.ts'
+import { TARGET, Target } from '../../driver/tab/target.ts'
 import { matchesUrl } from '../../driver/tab/urls.ts'
 import type { TestSession } from '../../fixtures/page/browser.ts'
 import type { ContextState } from '../../fixtures/page/context-state.ts'
@@ -19,6 +19,7 @@ export type AskPerson = (page: Page, isDone: () => Promise<boolean>) => Promise<
 
 /** Steps that change nothing on a site, and so can be done again. */
 const PASSIVE = /^(?:go to|reload|wait for|read|count|open a page|connect to)\b/
+const SIGNING_OUT = /(?:sign|log)[ _-]?(?:out|off)|^clear cookies$/i
 /** Single sign-on passes through its sign-in page by itself. */
 const PASSING_MS = 5000
 const LOOK_MS = 200
@@ -26,6 +27,12 @@ const ON_PURPOSE = 'A test that goes there on purpose takes test.use({ signedOut
 
 const withoutQuery = (url: string): string => url.split('?')[0]!
 const askedUrl = (page: Page): string | undefined => page[TARGET].tab.askedUrl
+
+/** Whether an assertion that has passed would have done so on any other page too. */
+async function saysAbsent(title: string, target: Target): Promise<boolean> {
+  if (/\.not\.(?!toBeHidden)\w+\(\)$/.test(title)) return true
+  return target.query.length > 0 && (await target.read('count', { read: 'count' }, { ifNoFrame: 0 })) === 0
+}
 
 /** The plugin's function, in a worker, where it lacks the config's variables. */
 export function ruleFromSource(source: string): SignedOutWhen {
@@ -45,6 +52,8 @@ export function ruleFromSource(source: string): SignedOutWhen {
 class SessionWatch implements StepGuard {
   /** Once the test has done something on the site, it may have signed out itself. */
   #hasActed = false
+  /** It has asked to be signed out, or has asserted something that the sign-in page shows. */
+  #meansIt = false
   #recovering: Promise<boolean> | undefined
 
   constructor(
@@ -57,6 +66,7 @@ class SessionWatch implements StepGuard {
   async around<T>(step: Step, run: () => Promise<T>): Promise<T> {
     const isPassive = step.kind === 'assertion' || PASSIVE.test(step.title)
     this.#hasActed ||= step.title === 'clear cookies' || (!isPassive && this.#pages.length > 0)
+    this.#meansIt ||= !isPassive && SIGNING_OUT.test(step.title)
     if (this.when === undefined) return run()
     let result: T
     try {
@@ -67,7 +77,7 @@ class SessionWatch implements StepGuard {
       throw error
     }
     // What an assertion found on a sign-in page, such as that an error is absent, says nothing about the app.
-    const hasRecovered = !this.#hasActed && (await this.#recover())
+    const hasRecovered = (!this.#hasActed || (await this.#provesNothing(step))) && (await this.#recover())
     return hasRecovered && !step.title.startsWith('wait for') ? run() : result
   }
 
@@ -75,6 +85,14 @@ class SessionWatch implements StepGuard {
     if (this.when === undefined && this.#hasActed) return
     const page = await this.#findSignedOut()
     if (page) throw this.#error(page, 'No baseline is written from that page.')
+  }
+
+  async #provesNothing({ kind, title, subject }: Step): Promise<boolean> {
+    if (this.#meansIt || kind !== 'assertion' || !(subject instanceof Target)) return false
+    if ((await this.#findSignedOut())?.[TARGET].tab !== subject.tab) return false
+    if (await saysAbsent(title, subject)) return true
+    this.#meansIt = true
+    return false
   }
 
   get #pages(): Page[] {

@@ -52,6 +52,31 @@ describe.runIf(HAS_DESKTOP)('a lapsed session', () => {
     expect(output).toContain('Tests  5 passed (5)')
   })
 
+  test('is found by an assertion of absence after a click, unless the test has meant to sign out', async () => {
+    const spec = `${IMPORTS}
+      test.beforeEach(({ page }) => page.goto('/show?html=<a href=/account>Account</a> <a href=/login>Sign out</a>'))
+      const ABSENCES = {
+        hidden: (page) => expect(page.getByText('Overdrawn')).toBeHidden(),
+        none: (page) => expect(page.getByRole('alert')).toHaveCount(0),
+        not: (page) => expect(page).not.toHaveTitle('Error'),
+      }
+      test.for(Object.keys(ABSENCES))('%s', async (kind, { page }) => {
+        await page.getByText('Account').click()
+        await expect(ABSENCES[kind](page)).rejects.toThrow('is signed out')
+      })
+      test('signs out', async ({ page }) => {
+        await page.getByText('Sign out').click()
+        await ABSENCES.hidden(page)
+      })
+      test('expects the sign-in page', async ({ page }) => {
+        await page.getByText('Account').click()
+        await expect(page.getByLabel('Password')).toBeVisible()
+        await ABSENCES.hidden(page)
+      })`
+    const { output } = await person.project({ 'a.spec.ts': spec }, "signedOutWhen: '/login', timeout: 1000").vitest()
+    expect(output).toContain('Tests  5 passed (5)')
+  })
+
   test('without the option, a failure says where it ended, and no baseline is written', async () => {
     const project = person.project({
       'a.spec.ts': `${IMPORTS}
