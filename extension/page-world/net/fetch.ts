@@ -1,7 +1,7 @@
 import { describeResponse } from '../../../framework/shared/protocol/net/body-reading.ts'
 import type { Order, RequestChanges } from '../../../framework/shared/protocol/net/orders.ts'
 import type { Fetched } from '../../../framework/shared/protocol/net/page-reports.ts'
-import { payloadBytes } from '../../../framework/shared/protocol/net/payload.ts'
+import { isBodyless, payloadBytes } from '../../../framework/shared/protocol/net/payload.ts'
 import { shadow, wrapMethod } from './patch.ts'
 import { hookResponseBodies, watchResponse } from './response-copy.ts'
 import { ABORTED, type Call, FAILED, isNetworkUrl, type Tap, withoutFragment } from './tap.ts'
@@ -89,7 +89,7 @@ function awaitOrders(call: Call, request: Request, held: boolean): Promise<Respo
         body?.close()
         body?.byobRequest?.respond(0)
       } else {
-        const empty = request.method === 'HEAD' || [204, 205, 304].includes(order.status)
+        const empty = isBodyless(request.method, order.status)
         const start = (controller: ReadableByteStreamController): void => void (body = controller)
         const stream = empty ? null : new ReadableStream({ type: 'bytes', start, cancel: () => (body = undefined) })
         resolve(dress(new NativeResponse(stream, order), request, order))

@@ -3,7 +3,8 @@ import type { TestOptions } from '../../core/options/options.ts'
 import type { BrowserLaunchOptions } from '../../core/options/playwright-config.ts'
 import type { Fixtures } from '../vitest/fixtures.ts'
 import type { Definitions, Details, RidealongTest } from '../vitest/playwright-types.ts'
-import type { TestInfo, WorkerInfo } from '../vitest/test-info.ts'
+import type { TestInfo } from '../vitest/test-info.ts'
+import type { WorkerInfo } from '../vitest/worker-info.ts'
 
 /** The fixtures that belong to one test. */
 export type PlaywrightTestArgs = Pick<Fixtures, 'context' | 'page' | 'request'>

@@ -3,9 +3,10 @@ import type { TestContext } from 'vitest'
 import { needing, needsOf, splitFixture, type Callable, type FixtureTable, type Values } from './fixture-table.ts'
 import { OPTION_NAMES } from './fixtures.ts'
 import { CONSTANT_FIXTURES } from './playwright-types.ts'
-import { TestInfo, WorkerInfo } from './test-info.ts'
+import { TestInfo } from './test-info.ts'
 import { runningTask } from './test-state.ts'
 import { limitOf } from './time-limit.ts'
+import { WorkerInfo } from './worker-info.ts'
 
 /** A test's `browser` and `request` are made from its options, so neither an option nor a worker can wait for them. */
 const EARLY: Record<string, string> = { browser: 'workerBrowser', request: 'plainRequest' }

@@ -1,5 +1,6 @@
 import type { Tab } from '../../../driver/tab/tab.ts'
 import type { Order, SocketOrder } from '../../../shared/protocol/net/orders.ts'
+import { isBodyless } from '../../../shared/protocol/net/payload.ts'
 import { type Answer, type Outlet, statusTextOf } from '../answers/answer.ts'
 import type { Exchange } from '../capture/exchange.ts'
 import type { PageCall } from '../capture/page-call.ts'
@@ -51,7 +52,7 @@ export class CallOrders {
     const data = (bytes: Buffer): Order => ({ do: 'data', data: { base64: bytes.toString('base64') } })
     if (body.length <= PART_BYTES) return this.send(head, data(body), { do: 'end' })
     const { type, method } = this.call.exchange
-    if (type !== 'beacon' && method !== 'HEAD' && ![204, 205, 304].includes(head.status)) this.call.knownBody = body
+    if (type !== 'beacon' && !isBodyless(method, head.status)) this.call.knownBody = body
     this.send({ ...head, bodyIsKnown: true })
     for (let at = 0; at < body.length; at += PART_BYTES) this.send(data(body.subarray(at, at + PART_BYTES)))
     this.send({ do: 'end' })

@@ -41,3 +41,8 @@ export function concat(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
   }
   return bytes
 }
+
+/** Whether HTTP gives an answer with this status, to a request with this method, no body. */
+export function isBodyless(method: string, status: number): boolean {
+  return method === 'HEAD' || [204, 205, 304].includes(status)
+}
