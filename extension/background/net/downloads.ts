@@ -31,6 +31,7 @@ interface Navigation {
 export interface ArrivingFile {
   /** As the server has promised it, or 0. */
   length: number
+  isCompressed: boolean
   /** Settles when its request ends, with the network's error if there was one. */
   failure: Promise<string | undefined>
 }
@@ -116,11 +117,12 @@ export async function takeDownload(
   if (!/^\s*attachment/i.test(disposition) && !SAVED_TYPE.test(type)) return false
   // A header may hold only Latin-1, and a file's name is often sent as plain UTF-8.
   const headers = { 'content-type': type, 'content-disposition': disposition.replace(/[^ -~]+/g, encodeURIComponent) }
-  const length = header('content-encoding') ? 0 : Number(header('content-length'))
+  const isCompressed = header('content-encoding') !== ''
+  const length = isCompressed ? 0 : Number(header('content-length'))
   const { promise: failure, resolve: onEnd } = Promise.withResolvers<string | undefined>()
   navigation.file = { head, onEnd }
   if (!length) chrome.downloads.onDeterminingFilename.addListener(naming)
-  const open = async (): Promise<Response> => new Response(body({ length, failure }), { headers })
+  const open = async (): Promise<Response> => new Response(body({ length, isCompressed, failure }), { headers })
   // The navigation has to stay paused until all has been read. The step that has begun it need not wait.
   endNavigation(tab, navigation.url)
   await reportDownload({ id: `net.${id}`, url, name: '', length }, open, (part) => {
