@@ -118,5 +118,26 @@ describe.runIf(HAS_DESKTOP)('an everyday browser, without "Allow User Scripts"',
             await expect.poll(() => page.evaluate('log'), PATIENT).toEqual(expected)
           }, 120_000)`,
       }))
+
+    test("a page keeps its height while another test's debugger has brought the bar", () =>
+      expectToPass({
+        'a.spec.ts': `${HEAD}
+          test.use({ allowDebugger: true })
+          for (let round = 0; round < 4; round++) {
+            test('has a route ' + round, ({ page }) => page.route('**/none', (route) => route.abort()))
+            test('has none ' + round, async ({ page }) => {
+              await page.goto(served('<p>Tea</p>'))
+              const heights = await page.evaluate(async () => {
+                const seen = new Set()
+                for (let look = 0; look < 40; look++) {
+                  seen.add(innerHeight)
+                  await new Promise((next) => setTimeout(next, 10))
+                }
+                return [...seen]
+              })
+              expect(heights).toEqual([720])
+            })
+          }`,
+      }))
   })
 })

@@ -57,6 +57,8 @@ export class OwnedTab {
   lent = false
   /** Chrome keeps such input's state through navigations: a later page would be hovered where the pointer last was. */
   hadRealInput = false
+  /** Whether its viewport is on its way back from the debugger's bar. Its steps wait for that. */
+  isPinning = false
 
   constructor(
     readonly id: number,
