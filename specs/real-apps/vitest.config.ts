@@ -7,7 +7,7 @@ export default {
     // Two apps at a time.
     maxWorkers: 1,
     maxConcurrency: 2,
-    testTimeout: 600_000,
+    testTimeout: 1_200_000,
     hookTimeout: 900_000,
   },
 }

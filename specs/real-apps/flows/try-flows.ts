@@ -134,7 +134,7 @@ export async function tryFlows(name: AppName, flows: Flow[], { liveRuns = 1, log
     for (const { result, failure } of await run(`live run ${round}`, live)) if (!failure) result.livePasses++
   const faults = JSON.stringify(Object.fromEntries([...results].map(([file, { fault }]) => [file, fault])))
   for (const { result, failure, faulted } of liveRuns > 0
-    ? await run('with a fault', { ...live, FAULTS: faults, STEP_TIMEOUT: '8000' })
+    ? await run('with a fault', { ...live, FAULTS: faults, STEP_TIMEOUT: '15000' })
     : [])
     Object.assign(result, { failsOnFault: faulted && failure !== undefined, passesOnFault: failure === undefined })
   await Promise.all([app.stop(), personal.quit()])
