@@ -86,7 +86,7 @@ export function readyPort(tab: OwnedTab, frame: FrameState): DocumentPort | { fa
   const { driver, hooks } = injectionOf(tab, frame.documentId)
   if (typeof driver === 'object') return driver
   const port = tab.ports.get(frame.documentId)
-  return driver === 'done' && hooks !== 'pending' && port?.hello && !tab.isPinning ? port : undefined
+  return driver === 'done' && hooks !== 'pending' && port?.hello ? port : undefined
 }
 
 function receive(tab: OwnedTab, port: DocumentPort, message: FromDocument): void {

@@ -72,7 +72,7 @@ async function portOf(
         `could not ${target.title}: its frame has been removed`,
         'A frameLocator() finds the iframe anew at each step.',
       )
-    if (!frame) return undefined
+    if (!frame || tab.isPinning) return undefined
     const ready = frame.error ? undefined : readyPort(tab, frame)
     if (ready instanceof DocumentPort) {
       tab.assertAllowed(tab.siteOf(ready))
