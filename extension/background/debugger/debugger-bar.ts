@@ -21,8 +21,8 @@ const PINNING_MS = 1000
 /** As last seen, so that a window which the screen keeps too small is not tried again and again. */
 const heights = new WeakMap<OwnedTab, number | undefined>()
 const covered = new WeakSet<OwnedTab>()
-/** Each is tried once: Chrome may refuse the debugger. */
-const pinned = new WeakSet<OwnedTab>()
+/** Chrome may have refused the debugger. Or a picture has borrowed it, and its return would give the page a `focus`. */
+const leftAlone = new WeakSet<OwnedTab>()
 let lastAttached = 0
 
 const isWithin = (ms: number): boolean => Date.now() < lastAttached + ms
@@ -33,8 +33,8 @@ const isOursToKeep = (tab: OwnedTab): boolean =>
 
 /** A covered page takes only the first of the sizes that the sliding bar gives it, so resizing its window is no help. */
 async function pinIfCovered(tab: OwnedTab): Promise<void> {
-  if (!covered.has(tab) || pinned.has(tab) || !isOursToKeep(tab)) return
-  pinned.add(tab)
+  if (!covered.has(tab) || leftAlone.has(tab) || !isOursToKeep(tab)) return
+  leftAlone.add(tab)
   tab.isPinning = true
   await Promise.race([Promise.allSettled([pinIfAllowed(tab)]), pause(PINNING_MS)])
   tab.isPinning = false
@@ -57,9 +57,10 @@ async function keepViewports(): Promise<void> {
   }
 }
 
-attachListeners.add(({ tab: { client } }) => {
+attachListeners.add(({ tab: attached }) => {
   // A launched browser shows no bar.
-  if (client.throwaway) return
+  if (attached.client.throwaway) return
+  leftAlone.add(attached)
   const isKeeping = isWithin(LINGER_MS)
   lastAttached = Date.now()
   if (!isKeeping) void keepViewports()
